@@ -1,0 +1,56 @@
+import type { Command, CompactionFacts, HarnessLabel } from '../../shared/harnesses.ts';
+import type { SessionFacts } from '../../shared/sessions.ts';
+import type { Scanner } from '../stores/scanner.ts';
+import type { Row, RowsPart, Source } from '../stores/source.ts';
+import type { Decoder } from './decoder.ts';
+import type { SampleWriter } from './sample.ts';
+
+/** A home folder to look in. It can come from any system, so look at every system's paths under it. */
+export interface Place {
+  readonly home: string;
+  /** Empty for every home but the user's own. */
+  readonly env: Readonly<Record<string, string | undefined>>;
+}
+
+export type Resume = { readonly command: Command; readonly note?: string } | { readonly unavailable: string };
+
+export interface Harness extends HarnessLabel {
+  /** Other names that the command line accepts. */
+  readonly aliases?: readonly string[];
+  /** Harnesses of one family share session keys, so a session that two of them find is listed once. Default: `id`. */
+  readonly family?: string;
+
+  /** The folders where a store can be, whether or not they exist. */
+  roots(place: Place, scanner: Scanner): string[];
+  /** The history lies in project folders, so `discover` is also given each project that other sessions name. */
+  readonly livesInProjects?: boolean;
+  /** The files and folders under a root whose changes matter. A folder is watched to any depth. */
+  watched(root: string): string[];
+  /** Lists sources by names and sizes. Whatever needs a file's content goes through `scanner.remember`. */
+  discover(root: string, scanner: Scanner): Source[];
+  /** The sources in one stray file, if its name and first bytes show it to be this harness's. */
+  adopt(path: string, head: string, scanner: Scanner): Source[];
+  readRows?(part: RowsPart): Promise<Iterable<Row> | AsyncIterable<Row>>;
+
+  /** Raise it when the same records would decode differently: the index then reads these sources again. */
+  readonly decoderVersion: number;
+  /** Loaded on demand, since most commands decode nothing. */
+  decoder(): Promise<Decoder>;
+  /** Writes small stores in the harness's format, for the demo and for tests. */
+  sampleWriter(): Promise<SampleWriter>;
+
+  /** To be run in the session's cwd. */
+  resume(session: SessionFacts): Resume;
+  /** Opens a new interactive session with a first prompt, where the harness can. */
+  launch?(prompt: string): Command;
+  /** How to register an MCP server, where the harness takes them. */
+  mcpSetup?(name: string, server: Command): { readonly where: string; readonly text: string };
+
+  readonly compaction: CompactionFacts;
+  /** The instruction files, relative to the project, that outlast a compaction. `personal` is not committed. */
+  readonly anchors: { readonly shared: string; readonly personal?: string } | null;
+}
+
+export function familyOf(harness: Harness): string {
+  return harness.family ?? harness.id;
+}

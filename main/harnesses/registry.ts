@@ -1,0 +1,14 @@
+import { UserError } from '../../shared/errors.ts';
+import type { Harness } from './harness.ts';
+
+export const HARNESSES: readonly Harness[] = [];
+
+export function findHarness(name: string): Harness | undefined {
+  return HARNESSES.find((harness) => harness.id === name || harness.aliases?.includes(name));
+}
+
+export function harnessNamed(name: string): Harness {
+  const harness = findHarness(name);
+  if (harness) return harness;
+  throw new UserError(`Unknown harness "${name}". Known: ${HARNESSES.map(({ id }) => id).join(', ')}.`);
+}

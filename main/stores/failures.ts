@@ -1,0 +1,18 @@
+import { codeOf, messageOf } from '../../shared/errors.ts';
+import { lookup } from '../../shared/json.ts';
+
+const CAUSES: Readonly<Record<string, string>> = {
+  EACCES: 'permission denied',
+  EPERM: 'permission denied',
+  ENOENT: 'it no longer exists',
+  EISDIR: 'it is a folder',
+  ELOOP: 'its symbolic links form a loop',
+  EIO: 'the disk reported an input/output error',
+  SQLITE_BUSY: 'another program has it locked',
+  SQLITE_NOTADB: 'it is not an SQLite database',
+  SQLITE_CORRUPT: 'the database is damaged',
+};
+
+export function describeFailure(error: unknown): string {
+  return `Cannot be read: ${lookup(CAUSES, codeOf(error)) ?? messageOf(error)}`;
+}

@@ -1,0 +1,75 @@
+import type { Cost, StatedTotal, Tokens } from './usage.ts';
+
+/** A continuation is the same conversation under a new id, as after some harnesses' compactions. */
+export type Relation = 'subagent' | 'fork' | 'continuation';
+
+/** What a decoder learns about a session as a whole. */
+export interface SessionFacts {
+  readonly nativeId?: string;
+  /** A title that the harness or the user gave. Without one, the first prompt serves. */
+  readonly title?: string;
+  readonly cwd?: string;
+  /** The folder to group the session under, where the store names one apart from the cwd. */
+  readonly projectPath?: string;
+  /** Applies to the requests that follow. */
+  readonly branch?: string;
+  /** Models that neither a reply nor a request names. */
+  readonly models?: readonly string[];
+  /** The release of the harness. */
+  readonly harnessVersion?: string;
+  /** Only where the store states a version of its format. */
+  readonly formatVersion?: string;
+  /** Set when the records show that the session belongs to a relative of the harness that found it. */
+  readonly harness?: string;
+  /** When this session itself was opened, in epoch milliseconds; for a fork, not the time of its copied history. */
+  readonly openedAt?: number;
+  /** The time of the last activity, for stores whose events have none. */
+  readonly updatedAt?: number;
+  readonly parent?: { readonly key: string; readonly relation: Relation };
+  /**
+   * Copied history keeps its event and request keys, so whatever key an ancestor also has is inherited.
+   * Without this, the decoder marks copies itself.
+   */
+  readonly sharesKeys?: boolean;
+  /** Equal for sessions that begin with the same history. Finds the parent of a fork that does not name one. */
+  readonly lineage?: string;
+  /** The parent's events come before this session's without being copied: all, or those below an ordinal. */
+  readonly base?: { readonly beforeOrdinal: number | null };
+  readonly contextWindow?: number;
+  /** How full the context is now, where that is stated apart from any request. */
+  readonly contextTokens?: number;
+  readonly statedTotal?: StatedTotal;
+  /** The session stopped on a rate limit. Null once it has gone on. */
+  readonly rateLimit?: { readonly resetsAt: number | null } | null;
+  /** What the resume command needs, where that is not the native id. */
+  readonly resumeHandle?: string;
+}
+
+export interface Session {
+  /** Ours: the same after a rebuild of the index, and after the harness moves or compresses the file. */
+  readonly id: string;
+  readonly harness: string;
+  readonly nativeId: string | null;
+  readonly parentId: string | null;
+  readonly relation: Relation | null;
+  readonly title: string;
+  readonly cwd: string | null;
+  /** The folder of the project; a worktree has that of its main checkout. */
+  readonly project: string | null;
+  readonly branch: string | null;
+  readonly models: readonly string[];
+  /** ISO 8601. */
+  readonly startedAt: string | null;
+  readonly updatedAt: string | null;
+  /** Only the archive still has it. */
+  readonly sourceGone: boolean;
+  readonly starred: boolean;
+  readonly events: number;
+  readonly prompts: number;
+  readonly compactions: number;
+  /** The session's own, without its children's or inherited. Null when it records none. */
+  readonly usage: Tokens | null;
+  readonly cost: Cost;
+  /** Changes whenever the session's events do. */
+  readonly revision: number;
+}
