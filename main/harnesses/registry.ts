@@ -1,7 +1,8 @@
 import { UserError } from '../../shared/errors.ts';
+import { codex } from './codex/index.ts';
 import type { Harness } from './harness.ts';
 
-export const HARNESSES: readonly Harness[] = [];
+export const HARNESSES: readonly Harness[] = [codex];
 
 export function findHarness(name: string): Harness | undefined {
   return HARNESSES.find((harness) => harness.id === name || harness.aliases?.includes(name));
