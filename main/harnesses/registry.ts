@@ -1,8 +1,10 @@
 import { UserError } from '../../shared/errors.ts';
+import { claudeCode } from './claude-code/index.ts';
+import { claudeDesktop } from './claude-desktop/index.ts';
 import { codex } from './codex/index.ts';
 import type { Harness } from './harness.ts';
 
-export const HARNESSES: readonly Harness[] = [codex];
+export const HARNESSES: readonly Harness[] = [claudeCode, claudeDesktop, codex];
 
 export function findHarness(name: string): Harness | undefined {
   return HARNESSES.find((harness) => harness.id === name || harness.aliases?.includes(name));

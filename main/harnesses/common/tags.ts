@@ -33,10 +33,10 @@ export function peelTags(text: string, tags: readonly string[]): Peeled {
   for (;;) {
     const trimmed = rest.trimEnd();
     const tag = tags.find((name) => trimmed.endsWith(`</${name}>`));
-    const open = tag === undefined ? -1 : trimmed.lastIndexOf(`\n<${tag}>`);
+    const open = tag === undefined ? -1 : trimmed.lastIndexOf(`<${tag}>`);
     if (tag === undefined || open < 0) break;
-    trailing.push({ tag, text: trimmed.slice(open + tag.length + 3, -tag.length - 3).trim() });
-    rest = trimmed.slice(0, open).replace(/\n$/, '');
+    trailing.push({ tag, text: trimmed.slice(open + tag.length + 2, -tag.length - 3).trim() });
+    rest = trimmed.slice(0, open).trimEnd();
   }
   return { rest, spans: [...leading, ...trailing.reverse()] };
 }

@@ -1,0 +1,28 @@
+import { join } from 'node:path';
+import type { Harness } from '../harness.ts';
+import { mcpSetup, resumeInTerminal } from './commands.ts';
+import { COMPACTION_FACTS } from './compaction-facts.ts';
+import { adoptTranscript, discoverSessions } from './discover.ts';
+
+export const claudeCode: Harness = {
+  id: 'claude-code',
+  name: 'Claude Code',
+  aliases: ['claude'],
+  colour: '#d97757',
+
+  roots: ({ home, env }) => [...new Set([env.CLAUDE_CONFIG_DIR || join(home, '.claude'), join(home, '.claude')])],
+  watched: (root) => [join(root, 'projects'), join(root, 'history.jsonl')],
+  discover: (root, scanner) => discoverSessions(root, scanner),
+  adopt: adoptTranscript,
+
+  decoderVersion: 1,
+  decoder: async () => (await import('./decoder.ts')).decoder,
+  sampleWriter: async () => (await import('./sample.ts')).sampleWriter,
+
+  resume: resumeInTerminal,
+  launch: (prompt) => ['claude', ...(prompt.startsWith('-') ? ['--'] : []), prompt],
+  mcpSetup,
+
+  compaction: COMPACTION_FACTS,
+  anchors: { shared: 'CLAUDE.md', personal: 'CLAUDE.local.md' },
+};
