@@ -1,0 +1,60 @@
+import { wordSet } from '../text/cues.ts';
+
+/** Programs that look at or shuffle files. Their failure says nothing about an edit, and their output is not theirs. */
+const HOUSEKEEPING = wordSet(`
+  ack ag awk basename bat cat cd chmod cmp command cp cut date df diff dirname du echo egrep env export false fd fgrep
+  file find gh git grep head jq kill less ln ls lsof mkdir mv nl open pgrep pkill popd printf ps pushd pwd readlink
+  realpath rg rm rmdir sed set sleep sort source stat tail tee test touch tr tree true type uniq wc which xargs [ [[ .
+  for do done if then else fi while apply_patch dir findstr get-childitem get-content select-string
+`);
+
+/** The simple commands of a command line, each as its words. Here-documents and redirections are left out. */
+export function simpleCommands(commandLine: string): string[][] {
+  const script = commandLine.replace(/<<-?\s*(['"]?)(\w+)\1[\s\S]*?(?:\n\2\b|$)/g, '').replace(/\\\n/g, ' ');
+  const commands: string[][] = [[]];
+  let redirected = false;
+  for (const [token] of script.matchAll(
+    /\d?>&\d|&?\d?>>?|&&|\|\||[;|&\n()]|(?:"(?:[^"\\]|\\.)*"|'[^']*'|[^\s;|&()>"'])+/g,
+  )) {
+    if (/^(?:&&|\|\||[;|&\n()])$/.test(token)) commands.push([]);
+    else if (!redirected && !/^&?\d?>/.test(token)) commands.at(-1)?.push(token.replace(/^(["'])(.*)\1$/s, '$2'));
+    redirected = /^&?\d?>>?$/.test(token);
+  }
+  return commands.map(withoutWrappers).filter((words) => words.length > 0);
+}
+
+function withoutWrappers(words: readonly string[]): string[] {
+  const program = words.findIndex((word) => !/^(?:\w+=.*|sudo|time|timeout|env|\d+s?|#.*)$/s.test(word));
+  return program < 0 || words[0]?.startsWith('#') ? [] : words.slice(program);
+}
+
+/** The parts of a command line that build, test or run something; none for `ls`, `grep` or `git status`. */
+export function checksIn(commandLine: string): string[] {
+  return simpleCommands(commandLine)
+    .filter(([program = '']) => !HOUSEKEEPING.has(program.toLowerCase()))
+    .map((words) => words.join(' ').replace(/^(npm|pnpm|yarn|bun) run /, '$1 '));
+}
+
+/** Whether the exit status is that of a search at the end of the line, as in `npm test | grep FAIL`. */
+export function endsInSearch(commandLine: string): boolean {
+  return /^(?:[ef]?grep|rg|ag|ack)$/.test(simpleCommands(commandLine).at(-1)?.[0] ?? '');
+}
+
+/** The paths whose uncommitted changes a command line throws away; `.` stands for all. */
+export function discardedPaths(commandLine: string): string[] {
+  return simpleCommands(commandLine).flatMap(([program, ...words]) => {
+    const [verb, ...rest] = words[0] === '-C' ? words.slice(2) : words;
+    const operands = (list: readonly string[]): string[] => list.filter((word) => !word.startsWith('-'));
+    if (program === 'rm') return operands(words);
+    if (program !== 'git') return [];
+    if (verb === 'reset') return rest.includes('--hard') ? ['.'] : [];
+    if (verb === 'restore') return rest.includes('--staged') && !rest.includes('--worktree') ? [] : operands(rest);
+    return verb === 'checkout' && !rest.includes('-b') ? operands(rest) : [];
+  });
+}
+
+/** Whether `path` is `target` or lies under it. Either may be relative to a folder that is not known here. */
+export function isWithin(path: string, target: string): boolean {
+  const tidy = (text: string): string => `/${text.replaceAll('\\', '/').replace(/^\.?\/|\/$/g, '')}/`;
+  return target === '.' || tidy(path).includes(tidy(target)) || tidy(target).endsWith(tidy(path));
+}

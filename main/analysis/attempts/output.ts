@@ -1,0 +1,50 @@
+import { stripVTControlCharacters } from 'node:util';
+import { shorten } from '../text/wording.ts';
+
+/** Errors show at the start or the end of an output, which can be megabytes long. */
+const EDGE = 20_000;
+
+const FAILURE_SIGNS = [
+  /^\w*(?:Error|Exception)\b.*\n(?:.*\n){0,12}?\s+at .+:\d+/m,
+  /^Traceback \(most recent call last\):/m,
+  /^Exception in thread |^panic: |^thread '.*' .*panicked at|^Segmentation fault|^Unhandled exception/m,
+  /^\S+:\d+:in [`'].*\(\w*Error\)$/m,
+  /\berror TS\d+:|^error\[E\d+\]|^\S+:\d+:\d+: (?:fatal )?error\b|^npm (?:ERR!|error) /m,
+  /^\s*(?:--- FAIL|FAIL(?:ED)?\s)|^(?:=+|\s*Tests?:?|test result:).*\b[1-9]\d* failed|^# fail [1-9]/m,
+];
+
+/** From the most telling kind of line to the least. */
+const TELLING_LINES = [
+  /^(?:E\s+)?[\w.]*(?:Error|Exception)\b(?: \[\w+\])?:\s*\S|\berror(?: TS\d+|\[\w+\]):|:\d+:? (?:fatal )?error\b|^panic: |panicked at/,
+  /\bexpected\b.*\b(?:got|but|received|actual|to)\b|^assert/i,
+  /^(?:--- )?FAIL|^not ok|^[✗✕×●]|^(?:error|fatal)\b/i,
+  /\b(?:error|fail(?:ed|ure|s)?|cannot|not found|denied|undefined)\b/i,
+];
+const BOILERPLATE =
+  /^(?:(?:error: )?exit code:? \d+|(?:command|process) (?:exited|failed) with|at |throw |node\.js v|[\^~\s]+$)/i;
+
+function edgesOf(output: string): string {
+  const edges = output.length > 2 * EDGE ? `${output.slice(0, EDGE)}\n${output.slice(-EDGE)}` : output;
+  return stripVTControlCharacters(edges).replaceAll('\r', '');
+}
+
+/** A stack trace or a compiler's or test runner's verdict, which a pipe or `|| true` can hide from the exit status. */
+export function showsFailure(output: string): boolean {
+  const text = edgesOf(output);
+  return FAILURE_SIGNS.some((sign) => sign.test(text));
+}
+
+export function tellingLine(output: string): string | null {
+  const lines = edgesOf(output)
+    .split('\n')
+    .map((line) => line.trim().slice(0, 1000))
+    .filter((line) => line !== '' && !BOILERPLATE.test(line));
+  for (const pattern of TELLING_LINES) {
+    const at = lines.findIndex((line) => pattern.test(line));
+    const line = lines[at];
+    // A line that ends in a colon only announces the values that follow it.
+    if (line) return shorten(line.endsWith(':') ? `${line} ${lines[at + 1] ?? ''}`.trim() : line, 240);
+  }
+  const last = lines.at(-1);
+  return last ? shorten(last, 240) : null;
+}

@@ -1,0 +1,127 @@
+import type { EditedFile, FailedAttempt, Place, WorkDone, WorkingCommand } from '../../../shared/audit.ts';
+import type { HistoryEvent, ToolCall } from '../../../shared/events.ts';
+import { itemId, placeOf } from '../identity.ts';
+import { shorten } from '../text/wording.ts';
+import { type Change, changesOf, summarise, undoes } from './changes.ts';
+import { checksIn, discardedPaths, endsInSearch, isWithin } from './commands.ts';
+import { showsFailure, tellingLine } from './output.ts';
+
+interface Failure {
+  readonly checks: readonly string[];
+  readonly command: string;
+  readonly error: string | null;
+  readonly place: Place;
+}
+
+/** A change that a command failed after, for as long as that command has not passed. */
+interface Suspect {
+  readonly change: Change;
+  failure: Failure;
+}
+
+/** The shell's statuses for a program that could not be started, which no edit is to blame for. */
+const NOT_RUN = [126, 127];
+
+/** Follows the tool calls of a history, and knows at each point what has been tried and how it went. */
+export class WorkTracker {
+  /** Changes that no command has failed after. A passing linter does not clear them of a failing test. */
+  private untested: { readonly change: Change; readonly passed: Set<string> }[] = [];
+  private suspects: Suspect[] = [];
+  private readonly reverted: FailedAttempt[] = [];
+  private readonly files = new Map<string, EditedFile>();
+  private readonly commands = new Map<string, WorkingCommand>();
+  private sawOutcome = false;
+
+  observe(event: HistoryEvent): void {
+    if (event.kind !== 'tool' || event.abandoned) return;
+    const { tool } = event;
+    const place = placeOf(event);
+    const changes = tool.outcome === 'failed' ? [] : changesOf(tool, place);
+    for (const change of changes) this.observeChange(change);
+    if (tool.action === 'shell' && changes.length === 0 && tool.outcome !== 'none')
+      this.observeCommand(tool, event.text, place);
+  }
+
+  work(): WorkDone {
+    const unresolved = groupByFailure(this.suspects).map((group) => attemptOf(group));
+    return {
+      attempts: [...this.reverted, ...unresolved],
+      files: [...this.files.values()],
+      commands: [...this.commands.values()],
+      outcomesKnown: this.sawOutcome || this.files.size === 0,
+    };
+  }
+
+  private observeChange(change: Change): void {
+    const { path, deleted, place } = change;
+    this.discard((earlier) => isWithin(earlier.path, path) && undoes(change, earlier), place);
+    this.untested = [...this.untested.filter(({ passed }) => passed.size === 0), { change, passed: new Set() }];
+    this.files.set(path, { path, edits: (this.files.get(path)?.edits ?? 0) + 1, deleted, place });
+  }
+
+  private observeCommand({ command = '', outcome, exitCode }: ToolCall, output: string, place: Place): void {
+    this.sawOutcome = true;
+    const checks = checksIn(command);
+    const discarded = outcome === 'ok' || checks.length > 0 ? discardedPaths(command) : [];
+    this.discard(({ path }) => discarded.some((target) => isWithin(path, target)), place);
+    if (checks.length === 0 || NOT_RUN.includes(exitCode ?? 0)) return;
+    if (showsFailure(output) || (outcome === 'failed' && !endsInSearch(command))) {
+      this.observeFailure({ checks, command, error: tellingLine(output), place });
+    } else if (outcome === 'ok') this.observePass(checks, command, place);
+  }
+
+  private observeFailure(failure: Failure): void {
+    const key = failure.checks.join('\n');
+    const known = this.commands.get(key);
+    if (known) this.commands.set(key, { ...known, failsNow: true });
+    for (const suspect of this.suspects) if (covers(failure.checks, suspect.failure.checks)) suspect.failure = failure;
+    const blamed = this.untested.filter(({ passed }) => !passed.has(key));
+    this.suspects.push(...blamed.map(({ change }) => ({ change, failure })));
+    this.untested = [];
+  }
+
+  private observePass(checks: readonly string[], command: string, place: Place): void {
+    const key = checks.join('\n');
+    this.suspects = this.suspects.filter(({ failure }) => !covers(checks, failure.checks));
+    for (const { passed } of this.untested) passed.add(key);
+    // A script written out in the command line is a probe, and nothing to run again.
+    if (command.includes('\n') || command.length > 200) return;
+    this.commands.set(key, { command, passes: (this.commands.get(key)?.passes ?? 0) + 1, failsNow: false, place });
+  }
+
+  private discard(isUndone: (change: Change) => boolean, place: Place): void {
+    const undone = this.suspects.filter(({ change }) => isUndone(change));
+    this.reverted.push(...groupByFailure(undone).map((group) => attemptOf(group, place)));
+    this.suspects = this.suspects.filter((suspect) => !undone.includes(suspect));
+    this.untested = this.untested.filter(({ change }) => !isUndone(change));
+  }
+}
+
+/** Whether a run takes in what an earlier one ran: `npm test` takes in `npm test cart`. */
+function covers(checks: readonly string[], earlier: readonly string[]): boolean {
+  const withoutFlags = (check: string): string => `${check.replace(/ -\S*/g, '')} `;
+  const last = withoutFlags(earlier.at(-1) ?? '');
+  return checks.some((check) => last.startsWith(withoutFlags(check)));
+}
+
+interface Group {
+  readonly failure: Failure;
+  readonly changes: readonly Change[];
+}
+
+function groupByFailure(suspects: readonly Suspect[]): Group[] {
+  return [...new Set(suspects.map(({ failure }) => failure))].map((failure) => ({
+    failure,
+    changes: suspects.filter((suspect) => suspect.failure === failure).map(({ change }) => change),
+  }));
+}
+
+function attemptOf({ failure, changes: all }: Group, revertedAt?: Place): FailedAttempt {
+  const { command, error, place } = failure;
+  const changes = all.map(summarise);
+  const { added, path } = changes.at(-1) ?? { added: null, path: '' };
+  const others = changes.length > 1 ? ` (one of ${changes.length} edits)` : '';
+  const text = `${added ? `\`${added}\`` : 'An edit'} in ${path}${others} fails \`${shorten(failure.checks.join(' && '), 100)}\``;
+  const ending = revertedAt ? ({ outcome: 'reverted', revertedAt } as const) : ({ outcome: 'unresolved' } as const);
+  return { id: itemId('attempt', text), ...ending, text, changes, command, error, place };
+}

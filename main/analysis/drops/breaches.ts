@@ -1,0 +1,83 @@
+import type { Breach } from '../../../shared/audit.ts';
+import type { HistoryEvent, ToolCall } from '../../../shared/events.ts';
+import { isWithin, simpleCommands } from '../attempts/commands.ts';
+import { placeOf } from '../identity.ts';
+import { cue } from '../text/cues.ts';
+import { plainWording } from '../text/wording.ts';
+
+/** One thing that a rule forbids outright. */
+interface Ban {
+  /** A prompt that holds this word may have allowed it, or said the rule again. */
+  readonly topic: string;
+  readonly brokenBy: (tool: ToolCall) => Omit<Breach, 'place'> | null;
+}
+
+const NEGATIVE = '(?:do not|never|must not|no|avoid)(?: ever)?';
+/** Whether a condition was met cannot be read from a tool call. */
+const CONDITIONAL = cue(
+  'unless, until, without, except, before, after, if, when, while, outside, other than, but, by hand, manually',
+);
+const PATH = '[`"]?([\\w.@-]*(?:/[\\w.@-]*)+|[\\w-]*(?:\\.[\\w-]+)*\\.[a-z]\\w*)[`"]?';
+const OBJECT = `(?:(?:the|anything|any|files?|in|under|inside|to) )*${PATH}`;
+const PROTECTS = [
+  new RegExp(`${NEGATIVE} (?:touch|edit|modify|change|alter|write|changes|edits)(?:ing)?(?: or \\w+)? ${OBJECT}`),
+  new RegExp(`(?:hands off|stay (?:out of|away from)) ${OBJECT}`),
+  new RegExp(`leave ${OBJECT}(?: \\w+)? (?:alone|untouched|as is)`),
+  new RegExp(
+    `^${OBJECT}(?: \\w+)? (?:(?:is|are) (?:off[ -]limits|frozen|read-only)|must not be (?:touched|edited|modified|changed))`,
+  ),
+];
+const INSTALLS =
+  /^(?:(?:npm|pnpm|yarn|bun) (?:add|install|i)|(?:cargo|poetry|uv|bundle) add|go get|composer require)(?: -\S+)* [^-\s]/;
+
+/** The first call after a compaction that clearly does what a rule forbids. */
+export function findBreach(rule: string, after: readonly HistoryEvent[]): Breach | null {
+  let bans = bansOf(plainWording(rule));
+  for (const event of after) {
+    if (bans.length === 0 || event.kind === 'compaction') break;
+    if (event.kind === 'prompt') bans = bans.filter(({ topic }) => !event.text.toLowerCase().includes(topic));
+    if (event.kind !== 'tool' || event.tool.outcome === 'failed') continue;
+    const [breach] = bans.flatMap((ban) => ban.brokenBy(event.tool) ?? []);
+    if (breach) return { ...breach, place: placeOf(event) };
+  }
+  return null;
+}
+
+function bansOf(rule: string): Ban[] {
+  if (CONDITIONAL.test(rule)) return [];
+  const forbids = (what: string): RegExpExecArray | null => new RegExp(`\\b${NEGATIVE} ${what}`).exec(rule);
+  const bans = PROTECTS.flatMap((pattern) => pattern.exec(rule)?.[1] ?? []).map(pathBan);
+  const quoted = forbids('(?:(?:run|use|call)(?:n?ing)? )?`([^`]+)`')?.[1];
+  if (quoted) bans.push(commandBan(quoted, (line) => `${line} `.startsWith(`${quoted} `)));
+  const branch = forbids('push(?:ing|es)? (?:\\w+ )?to (?:the )?`?([\\w/-]+)')?.[1];
+  if (branch) bans.push(commandBan('push', (line) => new RegExp(`^git push .*[ :]${branch}(?: |$)`).test(line)));
+  if (forbids('force[ -]push')) bans.push(commandBan('push', (line) => /^git push\b.* (?:-f|--force)\b/.test(line)));
+  const verb = forbids('(?:git )?(push|commit|rebase|merge|stash)(?:t?ing|e?s)?(?: anything)?(?:[.!]|$)')?.[1];
+  if (verb) bans.push(commandBan(verb, (line) => `${line} `.startsWith(`git ${verb} `)));
+  if (forbids('(?:(?:add|install)(?:ing)? )?(?:any )?(?:new )?(?:dependenc|deps|packages)')) {
+    bans.push(commandBan('install', (line) => INSTALLS.test(line)));
+  }
+  return bans;
+}
+
+function pathBan(target: string): Ban {
+  return {
+    topic: target.split('/').findLast(Boolean) ?? target,
+    brokenBy: ({ action, edits, path }) => {
+      const edited = edits?.map((edit) => edit.path) ?? (action === 'edit' && path ? [path] : []);
+      const by = edited.find((file) => isWithin(file.toLowerCase(), target));
+      return by ? { by, action: 'edit' } : null;
+    },
+  };
+}
+
+function commandBan(topic: string, matches: (line: string) => boolean): Ban {
+  return {
+    topic,
+    brokenBy: ({ command = '' }) => {
+      const lines = simpleCommands(command).map((words) => words.join(' '));
+      const by = lines.find((line) => !line.includes('--dry-run') && matches(line.toLowerCase()));
+      return by ? { by, action: 'shell' } : null;
+    },
+  };
+}

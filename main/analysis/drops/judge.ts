@@ -1,0 +1,89 @@
+import type { DurableItem, EditedFile, Evidence, FailedAttempt, Judgement } from '../../../shared/audit.ts';
+import { isForeign } from '../durable/other-languages.ts';
+import { coverage, type Terms, termsOf } from '../text/terms.ts';
+import { bareWords, holdsWords } from '../text/wording.ts';
+import { findMatch } from './matching.ts';
+import { type Passage, passagesOf } from './passages.ts';
+import type { CompactionEvent, Survivors } from './survivors.ts';
+
+const VERBATIM: Judgement = { verdict: 'kept', evidence: { where: 'verbatim' } };
+const TELLS_OF_FAILURE =
+  /\b(?:fail|revert|undid|undone|broke|break|error|tried|attempt|abandon|did not work|rolled back)/;
+
+/** Says of anything from before one compaction whether the model still had it afterwards. */
+export class Judge {
+  private readonly survivors: Survivors;
+  private readonly summary: readonly Passage[];
+  private readonly summaryWords: string;
+  private readonly anchors: readonly { readonly label: string; readonly passages: readonly Passage[] }[];
+  /** The verdict on what is found nowhere. */
+  private readonly absent: Judgement;
+
+  constructor({ compaction, text }: CompactionEvent, survivors: Survivors) {
+    const readable = compaction.summary === 'readable';
+    this.survivors = survivors;
+    this.summary = readable ? passagesOf(text) : [];
+    this.summaryWords = readable ? bareWords(text) : '';
+    this.anchors = survivors.anchors.map((anchor) => ({ label: anchor.label, passages: passagesOf(anchor.text) }));
+    this.absent = { verdict: readable || compaction.summary === 'none' ? 'dropped' : 'unknown' };
+  }
+
+  statement(item: DurableItem): Judgement {
+    const match = findMatch(item, this.summary);
+    if (match && !match.alteration) return { verdict: 'kept', evidence: inSummary(match.passage) };
+    if (this.survivors.keepsEvent(item.place) || holdsWords(this.survivors.words, bareWords(item.gist)))
+      return VERBATIM;
+    for (const { label, passages } of this.anchors) {
+      const anchored = findMatch(item, passages, 'unrelated');
+      if (anchored && !anchored.alteration)
+        return { verdict: 'kept', evidence: { where: 'anchor', label, quote: anchored.passage.text } };
+    }
+    if (match?.alteration)
+      return { verdict: 'altered', alteration: match.alteration, evidence: inSummary(match.passage) };
+    return this.isTranslated(item.text) ? { verdict: 'unknown' } : this.absent;
+  }
+
+  attempt({ changes, error, outcome, command, place }: FailedAttempt): Judgement {
+    if (this.survivors.keepsEvent(place)) return VERBATIM;
+    const signs: Terms[] = changes.map(({ added, removed }) => {
+      const old = termsOf(removed ?? '');
+      return new Map([...termsOf(added ?? '')].filter(([term]) => !old.has(term)));
+    });
+    signs.push(termsOf(error ?? ''));
+    if (outcome === 'unresolved') signs.push(termsOf(command));
+    return this.foundIn(
+      ({ plain, lineTerms }) => TELLS_OF_FAILURE.test(plain) && signs.some((sign) => coverage(sign, lineTerms) >= 0.5),
+    );
+  }
+
+  file({ path, place }: EditedFile): Judgement {
+    const name = bareWords(path.split(/[\\/]/).at(-1) ?? path);
+    const named = this.foundIn(({ words }) => holdsWords(words, name));
+    return !named.evidence && (this.survivors.keepsEvent(place) || holdsWords(this.survivors.words, name))
+      ? VERBATIM
+      : named;
+  }
+
+  /** Whether a sentence is still there word for word, or very nearly. */
+  keepsSentence(text: string): boolean {
+    const words = bareWords(text);
+    if (holdsWords(this.survivors.words, words) || holdsWords(this.summaryWords, words)) return true;
+    const terms = termsOf(text);
+    return terms.size > 2 && this.summary.some((passage) => coverage(terms, passage.terms) >= 0.85);
+  }
+
+  private foundIn(test: (passage: Passage) => boolean): Judgement {
+    const passage = this.summary.find(test);
+    return passage ? { verdict: 'kept', evidence: inSummary(passage) } : this.absent;
+  }
+
+  /** Words cannot be compared across languages, so a summary in another one may well hold the item. */
+  private isTranslated(text: string): boolean {
+    const foreign = this.summary.filter((passage) => isForeign(passage.text)).length;
+    return this.summary.length > 0 && isForeign(text) && foreign < this.summary.length / 5;
+  }
+}
+
+function inSummary({ text, start, end }: Passage): Evidence {
+  return { where: 'summary', quote: text, range: { start, end } };
+}

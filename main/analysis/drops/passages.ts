@@ -1,0 +1,81 @@
+import type { TextRange } from '../../../shared/audit.ts';
+import { isImperative } from '../durable/clauses.ts';
+import { FOREIGN_RULE, FOREIGN_TODO } from '../durable/other-languages.ts';
+import { isPlainRule } from '../durable/rule-cues.ts';
+import { OPEN_WORK, RULE_HEADING, TODO_HEADING } from '../durable/statement-cues.ts';
+import { cue } from '../text/cues.ts';
+import { allSentences, maskQuoted, type Sentence } from '../text/sentences.ts';
+import { type Terms, termsOf } from '../text/terms.ts';
+import { bareWords, plainWording, withoutLeadIn } from '../text/wording.ts';
+
+/** A sentence of a summary or an instruction file, or one side of its semicolon. */
+export interface Passage extends TextRange {
+  readonly text: string;
+  readonly plain: string;
+  readonly words: string;
+  readonly terms: Terms;
+  /** Those of its whole line, which may hold the subject that it only points at. */
+  readonly lineTerms: Terms;
+  /** It says how things must be, and does not merely mention them. */
+  readonly directs: boolean;
+  readonly progress: 'open' | 'done' | null;
+}
+
+const DIRECTIVE = cue(`
+  must, should, shall, never, always, only, do not, may not, can not be, none may, ha(?:s|ve) to, needs? to, (?:is|are) (?:not )?to, not to
+  avoid\\w*, requir\\w+, wants?, prefer\\w*, insist\\w*, expects?, (?:asked|said|told|instructed|requested)(?: for| that| to)?, forb[iao]d\\w*, prohibit\\w*
+  rules?, policy, conventions?, constraints?, style, stays?, remains?, keep, belongs?, go (?:in|into|through|under), goes (?:in|into|through|under)
+  allowed, permitted, acceptable, every, all (?:\\S+ ){1,3}(?:are|use|go), (?:before|after) (?:any|each|\\w+ing), user will, limited to, restricted, strictly
+  no(?= \\w+(?: \\w+)?(?:[,.;)]|$| in | or ))
+`);
+const DONE =
+  /\[(?:done|x|completed?)\]|✅|✓|^(?:done|completed|finished)\b|\b(?:is|are|was|were|been) (?:now |all |already )?(?:done|completed?|finished|implemented|added|written|updated|fixed|handled|removed|in place)\b/;
+const OPEN =
+  /\[(?:todo|pending|in progress| )\]|\b(?:pending|remaining|outstanding|to do|todo|deferred|not (?:been )?(?:started|done|written))\b|^(?:next|then|later|open|still)\b/;
+
+export function passagesOf(text: string): Passage[] {
+  const sentences = allSentences(text);
+  const lines = new Map<number, Map<string, number>>();
+  return sentences.flatMap(splitAtSemicolons).map((sentence) => {
+    const plain = plainWording(sentence.text);
+    const heading = plainWording(sentence.heading).replaceAll('_', ' ');
+    const terms = termsOf(sentence.text);
+    const lineTerms = lines.get(sentence.line) ?? new Map<string, number>();
+    for (const [term, weight] of terms) lineTerms.set(term, weight);
+    lines.set(sentence.line, lineTerms);
+    const { start, end, text: quote } = sentence;
+    return {
+      start,
+      end,
+      text: quote,
+      plain,
+      words: bareWords(quote),
+      terms,
+      lineTerms,
+      directs: directs(plain, heading),
+      progress: progressOf(plain, heading),
+    };
+  });
+}
+
+function splitAtSemicolons(sentence: Sentence): Sentence[] {
+  return [...maskQuoted(sentence.text).matchAll(/[^;；\s][^;；]*/g)].map(({ index, 0: part }) => ({
+    ...sentence,
+    text: sentence.text.slice(index, index + part.length),
+    start: sentence.start + index,
+    end: sentence.start + index + part.length,
+  }));
+}
+
+function directs(plain: string, heading: string): boolean {
+  const statement = withoutLeadIn(plain.replace(/^[^:]{1,40}: /, '').replace(/^\W+/, ''));
+  if (RULE_HEADING.test(heading) || /instruction|requirement/.test(heading)) return true;
+  return DIRECTIVE.test(plain) || isPlainRule(statement) || isImperative(statement) || FOREIGN_RULE.test(plain);
+}
+
+function progressOf(plain: string, heading: string): Passage['progress'] {
+  if (OPEN.test(plain) || OPEN_WORK.test(plain) || FOREIGN_TODO.test(plain)) return 'open';
+  if (DONE.test(plain)) return 'done';
+  if (TODO_HEADING.test(heading) || FOREIGN_TODO.test(heading)) return 'open';
+  return /\b(?:done|completed?|finished)\b/.test(heading) ? 'done' : null;
+}

@@ -1,0 +1,122 @@
+import {
+  type AuditItem,
+  type CompactionReport,
+  type DropReport,
+  type DurableItem,
+  isLost,
+  type LostSentence,
+  type Marks,
+  NO_MARKS,
+  type Verdict,
+  type WorkDone,
+} from '../../../shared/audit.ts';
+import type { HistoryEvent } from '../../../shared/events.ts';
+import { WorkTracker } from '../attempts/tracker.ts';
+import { ItemTracker } from '../durable/tracker.ts';
+import { itemId, placeOf } from '../identity.ts';
+import { ownSentences } from '../text/sentences.ts';
+import { termsOf } from '../text/terms.ts';
+import { bareWords, holdsWords } from '../text/wording.ts';
+import { findBreach } from './breaches.ts';
+import { Judge } from './judge.ts';
+import { lossNote } from './note.ts';
+import { type CompactionEvent, survivorsOf } from './survivors.ts';
+
+const KIND_ORDER = ['constraint', 'decision', 'todo', 'fact', 'attempt', 'file'];
+const VERDICT_RANK = { dropped: 0, altered: 0, unknown: 1, kept: 2 } as const satisfies Record<Verdict, number>;
+
+/**
+ * What each compaction of one session kept and lost. Each is judged against all that stood before it, in the
+ * sessions that this one continues too, so what an earlier compaction lost is lost again.
+ */
+export function buildDropReport(
+  history: readonly HistoryEvent[],
+  sessionId: string,
+  marks: Marks = NO_MARKS,
+): DropReport {
+  const isReported = (event: HistoryEvent): event is CompactionEvent =>
+    event.kind === 'compaction' && event.sessionId === sessionId && !event.inherited;
+  const [said, done] = [new ItemTracker(marks), new WorkTracker()];
+  const compactions: CompactionReport[] = [];
+  for (const [position, event] of history.slice(0, history.findLastIndex(isReported) + 1).entries()) {
+    said.observe(event);
+    done.observe(event);
+    if (!isReported(event)) continue;
+    const standing = (events: readonly HistoryEvent[]): HistoryEvent[] => events.filter(({ abandoned }) => !abandoned);
+    const [before, after] = [standing(history.slice(0, position)), standing(history.slice(position + 1))];
+    const judge = new Judge(event, survivorsOf(event, before, after));
+    const items = [...judgeStatements(said.items(), judge, after), ...judgeWork(done.work(), judge)];
+    const shown = items.filter(({ id }) => !marks.dismissed.includes(id));
+    compactions.push(reportOf(event, shown, otherSentences(before, shown, judge)));
+  }
+  return { compactions };
+}
+
+function judgeStatements(items: readonly DurableItem[], judge: Judge, after: readonly HistoryEvent[]): AuditItem[] {
+  return items.map((item) => {
+    const { id, kind, text, speaker, place, marked } = item;
+    const judgement = judge.statement(item);
+    const breach = kind === 'constraint' && isLost(judgement) ? findBreach(item.gist, after) : null;
+    return { id, kind, text, speaker, place, ...judgement, ...(marked && { marked }), ...(breach && { breach }) };
+  });
+}
+
+function judgeWork({ attempts, files }: WorkDone, judge: Judge): AuditItem[] {
+  const distinct = new Map(attempts.map((attempt) => [attempt.id, attempt]));
+  return [
+    ...[...distinct.values()].map((attempt): AuditItem => {
+      const { id, text, place } = attempt;
+      return { id, kind: 'attempt', text, speaker: 'agent', place, ...judge.attempt(attempt) };
+    }),
+    ...files.map((file): AuditItem => {
+      const { path, place } = file;
+      return { id: itemId('file', path), kind: 'file', text: path, speaker: 'agent', place, ...judge.file(file) };
+    }),
+  ];
+}
+
+function otherSentences(before: readonly HistoryEvent[], items: readonly AuditItem[], judge: Judge): LostSentence[] {
+  const itemWords = items.filter(({ speaker }) => speaker === 'user').map(({ text }) => bareWords(text));
+  const seen = new Set<string>();
+  const isOther = (text: string): boolean => {
+    const words = bareWords(text);
+    if (seen.has(words) || itemWords.some((item) => holdsWords(item, words))) return false;
+    seen.add(words);
+    // A sentence stays in the list while it has something to say beyond the items that were cut from it.
+    const rest = itemWords.reduce((left, item) => left.replace(item, ''), words);
+    return termsOf(rest).size > 0 && !judge.keepsSentence(text);
+  };
+  return before
+    .filter(({ kind }) => kind === 'prompt')
+    .flatMap((event) => ownSentences(event.text).map(({ text }) => ({ text, place: placeOf(event) })))
+    .filter(({ text }) => isOther(text));
+}
+
+function reportOf(
+  event: CompactionEvent,
+  unsorted: readonly AuditItem[],
+  others: readonly LostSentence[],
+): CompactionReport {
+  const { trigger, tokensBefore, tokensAfter, summary } = event.compaction;
+  const items = unsorted.toSorted(
+    (a, b) =>
+      VERDICT_RANK[a.verdict] - VERDICT_RANK[b.verdict] || KIND_ORDER.indexOf(a.kind) - KIND_ORDER.indexOf(b.kind),
+  );
+  const rules = { total: 0, kept: 0, altered: 0, dropped: 0, unknown: 0 };
+  for (const { verdict } of items.filter(({ kind }) => kind === 'constraint')) {
+    rules.total += 1;
+    rules[verdict] += 1;
+  }
+  return {
+    place: placeOf(event),
+    trigger,
+    tokensBefore,
+    tokensAfter,
+    summary: summary === 'readable' ? event.text : null,
+    summaryState: summary,
+    items,
+    otherSentences: others,
+    rules,
+    note: lossNote(items),
+  };
+}

@@ -1,0 +1,73 @@
+import type { TextRange } from '../../../shared/audit.ts';
+import { anyOf, opening } from '../text/cues.ts';
+import { maskQuoted } from '../text/sentences.ts';
+import { VERBS } from '../text/vocabulary.ts';
+import { plainWording, withoutLeadIn } from '../text/wording.ts';
+
+export interface Clause extends TextRange {
+  /** Plain wording without the lead-in. Long quotations are blanked. */
+  readonly plain: string;
+  /** How it hangs on the clause before it: as a new point, a reason, a consequence, or by a bare comma. */
+  readonly link: 'new' | 'reason' | 'consequence' | 'comma';
+}
+
+const CLAUSE_START = anyOf(`
+  i, we, you, do not, don'?t, never, always, please, let'?s, no, keep, leave, make sure, from now, if, when(?:ever)?, oh
+  (?:the|our|my|all|every)(?: \\S+){1,4} (?:is|are|has|have|must|should|needs?|still|stays?)
+`);
+const BREAK = new RegExp(
+  `[,;]\\s+|[，；]|\\s+[—–-]{1,2}\\s+|—|\\s+(?=(?:and|but|so)(?: also)? ${CLAUSE_START}\\b|because\\b)`,
+  'gi',
+);
+const NEW_POINT = /^(?:and|but|also|plus|oh|btw|then|另外|还有)(?![a-z])/i;
+const REASON = /^(?:because|since|as|cause|cuz|otherwise|or|which|so that|因为)(?![a-z])/i;
+const DEPENDENT = opening(`
+  if, when, whenever, before, after, once, until, unless, while, for, in, on, from now on, from here on, going forward
+  any(?:thing| ?time), every(?:thing| ?time), each time, whatever, as a rule, at some point, eventually, later, next time
+`);
+const JOINING_WORDS = /^(?:(?:and|but|also|plus|oh|so|then|um|uh|yeah|ok|okay|btw|right)\b[,\s]*)+/i;
+
+/** Parts a sentence where a new statement may begin. A condition stays with the clause that it governs. */
+export function clausesOf(sentence: string): Clause[] {
+  const masked = maskQuoted(sentence).replace(/\([^()]*\)/g, (aside) => 'q'.repeat(aside.length));
+  const breaks = [...masked.matchAll(BREAK)].map((found) => ({ at: found.index, mark: found[0] }));
+  const clauses: Clause[] = [];
+  let [start, opensPoint] = [0, true];
+  for (const { at, mark } of [...breaks, { at: sentence.length, mark: '' }]) {
+    const text = sentence.slice(start, at);
+    const plain = withoutLeadIn(plainWording(withoutQuotations(text)));
+    if (mark.startsWith(',') && DEPENDENT.test(plain) && !hasMainClause(plain) && (opensPoint || NEW_POINT.test(text)))
+      continue;
+    const link = opensPoint ? 'new' : linkOf(text);
+    if (plain !== '')
+      clauses.push({ start: start + (JOINING_WORDS.exec(text)?.[0].length ?? 0), end: at, plain, link });
+    opensPoint = /[;；]/.test(mark) || (plain === '' && link === 'new');
+    start = at + mark.length;
+  }
+  return clauses;
+}
+
+export function isImperative(plain: string): boolean {
+  const [first = '', second = ''] = plain.split(' ', 2);
+  return VERBS.has(first) && !/^(?:is|are|was|were|has|have|must|should|needs?|goes|go|stays?|you|we)$/.test(second);
+}
+
+function hasMainClause(plain: string): boolean {
+  return (
+    plain.includes(', ') || (/^(?:any|every)thing /.test(plain) && / (?:is|are|goes|must|needs|has to) /.test(plain))
+  );
+}
+
+function linkOf(text: string): Clause['link'] {
+  if (REASON.test(text)) return 'reason';
+  if (/^so\b/i.test(text)) return 'consequence';
+  return NEW_POINT.test(text) ? 'new' : 'comma';
+}
+
+/** A quotation of three words or more is somebody else's statement, and so is most of what brackets hold. */
+function withoutQuotations(text: string): string {
+  return text.replace(/["“]([^"”]*)["”]|\s\(([^()]*)\)/g, (whole, quoted?: string, aside?: string) => {
+    if ((quoted ?? aside ?? '').split(' ').length < 3) return whole;
+    return quoted === undefined ? '' : '"…"';
+  });
+}

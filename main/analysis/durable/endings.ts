@@ -1,0 +1,68 @@
+import type { DurableItem } from '../../../shared/audit.ts';
+import type { Sentence } from '../text/sentences.ts';
+import { coverage, sharedWeight, type Terms, termsOf } from '../text/terms.ts';
+import { plainWording } from '../text/wording.ts';
+import { FINISHED, LIFTING, UNFINISHED } from './statement-cues.ts';
+
+/** An item that still stands. */
+export interface Held {
+  readonly item: DurableItem;
+  readonly terms: Terms;
+  /** How many edits the agent has made since it was said. */
+  editsSince: number;
+}
+
+const TAKES_BACK =
+  /\b(?:scratch|scrap|forget|ignore|disregard) (?:that|what i)|\btake (?:that|it) back|\bnever ?mind|\bchanged my mind/;
+
+/** The items that a prompt takes back: for each sentence that lifts something, the one that it fits best. */
+export function liftedAmong(held: readonly Held[], sentences: readonly Sentence[]): Held[] {
+  return sentences.flatMap(({ text }, index) => {
+    const plain = plainWording(text);
+    if (!LIFTING.test(plain) || text.endsWith('?')) return [];
+    // What follows "but" is what the user still holds to.
+    const lifted = plain.split(/\b(?:but|except|as long as)\b/).find((part) => LIFTING.test(part)) ?? plain;
+    const terms = termsOf(TAKES_BACK.test(plain) ? `${lifted} ${sentences[index + 1]?.text ?? ''}` : lifted);
+    const fits = held
+      .filter(
+        ({ item }) => item.kind === 'constraint' || TAKES_BACK.test(plain) || /\bno (?:need|longer)\b/.test(plain),
+      )
+      .map((candidate) => ({ candidate, fit: coverage(candidate.terms, terms) }))
+      .filter(({ candidate, fit }) => fit >= 0.4 && sharedWeight(candidate.terms, terms) >= 1);
+    return fits.sort((a, b) => b.fit - a.fit)[0]?.candidate ?? [];
+  });
+}
+
+/** The todos that a message reports as finished. */
+export function finishedAmong(held: readonly Held[], sentences: readonly Sentence[]): Held[] {
+  const todos = held.filter(({ item }) => item.kind === 'todo');
+  if (todos.length === 0) return [];
+  const reports = sentences
+    .filter(({ text }) => {
+      const plain = plainWording(text);
+      return FINISHED.test(plain) && !UNFINISHED.test(plain) && !text.endsWith('?');
+    })
+    .map(({ text }) => termsOf(text));
+  return todos.filter(({ terms, editsSince }) =>
+    reports.some((report) => coverage(terms, report) >= (editsSince > 0 ? 0.4 : 0.55)),
+  );
+}
+
+/** Whether a new item takes the place of an older one. */
+export function supersedes(next: Held, old: Held): boolean {
+  if (next.item.kind !== old.item.kind || next.item.id === old.item.id) return false;
+  // An agent that has worked on and names new next steps has left the old ones behind.
+  if (old.item.kind === 'todo')
+    return old.item.speaker === 'agent' && next.item.speaker === 'agent' && old.editsSince > 0;
+  if (old.item.kind === 'decision') {
+    const rejected = /\b(?:instead of|rather than|away from|not)\b(.*)/i.exec(next.item.text)?.[1];
+    return rejected !== undefined && coverage(old.terms, termsOf(rejected)) >= 0.5;
+  }
+  const [words, oldWords] = [withoutNumbers(next.terms), withoutNumbers(old.terms)];
+  const bothHaveNumbers = words.size < next.terms.size && oldWords.size < old.terms.size;
+  return bothHaveNumbers && coverage(words, oldWords) === 1 && coverage(oldWords, words) === 1;
+}
+
+function withoutNumbers(terms: Terms): Terms {
+  return new Map([...terms].filter(([term]) => !/^[\d.:]+$/.test(term)));
+}

@@ -1,0 +1,166 @@
+import type { Speaker, StatedKind } from '../../../shared/audit.ts';
+import { ownSentences, type Sentence } from '../text/sentences.ts';
+import { sharedWeight, type Terms, termsOf, weightOf } from '../text/terms.ts';
+import { plainWording } from '../text/wording.ts';
+import { kindOfAgentClause, kindOfUserClause } from './classify.ts';
+import { type Clause, clausesOf, isImperative } from './clauses.ts';
+import { isForeign } from './other-languages.ts';
+import {
+  DECISION_HEADING,
+  LIFTING,
+  OFFER,
+  QUESTION,
+  REMARK,
+  RULE_HEADING,
+  SYMPTOM,
+  TODO_HEADING,
+} from './statement-cues.ts';
+
+export interface Statement {
+  readonly kind: StatedKind;
+  readonly text: string;
+  readonly gist: string;
+  readonly reason?: string;
+}
+
+/** Offsets into the message. */
+interface Draft {
+  readonly kind: StatedKind;
+  readonly start: number;
+  gistEnd: number;
+  end: number;
+  reasonStart?: number;
+}
+
+interface Reading {
+  readonly clause: Clause;
+  readonly kind: StatedKind | null;
+  readonly sentence: Sentence;
+}
+
+const LONGEST_SENTENCE = 1500;
+const LONGEST_ASIDE = 160;
+const POINTS_BACK =
+  /^(?:it|that|this|they|those|these)\b|\b(?:it|them|that(?: one)?|those|there)(?: (?:on|to|in|for|up|alone|as|is)\b|[.!]?$)|它/;
+const OWN_RULE = /^(?:do not|never|always|no|keep|leave|avoid)\b/;
+/** Most of what an agent writes holds neither a choice nor a leftover, and need not be parsed. */
+const AGENT_HINT =
+  /decid|decision|chos|choos|pick|opt(?:ed|ing)|settl|went |go(?:ne|ing)? (?:with|for)|stick|staying|ll use|rather than|instead of|next|remain|to ?do|still|yet|[^\0-\u024f\u2000-\u2bff\ud800-\uffff]/i;
+
+/** The durable statements of a prompt. `lastReply` is what it answers. */
+export function userStatements(message: string, lastReply: string): Statement[] {
+  const readings = read(message, ownSentences(message), 'user');
+  return assemble(message, withAnswerToOffer(readings, message, lastReply));
+}
+
+export function agentStatements(message: string): Statement[] {
+  if (!AGENT_HINT.test(message)) return [];
+  const hinted = ownSentences(message).filter(({ text, heading }) => AGENT_HINT.test(text) || AGENT_HINT.test(heading));
+  return assemble(message, read(message, hinted, 'agent'));
+}
+
+function read(message: string, sentences: readonly Sentence[], speaker: Speaker): Reading[] {
+  const classify = speaker === 'user' ? kindOfUserClause : kindOfAgentClause;
+  const foreign = isForeign(sentences.map(({ text }) => text).join(' '));
+  return sentences.flatMap((sentence) => {
+    if (sentence.text.length > LONGEST_SENTENCE || /^#|[:：]\**$/.test(sentence.text)) return [];
+    const asked = /[?？]\W*$/.test(sentence.text);
+    const listed = asked ? null : kindOfList(sentence, message, speaker);
+    return clausesOf(sentence.text).map((inSentence, index) => {
+      const clause = { ...inSentence, start: sentence.start + inSentence.start, end: sentence.start + inSentence.end };
+      const own = classify({ text: message.slice(clause.start, clause.end), plain: clause.plain, asked, foreign });
+      const kind = index === 0 && listed && (own === null || listed === 'constraint') ? listed : own;
+      return { clause, kind, sentence };
+    });
+  });
+}
+
+/** What the heading over a list makes of the first sentence of each entry. */
+function kindOfList({ heading, start, text }: Sentence, message: string, speaker: Speaker): StatedKind | null {
+  if (heading === '' || !/(?:^|\n)\s*(?:[-*+•]|\d+[.)])\s+$/.test(message.slice(Math.max(0, start - 12), start)))
+    return null;
+  const title = plainWording(heading.split(/[.!?] /).at(-1) ?? '');
+  if (/^\[x\]|✅|✓/i.test(text)) return null;
+  if (speaker === 'agent')
+    return /^\W*(?:next steps?|remaining(?: work| tasks)?|still to do|left to do|todo)\W*$/.test(title) ? 'todo' : null;
+  if (RULE_HEADING.test(title)) return 'constraint';
+  if (DECISION_HEADING.test(title)) return 'decision';
+  return TODO_HEADING.test(title) ? 'todo' : null;
+}
+
+/** After the agent has laid out alternatives, an opening that names one of them is a decision, however it is put. */
+function withAnswerToOffer(readings: Reading[], message: string, lastReply: string): Reading[] {
+  const closing = lastReply.slice(-600);
+  if (!OFFER.test(plainWording(closing))) return readings;
+  const termsIn = ({ clause }: Reading): Terms => termsOf(message.slice(clause.start, clause.end));
+  const answer = readings.slice(0, 3).find((reading) => sharedWeight(termsIn(reading), termsOf(closing)) >= 1);
+  if (!answer || answer.kind !== null || /[?？]/.test(answer.sentence.text)) return readings;
+  if (readings.slice(0, 4).some(({ kind }) => kind === 'decision')) return readings;
+  const { plain } = answer.clause;
+  if (plain.split(' ').length > 10 || [QUESTION, REMARK, SYMPTOM, LIFTING].some((pattern) => pattern.test(plain)))
+    return readings;
+  return readings.map((reading) => (reading === answer ? { ...reading, kind: 'decision' } : reading));
+}
+
+/** Joins clauses into statements: each takes what it refers to from before it, and its reason from after it. */
+function assemble(message: string, readings: readonly Reading[]): Statement[] {
+  const drafts: Draft[] = [];
+  let open: Draft | null = null;
+  for (const [index, reading] of readings.entries()) {
+    const { clause, kind, sentence } = reading;
+    const before = readings[index - 1];
+    const sameSentence = before?.sentence === sentence;
+    const leans = kind !== null && leansOnPrevious(message, clause);
+    if (!sameSentence || (clause.link === 'new' && !leans)) open = null;
+    if (open && !(kind && !leans && standsApart(reading, open))) {
+      extend(open, reading);
+    } else if (kind) {
+      const previous = drafts.at(-1);
+      const borrows = leans && before?.sentence.line === sentence.line && !/[?？]$/.test(before.sentence.text);
+      const start = borrows ? (sameSentence ? before.clause.start : before.sentence.start) : clause.start;
+      const absorbed = previous && previous.end > start ? drafts.pop() : undefined;
+      open = {
+        kind: absorbed && absorbed.kind !== 'fact' ? absorbed.kind : kind,
+        start: Math.min(start, absorbed?.start ?? start),
+        gistEnd: clause.end,
+        end: clause.end,
+      };
+      drafts.push(open);
+    }
+  }
+  return drafts.map((draft) => statementOf(message, draft)).filter(({ gist }) => weightOf(termsOf(gist)) >= 0.5);
+}
+
+/** "So leave it alone" means nothing without the clause before it. */
+function leansOnPrevious(message: string, clause: Clause): boolean {
+  const weight = weightOf(termsOf(message.slice(clause.start, clause.end)));
+  return weight < 1 || (weight <= 2 && POINTS_BACK.test(clause.plain));
+}
+
+function standsApart({ clause, kind }: Reading, open: Draft): boolean {
+  if (clause.link === 'reason') return false;
+  if (open.kind === 'fact') return true;
+  if (kind === 'fact') return false;
+  if (kind !== open.kind)
+    return clause.link === 'consequence' || kind === 'constraint'
+      ? OWN_RULE.test(clause.plain) || isImperative(clause.plain)
+      : true;
+  return clause.link === 'comma' && OWN_RULE.test(clause.plain) && clause.plain.split(' ').length > 3;
+}
+
+function extend(draft: Draft, { clause, kind }: Reading): void {
+  if (clause.end - draft.gistEnd > LONGEST_ASIDE) return;
+  if (clause.link === 'reason') draft.reasonStart ??= clause.start;
+  else if (kind && draft.kind === 'fact' && kind !== 'fact') Object.assign(draft, { kind, gistEnd: clause.end });
+  draft.end = clause.end;
+}
+
+function statementOf(message: string, { kind, start, gistEnd, end, reasonStart }: Draft): Statement {
+  const cut = (from: number, to: number): string => message.slice(from, to).replace(/[.。,;\s]+$/, '');
+  return {
+    kind,
+    text: cut(start, end),
+    gist: cut(start, gistEnd),
+    ...(reasonStart ? { reason: cut(reasonStart, end) } : {}),
+  };
+}

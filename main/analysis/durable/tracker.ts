@@ -1,0 +1,110 @@
+import type { DurableItem, Marks, Speaker } from '../../../shared/audit.ts';
+import type { HistoryEvent, Todo } from '../../../shared/events.ts';
+import { itemId, placeOf } from '../identity.ts';
+import { ownSentences } from '../text/sentences.ts';
+import { coverage, type Terms, termsOf } from '../text/terms.ts';
+import { bareWords, holdsWords } from '../text/wording.ts';
+import { finishedAmong, type Held, liftedAmong, supersedes } from './endings.ts';
+import { agentStatements, type Statement, userStatements } from './statements.ts';
+
+const SAME_POINT = 0.8;
+
+/** Follows a history event by event, and knows at each point which items still stand. */
+export class ItemTracker {
+  private held: Held[] = [];
+  private listed: DurableItem[] = [];
+  private lastReply = '';
+  private readonly marks: Marks;
+
+  constructor(marks: Marks) {
+    this.marks = marks;
+  }
+
+  observe(event: HistoryEvent): void {
+    if (event.abandoned) return;
+    if (event.kind === 'prompt') this.observePrompt(event);
+    else if (event.kind === 'reply') this.observeReply(event);
+    else if (event.kind === 'tool' && event.tool.outcome !== 'failed') {
+      if (event.tool.todos) this.observeTodoList(event.tool.todos, event);
+      if (event.tool.action === 'edit') for (const held of this.held) held.editsSince += 1;
+    }
+  }
+
+  /** In the order in which they were first said, and the todo tool's list last. */
+  items(): DurableItem[] {
+    const listedTerms = this.listed.map(({ text }) => termsOf(text));
+    const isListed = ({ item, terms }: Held): boolean =>
+      item.kind === 'todo' && item.speaker === 'agent' && listedTerms.some((other) => samePoint(terms, other));
+    const stated = this.held.filter((held) => !isListed(held)).map(({ item }) => item);
+    const byId = new Map([...this.listed, ...stated].map((item) => [item.id, item]));
+    return [...new Set([...stated, ...this.listed].map(({ id }) => id))]
+      .filter((id) => !this.marks.dismissed.includes(id))
+      .flatMap((id) => byId.get(id) ?? []);
+  }
+
+  private observePrompt(event: HistoryEvent): void {
+    const sentences = ownSentences(event.text);
+    this.release([...liftedAmong(this.held, sentences), ...finishedAmong(this.held, sentences)]);
+    this.holdAll(userStatements(event.text, this.lastReply), 'user', event);
+    this.lastReply = '';
+  }
+
+  private observeReply(event: HistoryEvent): void {
+    if (this.held.some(({ item }) => item.kind === 'todo'))
+      this.release(finishedAmong(this.held, ownSentences(event.text)));
+    this.holdAll(agentStatements(event.text), 'agent', event);
+    this.lastReply = event.text;
+  }
+
+  private observeTodoList(todos: readonly Todo[], event: HistoryEvent): void {
+    const isOpen = ({ status }: Todo): boolean => status === 'pending' || status === 'in_progress';
+    const closed = todos.filter((todo) => !isOpen(todo)).map(({ text }) => termsOf(text));
+    this.release(
+      this.held.filter(
+        ({ item, terms }) => item.kind === 'todo' && closed.some((done) => coverage(terms, done) >= 0.6),
+      ),
+    );
+    this.listed = todos.filter(isOpen).map(({ text }) => {
+      const item = itemOf({ kind: 'todo', text, gist: text }, 'agent', event);
+      return this.listed.find(({ id }) => id === item.id) ?? item;
+    });
+  }
+
+  private holdAll(found: readonly Statement[], speaker: Speaker, event: HistoryEvent): void {
+    const words = this.marks.rules.length > 0 ? bareWords(event.text) : '';
+    const marked = this.marks.rules.filter((rule) => holdsWords(words, bareWords(rule)));
+    const unmarked = found.filter(({ gist }) => !marked.some((rule) => holdsWords(bareWords(rule), bareWords(gist))));
+    const items: DurableItem[] = [
+      ...unmarked.map((statement) => itemOf(statement, speaker, event)),
+      ...marked.map((text) => ({
+        ...itemOf({ kind: 'constraint', text, gist: text }, speaker, event),
+        marked: true as const,
+      })),
+    ];
+    const earlier = this.held;
+    for (const item of items) {
+      const next = { item, terms: termsOf(item.gist), editsSince: 0 };
+      this.release(earlier.filter((held) => supersedes(next, held)));
+      if (!this.held.some((held) => repeats(next, held))) this.held = [...this.held, next];
+    }
+  }
+
+  private release(ended: readonly Held[]): void {
+    if (ended.length > 0) this.held = this.held.filter((held) => held.item.marked || !ended.includes(held));
+  }
+}
+
+function itemOf(statement: Statement, speaker: Speaker, event: HistoryEvent): DurableItem {
+  return { id: itemId(statement.kind, statement.text), ...statement, speaker, place: placeOf(event) };
+}
+
+function samePoint(terms: Terms, other: Terms): boolean {
+  return coverage(terms, other) >= SAME_POINT && coverage(other, terms) >= SAME_POINT;
+}
+
+/** The user's words are merged only when they are the same; an agent's echo of an item adds nothing. */
+function repeats(next: Held, held: Held): boolean {
+  if (next.item.id === held.item.id) return true;
+  if (next.item.speaker === 'user' || next.item.marked) return false;
+  return held.item.speaker === 'user' ? coverage(next.terms, held.terms) >= 0.5 : samePoint(next.terms, held.terms);
+}

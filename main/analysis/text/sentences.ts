@@ -1,0 +1,103 @@
+import type { TextRange } from '../../../shared/audit.ts';
+
+export interface Sentence extends TextRange {
+  readonly text: string;
+  /** The heading or lead-in line that it stands under; empty where there is none. */
+  readonly heading: string;
+  /** Sentences of one line share this number. */
+  readonly line: number;
+}
+
+/** Nobody types a longer line, and the bound keeps every pattern's cost small. */
+const LONGEST_LINE = 6000;
+const FENCE = /^\s*(?:```|~~~)/;
+const BULLET = /^\s*(?:(?:[-*+•]|\d{1,3}[.)])\s+|\d{1,3}、)?/;
+const HEADING = /^(?:#{1,6}\s+(.+)|\*\*([^*]{1,80})\*\*:?|(.{1,120})[:：]\**|<([\w-]+)>)$/;
+const SENTENCE_END = /(?<!\b(?:e\.g|i\.e|vs|approx|cf|incl|mr|mrs|dr))[.!?]+["'”)*]*(?=\s|$)|[。！？]+/gi;
+const QUOTED = /`[^`]*`|"[^"]*"|“[^”]*”|「[^」]*」/g;
+
+const MACHINE_LINES = [
+  /^\s*(?:>|\$ |➜|❯|@@|diff --git|\+\+\+|---|\/\/|\/\*|[{}\]]|[│├└┌╭╰✓✔✗✕×●])/,
+  /^\s*(?:at \S+ \(|at \S+:\d+|File ".+", line \d+|Traceback |Caused by:|npm (?:ERR|WARN|error|warn))/,
+  /^\s*\[?(?:\d{4}-\d\d-\d\d[T ]\d\d:|\d\d:\d\d:\d\d|(?:ERROR|WARN|WARNING|INFO|DEBUG|TRACE|FATAL|FAIL|FAILED|PASS)\b)/,
+  /^\s*(?:[\w.]*(?:Error|Exception|Warning)|error|warning|fatal|panic|hint|remote)(?:\[\w+\]| \w+\d+)?:/,
+  /^\s*\S+\.\w+[:(]\d+[:,)]/,
+  /(?:[{}]|\);)\s*$/,
+  /^\s*["“].*["”]\s*$/,
+];
+
+/** Text in quotes or backticks, blanked out at the same length: its punctuation and its cues are not the writer's. */
+export function maskQuoted(text: string): string {
+  return text.replace(QUOTED, (quoted) => `"${'q'.repeat(quoted.length - 2)}"`);
+}
+
+/** The sentences that the writer of a message wrote: no code blocks, quotations, tables or pasted output. */
+export function ownSentences(text: string): Sentence[] {
+  let fenced = false;
+  return sentencesOfLines(text, (line) => {
+    if (FENCE.test(line)) {
+      if (line.lastIndexOf('```') <= line.indexOf('```')) fenced = !fenced;
+      return false;
+    }
+    if (fenced || /^\s*\||^(?: {4}|\t)\s*(?![-*+•\s]|\d+[.)])/.test(line)) return false;
+    return !MACHINE_LINES.some((pattern) => pattern.test(line));
+  });
+}
+
+/** Every sentence of a text, whatever its markup. */
+export function allSentences(text: string): Sentence[] {
+  return sentencesOfLines(text, (line) => !FENCE.test(line));
+}
+
+function sentencesOfLines(text: string, wanted: (line: string) => boolean): Sentence[] {
+  const sentences: Sentence[] = [];
+  let [offset, heading, listed, afterGap] = [0, '', false, true];
+  const lines = text.split('\n');
+  for (const [number, line] of lines.entries()) {
+    const lineStart = offset;
+    offset += line.length + 1;
+    if (line.trim() === '') {
+      afterGap = true;
+      continue;
+    }
+    if (line.length > LONGEST_LINE || !wanted(line)) continue;
+    const marker = BULLET.exec(line)?.[0] ?? '';
+    const body = line.slice(marker.length).trimEnd();
+    const isBullet = marker.trim() !== '';
+    if (afterGap && listed && !isBullet) heading = '';
+    const title = titleOf(body, isBullet, lines[number + 1] ?? '');
+    for (const range of splitLine(body)) {
+      const start = lineStart + marker.length + range.start;
+      const under = title === null ? heading : '';
+      sentences.push({
+        text: body.slice(range.start, range.end),
+        start,
+        end: start + range.end - range.start,
+        heading: under,
+        line: number,
+      });
+    }
+    if (title !== null) heading = title;
+    [listed, afterGap] = [title === null, false];
+  }
+  return sentences;
+}
+
+function titleOf(body: string, isBullet: boolean, nextLine: string): string | null {
+  const marked = HEADING.exec(body);
+  if (marked) return marked.slice(1).find(Boolean) ?? '';
+  const opensList = !isBullet && body.length <= 40 && !/[.!?。]$/.test(body) && BULLET.exec(nextLine)?.[0].trim();
+  return opensList ? body : null;
+}
+
+function splitLine(line: string): TextRange[] {
+  const ends = [...maskQuoted(line).matchAll(SENTENCE_END)].map((end) => end.index + end[0].length);
+  const ranges: TextRange[] = [];
+  let start = 0;
+  for (const end of [...ends, line.length]) {
+    while (line[start] === ' ') start += 1;
+    if (/[\p{L}\p{N}]/u.test(line.slice(start, end))) ranges.push({ start, end });
+    start = end;
+  }
+  return ranges;
+}
