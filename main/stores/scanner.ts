@@ -75,7 +75,7 @@ export class Scanner {
   /** The part for a regular file, or nothing where there is none: spread it into a list of parts. */
   file(part: Omit<FilePart, 'size' | 'modifiedAt'>): FilePart[] {
     const stats = this.stat(part.path);
-    return stats?.isFile() ? [{ ...part, size: stats.size, modifiedAt: stats.mtimeMs }] : [];
+    return stats?.isFile() ? [{ ...part, size: stats.size, modifiedAt: stats.mtimeMs, inode: stats.ino }] : [];
   }
 
   /**

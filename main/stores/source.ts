@@ -21,6 +21,8 @@ export interface FilePart extends Named {
   readonly replayable?: boolean;
   readonly size: number;
   readonly modifiedAt: number;
+  /** A new inode under the same path is a file that was replaced, not one that grew. */
+  readonly inode?: number;
 }
 
 /** A line's number, offset and length. */

@@ -1,0 +1,8 @@
+import { Hono } from 'hono';
+import type { ApiEnv } from './environment.ts';
+import { statusRoutes } from './routes/status.ts';
+
+export const routes = new Hono<ApiEnv>().route('/', statusRoutes);
+
+/** The window imports this type and nothing else of `main/`. */
+export type Api = typeof routes;

@@ -1,0 +1,57 @@
+import { Hono } from 'hono';
+import { z } from 'zod';
+import type { IndexStatus } from '../../../shared/status.ts';
+import type { Workspace } from '../../engine/workspace.ts';
+import { type ApiEnv, checked } from '../environment.ts';
+
+/** Electron is reported never to abort a request, so a poll ends by itself. */
+const LONG_POLL_MS = 25_000;
+/** Other processes' writes, and the batches of one long source, are announced by nobody. */
+const GLANCE_MS = 1000;
+
+export interface WindowStatus extends IndexStatus {
+  /** Pass it back as `after` to wait for the next change. */
+  readonly token: string;
+  /** Changes when any data that the window shows may have. */
+  readonly version: string;
+  readonly isDemo: boolean;
+}
+
+function statusOf(workspace: Workspace): WindowStatus {
+  const { engine, follower, isDemo } = workspace.current;
+  const status = { ...follower.status, version: `${Number(isDemo)}.${engine.version}`, isDemo };
+  return { ...status, token: JSON.stringify(Object.values(status)) };
+}
+
+function nextSign(workspace: Workspace): Promise<void> {
+  return new Promise((resolve) => {
+    const wake = (): void => {
+      clearTimeout(timer);
+      stopListening();
+      resolve();
+    };
+    const timer = setTimeout(wake, GLANCE_MS).unref();
+    const stopListening = workspace.current.engine.listen(wake);
+  });
+}
+
+export const statusRoutes = new Hono<ApiEnv>()
+  .get('/status', checked('query', z.object({ after: z.string().optional() })), async (c) => {
+    const { workspace } = c.var;
+    const deadline = Date.now() + LONG_POLL_MS;
+    let status = statusOf(workspace);
+    while (status.token === c.req.valid('query').after && Date.now() < deadline) {
+      await nextSign(workspace);
+      if (c.req.raw.signal.aborted) break;
+      status = statusOf(workspace);
+    }
+    return c.json(status);
+  })
+  .post('/refresh', (c) => {
+    void c.var.workspace.current.follower.refresh();
+    return c.json({});
+  })
+  .put('/demo', checked('json', z.object({ shown: z.boolean() })), async (c) => {
+    await c.var.workspace.showDemo(c.req.valid('json').shown);
+    return c.json({});
+  });

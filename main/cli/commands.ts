@@ -1,0 +1,48 @@
+import { type Command, Option } from 'commander';
+import { SESSION_ORDERS } from '../../shared/session-filter.ts';
+import { endOfDay, lazily, startOfDay, wholeNumber } from './options.ts';
+
+const JSON_HELP = 'print one JSON value';
+const SESSION_HELP = 'a session id, a unique start of one, or "last"';
+
+export function addCommands(program: Command): void {
+  program
+    .command('app')
+    .description('open the desktop window, or serve it where Electron cannot run')
+    .action(lazily(() => import('./commands/app.ts')));
+
+  program
+    .command('serve')
+    .description('serve the window to a browser on 127.0.0.1')
+    .option('--port <number>', 'the port (default: a free one)', wholeNumber(0, 65_535))
+    .action(lazily(() => import('./commands/serve.ts')));
+
+  program
+    .command('index')
+    .description('bring everything up to date, and report what could not be read')
+    .option('--json', JSON_HELP)
+    .action(lazily(() => import('./commands/index.ts')));
+
+  program
+    .command('list')
+    .description('list sessions, newest first')
+    .option('--all', 'no limit, and subagents too')
+    .option('--limit <number>', 'how many to list (default: 25)', wholeNumber(1))
+    .option('--harness <name>', 'only this harness, such as claude-code or codex')
+    .option('--project <folder>', "only this project, by its folder's name or path")
+    .option('--model <name>', 'only sessions that used this model')
+    .option('--since <date>', 'only from this day on, as 2026-01-24', startOfDay)
+    .option('--until <date>', 'only up to and including this day', endOfDay)
+    .option('--starred', 'only starred sessions')
+    .addOption(new Option('--order <order>', 'what to sort by').choices(SESSION_ORDERS).default('updated'))
+    .option('--json', JSON_HELP)
+    .action(lazily(() => import('./commands/list.ts')));
+
+  program
+    .command('show')
+    .description('print a session, each event once')
+    .argument('<session>', SESSION_HELP)
+    .option('--full', 'also print tool output, reasoning and injected context')
+    .option('--json', JSON_HELP)
+    .action(lazily(() => import('./commands/show.ts')));
+}

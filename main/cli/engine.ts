@@ -1,0 +1,62 @@
+import { formatCount } from '../../shared/format.ts';
+import type { IndexStatus } from '../../shared/status.ts';
+import type { Locations } from '../engine/context.ts';
+import { Engine } from '../engine/engine.ts';
+import { resolveLocations } from '../engine/locations.ts';
+import { createProjectFinder } from '../index/projects.ts';
+import { type IndexedSession, latestSessionIn, sessionByPrefix } from '../index/query/sessions.ts';
+import type { GlobalOptions } from './options.ts';
+
+/** Quick work shows no progress at all. In a log, where lines cannot be redrawn, it shows seldom. */
+const PROGRESS_MS = { terminal: 150, log: 3000 };
+
+async function locationsOf(options: GlobalOptions): Promise<Locations> {
+  const own = resolveLocations(options, process.env);
+  return options.demo ? (await import('../engine/workspace.ts')).demoLocations(own.dataDir, Date.now()) : own;
+}
+
+/** Runs a command over an index whose sessions, events and usage are up to date. */
+export async function withEngine(
+  options: GlobalOptions,
+  work: (engine: Engine) => Promise<void> | void,
+): Promise<void> {
+  const engine = new Engine(await locationsOf(options), 'when-worthwhile');
+  try {
+    await withProgress(engine, () => engine.indexer.refresh());
+    await work(engine);
+  } finally {
+    await engine.close();
+  }
+}
+
+function describeProgress({ phase, sources, stages }: Omit<IndexStatus, 'failure'>): string {
+  const work = phase === 'reading' ? { 'Reading sessions': sources } : stages;
+  return Object.entries(work)
+    .map(([name, { done, total }]) => `${name}: ${formatCount(done)} of ${formatCount(total)}`)
+    .join(' · ');
+}
+
+/** Shows the indexer's progress on standard error while `work` runs. */
+export async function withProgress(engine: Engine, work: () => Promise<void>): Promise<void> {
+  const { stderr } = process;
+  const wipe = stderr.isTTY ? '\r\u001b[K' : '';
+  let shownAt = Date.now();
+  const stopListening = engine.listen(() => {
+    const line = describeProgress(engine.indexer.status);
+    if (!line || Date.now() - shownAt < (stderr.isTTY ? PROGRESS_MS.terminal : PROGRESS_MS.log)) return;
+    shownAt = Date.now();
+    stderr.write(wipe ? wipe + line : `${line}\n`);
+  });
+  try {
+    await work();
+  } finally {
+    stopListening();
+    stderr.write(wipe);
+  }
+}
+
+export function resolveSession({ context }: Engine, name: string): IndexedSession {
+  if (name !== 'last') return sessionByPrefix(context.index, name);
+  const folder = process.cwd();
+  return latestSessionIn(context.index, folder, createProjectFinder(context.locations.home)(folder));
+}

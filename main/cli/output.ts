@@ -1,0 +1,62 @@
+import { once } from 'node:events';
+import { stripVTControlCharacters, styleText } from 'node:util';
+import type { Problem } from '../../shared/records.ts';
+import { plainText } from '../../shared/text.ts';
+
+type Style = Parameters<typeof styleText>[0];
+
+const COLOURED = process.stdout.isTTY && process.stdout.hasColors();
+const WIDE = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Hangul}\p{Emoji_Presentation}]/gu;
+
+/** Text from a session goes to a terminal only through this, which takes its escape sequences out. */
+export function paint(text: string, style?: Style): string {
+  return COLOURED && style ? styleText(style, plainText(text)) : plainText(text);
+}
+
+/** Waits for a slow reader, so that a long output is never held in memory. */
+export async function write(text: string): Promise<void> {
+  if (!process.stdout.write(text)) await once(process.stdout, 'drain');
+}
+
+export function print(...lines: string[]): Promise<void> {
+  return write(`${lines.join('\n')}\n`);
+}
+
+/** JSON leaves these controls raw, and a terminal can obey them. */
+export function toJson(value: unknown, indent?: number): string {
+  const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  return JSON.stringify(value, null, indent).replace(/[\u007f-\u009f]/g, escaped);
+}
+
+export function printJson(value: unknown): Promise<void> {
+  return print(toJson(value, 2));
+}
+
+export function warn(message: string): void {
+  process.stderr.write(`${plainText(message)}\n`);
+}
+
+export function describeProblem({ path, line, message }: Problem): string {
+  return `${path}${line === undefined ? '' : `:${line}`}: ${message}`;
+}
+
+export interface Column {
+  readonly title: string;
+  readonly figures?: boolean;
+}
+
+function widthOf(cell: string): number {
+  const text = stripVTControlCharacters(cell).normalize();
+  return [...text].length + (text.match(WIDE)?.length ?? 0);
+}
+
+/** Cells must already have been through `paint`. */
+export function table(columns: readonly Column[], rows: readonly (readonly string[])[]): string {
+  const all = [columns.map(({ title }) => paint(title, 'dim')), ...rows];
+  const widths = columns.map((_, at) => all.reduce((widest, row) => Math.max(widest, widthOf(row[at] ?? '')), 0));
+  const pad = (cell: string, at: number): string => {
+    const space = ' '.repeat(Math.max(0, (widths[at] ?? 0) - widthOf(cell)));
+    return columns[at]?.figures ? space + cell : cell + space;
+  };
+  return all.map((row) => row.map(pad).join('  ').trimEnd()).join('\n');
+}

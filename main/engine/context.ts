@@ -1,0 +1,43 @@
+import type { Pricer } from '../analysis/prices.ts';
+import { openIndex } from '../index/database.ts';
+import type { Database } from '../stores/sqlite.ts';
+import { readSettings, type Settings } from '../user/settings.ts';
+import { openState } from '../user/state.ts';
+
+/** Plain data, so that a worker thread can open the same context. */
+export interface Locations {
+  readonly home: string;
+  readonly dataDir: string;
+  /** The variables that move harnesses' stores. Empty when `home` is not the user's own. */
+  readonly storeEnv: Readonly<Record<string, string | undefined>>;
+}
+
+/** One thread's handles on the data folder. */
+export class Context {
+  readonly locations: Locations;
+  readonly state: Database;
+  readonly index: Database;
+  private loadedPricer: Pricer | undefined;
+
+  constructor(locations: Locations) {
+    this.locations = locations;
+    this.state = openState(locations.dataDir);
+    this.index = openIndex(locations.dataDir);
+  }
+
+  /** Read anew each time, since another process can change them. */
+  settings(): Settings {
+    return readSettings(this.locations.dataDir);
+  }
+
+  /** The price table is a megabyte of code, which most commands never need. */
+  async pricer(): Promise<Pricer> {
+    this.loadedPricer ??= new (await import('../analysis/prices.ts')).Pricer();
+    return this.loadedPricer;
+  }
+
+  close(): void {
+    this.index.close();
+    this.state.close();
+  }
+}

@@ -1,0 +1,77 @@
+import { availableParallelism } from 'node:os';
+import { indexRevision } from '../index/database.ts';
+import type { Job } from '../index/source-rows.ts';
+import { Context, type Locations } from './context.ts';
+import { Indexer } from './indexer.ts';
+import { bytesOf } from './job-queue.ts';
+import { Pool } from './pool.ts';
+import { inlineRunner, type Runner, type TaskInput, type TaskName, type TaskOutput } from './tasks.ts';
+
+/**
+ * - `always`: nothing slow runs on the calling thread, which serves a window.
+ * - `when-worthwhile`: a command does small work itself, sooner than a thread could start.
+ * - `never`: for code that is not built, as in tests.
+ */
+export type Threading = 'always' | 'when-worthwhile' | 'never';
+
+/** Each reader holds a batch in memory, so more would trade the memory limit for little. */
+const MAX_READERS = 3;
+const WORTH_THREADS = { bytes: 24 * 1024 * 1024, jobs: 300 };
+
+function isWorthThreads(jobs: readonly Job[]): boolean {
+  return jobs.length > WORTH_THREADS.jobs || jobs.reduce((sum, job) => sum + bytesOf(job), 0) > WORTH_THREADS.bytes;
+}
+
+/** All that a way in (window, command, hook, MCP server) needs, over one data folder. */
+export class Engine implements Runner {
+  readonly context: Context;
+  readonly indexer: Indexer;
+  private readonly runner: Runner;
+  private readonly pools: readonly Pool[];
+  private readonly listeners = new Set<() => void>();
+
+  constructor(locations: Locations, threading: Threading) {
+    this.context = new Context(locations);
+    const inline = inlineRunner(this.context);
+    const lanes = Math.max(2, Math.min(MAX_READERS, availableParallelism()));
+    const [queries, readers, stages] = [new Pool(locations, 2), new Pool(locations, lanes), new Pool(locations, 2)];
+    const threaded = threading === 'always';
+    this.pools = [queries, readers, stages];
+    this.runner = threaded ? queries : inline;
+    this.indexer = new Indexer({
+      planner: this.runner,
+      readerFor: (jobs) => (threaded || (threading === 'when-worthwhile' && isWorthThreads(jobs)) ? readers : inline),
+      stageRunner: threaded ? stages : inline,
+      lanes,
+      onChange: () => this.announce(),
+    });
+  }
+
+  run<Name extends TaskName>(name: Name, input: TaskInput<Name>): Promise<TaskOutput<Name>> {
+    return this.runner.run(name, input);
+  }
+
+  /** Changes when the index or the user's state does, in whichever process. */
+  get version(): string {
+    const { index } = this.context;
+    return `${indexRevision(index)}.${index.pragma('state.data_version', { simple: true })}`;
+  }
+
+  /** Tells the listeners that data or progress may have changed. */
+  announce(): void {
+    for (const listener of [...this.listeners]) listener();
+  }
+
+  /** Returns the way to stop listening. */
+  listen(listener: () => void): () => void {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  }
+
+  async close(): Promise<void> {
+    this.indexer.stop();
+    this.listeners.clear();
+    await Promise.all(this.pools.map((pool) => pool.close()));
+    this.context.close();
+  }
+}

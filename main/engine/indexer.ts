@@ -1,0 +1,122 @@
+import type { IndexStatus, Progress } from '../../shared/status.ts';
+import { HARNESSES } from '../harnesses/registry.ts';
+import type { Job } from '../index/source-rows.ts';
+import { JobQueue } from './job-queue.ts';
+import type { Stage } from './stages.ts';
+import type { Runner } from './tasks.ts';
+
+export interface IndexerOptions {
+  /** Looks at the stores. It must not queue behind reading. */
+  readonly planner: Runner;
+  /** Chooses who reads these sources. */
+  readonly readerFor: (jobs: readonly Job[]) => Runner;
+  readonly stageRunner: Runner;
+  readonly lanes: number;
+  readonly onChange: () => void;
+}
+
+export const ALL_HARNESSES = HARNESSES.map(({ id }) => id);
+const IN_PROJECTS = HARNESSES.filter((harness) => harness.livesInProjects).map(({ id }) => id);
+
+/** Keeps the index up to date: plans, reads changed sources in parallel, then runs the later stages. */
+export class Indexer {
+  /** Of the stores' content, since this indexer was made. */
+  bytesRead = 0;
+  private readonly options: IndexerOptions;
+  private readonly queue = new JobQueue();
+  private readonly lanes = new Set<Promise<void>>();
+  private readonly stages = new Map<string, Progress>();
+  private looking = 0;
+  private done = 0;
+  private fault: unknown;
+  private stopped = false;
+
+  constructor(options: IndexerOptions) {
+    this.options = options;
+  }
+
+  get status(): Omit<IndexStatus, 'failure'> {
+    const { size } = this.queue;
+    return {
+      phase: size > 0 ? 'reading' : this.looking > 0 ? 'looking' : 'idle',
+      sources: { done: this.done, total: this.done + size },
+      stages: Object.fromEntries(this.stages),
+    };
+  }
+
+  /** Looks at these harnesses' stores, and resolves when what had changed has been read. */
+  async refresh(harnessIds: readonly string[] = ALL_HARNESSES): Promise<void> {
+    const changed = await this.planAndRead(harnessIds);
+    // What was just read can name projects that were not known a moment ago.
+    if (changed && IN_PROJECTS.some((id) => harnessIds.includes(id))) await this.planAndRead(IN_PROJECTS);
+  }
+
+  async read(jobs: readonly Job[]): Promise<void> {
+    this.queue.add(jobs);
+    const reader = this.options.readerFor(jobs);
+    while (this.lanes.size < this.options.lanes) {
+      const batch = this.queue.take();
+      if (batch.length === 0) break;
+      const lane: Promise<void> = this.runLane(reader, batch, () => this.lanes.delete(lane));
+      this.lanes.add(lane);
+    }
+    this.options.onChange();
+    while (this.lanes.size > 0) await Promise.all(this.lanes);
+    this.done = 0;
+    const { fault } = this;
+    this.fault = undefined;
+    if (fault) throw fault;
+  }
+
+  /** Runs the stages side by side until none has work left. */
+  async runStages(stages: readonly Stage[]): Promise<void> {
+    const results = await Promise.allSettled(stages.map((stage) => this.runStage(stage)));
+    for (const result of results) if (result.status === 'rejected') throw result.reason;
+  }
+
+  stop(): void {
+    this.stopped = true;
+  }
+
+  private async planAndRead(harnessIds: readonly string[]): Promise<boolean> {
+    this.looking++;
+    const jobs = await this.options.planner.run('plan', harnessIds).finally(() => this.looking--);
+    await this.read(jobs);
+    return jobs.length > 0;
+  }
+
+  private async runLane(reader: Runner, first: Job[], leave: () => void): Promise<void> {
+    for (let batch = first; batch.length > 0; batch = this.stopped ? [] : this.queue.take()) {
+      await this.readBatch(reader, batch);
+      this.queue.finish(batch);
+      this.done += batch.length;
+      this.options.onChange();
+    }
+    leave();
+  }
+
+  private async readBatch(reader: Runner, batch: Job[]): Promise<void> {
+    try {
+      const bytes = await reader.run('indexSources', batch);
+      this.bytesRead += bytes;
+    } catch (error) {
+      // One source that kills its worker must not cost the others of its batch.
+      if (batch.length > 1 && !this.stopped) for (const job of batch) await this.readBatch(reader, [job]);
+      else this.fault ??= error;
+    }
+  }
+
+  private async runStage(stage: Stage): Promise<void> {
+    try {
+      while (!this.stopped) {
+        const progress = await stage.step(this.options.stageRunner);
+        if (progress.done >= progress.total) return;
+        this.stages.set(stage.name, progress);
+        this.options.onChange();
+      }
+    } finally {
+      this.stages.delete(stage.name);
+      this.options.onChange();
+    }
+  }
+}

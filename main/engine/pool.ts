@@ -1,0 +1,57 @@
+import type Tinypool from 'tinypool';
+import { NotFoundError, UserError } from '../../shared/errors.ts';
+import type { Locations } from './context.ts';
+import type { Runner, TaskInput, TaskName, TaskOutput } from './tasks.ts';
+
+export interface WorkerRequest {
+  readonly locations: Locations;
+  readonly name: TaskName;
+  readonly input: TaskInput<TaskName>;
+}
+
+export type WorkerReply =
+  | { readonly output: unknown }
+  | { readonly refusal: string; readonly notFound: boolean }
+  | { readonly fault: { readonly message: string; readonly stack?: string; readonly code?: string } };
+
+const IDLE_MS = 60_000;
+
+/** Runs tasks on worker threads, which start when first needed. */
+export class Pool implements Runner {
+  readonly size: number;
+  private readonly locations: Locations;
+  private threads: Promise<Tinypool> | undefined;
+  private closed = false;
+
+  constructor(locations: Locations, size: number) {
+    this.locations = locations;
+    this.size = size;
+  }
+
+  async run<Name extends TaskName>(name: Name, input: TaskInput<Name>): Promise<TaskOutput<Name>> {
+    if (this.closed) throw new UserError('Carryover is closing.');
+    this.threads ??= this.start();
+    const request: WorkerRequest = { locations: this.locations, name, input };
+    const reply: WorkerReply = await (await this.threads).run(request);
+    if ('refusal' in reply) throw reply.notFound ? new NotFoundError(reply.refusal) : new UserError(reply.refusal);
+    if ('fault' in reply) throw Object.assign(new Error(reply.fault.message), reply.fault);
+    return reply.output as TaskOutput<Name>;
+  }
+
+  async close(): Promise<void> {
+    this.closed = true;
+    await (await this.threads)?.destroy();
+  }
+
+  private async start(): Promise<Tinypool> {
+    const { default: Threads } = await import('tinypool');
+    return new Threads({
+      // The build puts every chunk beside the worker's entry.
+      filename: new URL('./worker.js', import.meta.url).href,
+      minThreads: 1,
+      maxThreads: this.size,
+      idleTimeout: IDLE_MS,
+      useAtomics: false,
+    });
+  }
+}

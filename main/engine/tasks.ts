@@ -1,0 +1,29 @@
+import type { Context } from './context.ts';
+
+/** Work that can take over 10 ms, and so runs on a worker thread behind the window. Each loads when first used. */
+const TASKS = {
+  plan: async () => (await import('./tasks/plan.ts')).plan,
+  planChanges: async () => (await import('./tasks/plan.ts')).planChanges,
+  indexSources: async () => (await import('./tasks/index-sources.ts')).indexSources,
+  rawRecord: async () => (await import('./tasks/records.ts')).rawRecord,
+  image: async () => (await import('./tasks/records.ts')).image,
+} satisfies Record<string, () => Promise<(context: Context, input: never) => unknown>>;
+
+export type TaskName = keyof typeof TASKS;
+type Task<Name extends TaskName> = Awaited<ReturnType<(typeof TASKS)[Name]>>;
+export type TaskInput<Name extends TaskName> = Parameters<Task<Name>>[1];
+export type TaskOutput<Name extends TaskName> = Awaited<ReturnType<Task<Name>>>;
+
+export interface Runner {
+  run<Name extends TaskName>(name: Name, input: TaskInput<Name>): Promise<TaskOutput<Name>>;
+}
+
+/** Runs tasks on the calling thread. */
+export function inlineRunner(context: Context): Runner {
+  return {
+    async run<Name extends TaskName>(name: Name, input: TaskInput<Name>): Promise<TaskOutput<Name>> {
+      const task = (await TASKS[name]()) as (context: Context, input: TaskInput<Name>) => TaskOutput<Name>;
+      return task(context, input);
+    },
+  };
+}

@@ -1,0 +1,17 @@
+import type { Whereabouts } from '../index/discovery.ts';
+import { sql } from '../stores/sqlite.ts';
+import type { Context } from './context.ts';
+
+export function whereaboutsOf(context: Context): Whereabouts {
+  const { home, storeEnv } = context.locations;
+  // A session can come from anyone, and on Windows a look at a \\host\share path would contact that host.
+  const projects = sql<{ project: string }>(
+    context.index,
+    String.raw`SELECT DISTINCT project FROM sessions WHERE substr(project, 1, 2) NOT IN ('\\', '//') ORDER BY project`,
+  ).all();
+  return {
+    place: { home, env: storeEnv },
+    addedPaths: context.settings().addedPaths,
+    projects: projects.map(({ project }) => project),
+  };
+}

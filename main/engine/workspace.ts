@@ -1,0 +1,66 @@
+import { rmSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Locations } from './context.ts';
+import { Engine } from './engine.ts';
+import { Follower } from './follower.ts';
+
+/** Its dates are relative to the day on which it is written. */
+const DEMO_LIFE_MS = 12 * 3_600_000;
+
+/** A made-up history with an index of its own, apart from the user's data. */
+export async function demoLocations(dataDir: string, now: number): Promise<Locations> {
+  const folder = join(dataDir, 'demo');
+  const locations = { home: join(folder, 'home'), dataDir: join(folder, 'data'), storeEnv: {} };
+  const writtenAt = statSync(locations.home, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  if (now - writtenAt > DEMO_LIFE_MS) {
+    rmSync(folder, { recursive: true, force: true });
+    await (await import('../demo/index.ts')).writeDemo(locations.home, now);
+  }
+  return locations;
+}
+
+interface Running {
+  readonly engine: Engine;
+  readonly follower: Follower;
+  readonly isDemo: boolean;
+}
+
+function start(locations: Locations, isDemo: boolean): Running {
+  const engine = new Engine(locations, 'always');
+  const follower = new Follower(engine);
+  void follower.refresh();
+  return { engine, follower, isDemo };
+}
+
+async function stop({ engine, follower }: Running): Promise<void> {
+  await follower.close();
+  await engine.close();
+}
+
+/** What a window shows: the user's own sessions or the demo, kept current. */
+export class Workspace {
+  current: Running;
+  private readonly own: Locations;
+
+  private constructor(own: Locations, current: Running) {
+    this.own = own;
+    this.current = current;
+  }
+
+  static async open(own: Locations, isDemo: boolean): Promise<Workspace> {
+    return new Workspace(own, start(isDemo ? await demoLocations(own.dataDir, Date.now()) : own, isDemo));
+  }
+
+  async showDemo(isDemo: boolean): Promise<void> {
+    if (isDemo === this.current.isDemo) return;
+    const locations = isDemo ? await demoLocations(this.own.dataDir, Date.now()) : this.own;
+    const previous = this.current;
+    this.current = start(locations, isDemo);
+    previous.engine.announce();
+    await stop(previous);
+  }
+
+  close(): Promise<void> {
+    return stop(this.current);
+  }
+}

@@ -1,0 +1,71 @@
+import { createHash } from 'node:crypto';
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { type Database, sql } from '../stores/sqlite.ts';
+import { enableWal, formatVersion, isCorruption, openOwnDatabase } from '../user/own-database.ts';
+import { statePath } from '../user/state.ts';
+import { SCHEMA } from './schema.ts';
+
+const SCHEMA_VERSION = createHash('sha1').update(SCHEMA).digest().readInt32BE() >>> 1;
+
+export function indexPath(dataDir: string): string {
+  return join(dataDir, 'index.db');
+}
+
+export function deleteIndex(dataDir: string): void {
+  for (const suffix of ['', '-wal', '-shm']) rmSync(indexPath(dataDir) + suffix, { force: true });
+}
+
+/** Opens the cache, with `state.db` attached as `state` for joins. One that is damaged or of another schema is rebuilt. */
+export function openIndex(dataDir: string): Database {
+  const open = (): Database =>
+    openOwnDatabase(indexPath(dataDir), (db) => {
+      enableWal(db);
+      db.pragma('synchronous = NORMAL');
+      if (formatVersion(db) !== SCHEMA_VERSION) rebuild(db);
+      db.pragma('foreign_keys = ON');
+      db.prepare('ATTACH ? AS state').run(statePath(dataDir));
+    });
+  try {
+    return open();
+  } catch (error) {
+    if (!isCorruption(error)) throw error;
+    deleteIndex(dataDir);
+    return open();
+  }
+}
+
+/** In place, since other processes may have the file open. */
+function rebuild(db: Database): void {
+  db.pragma('foreign_keys = OFF');
+  db.transaction(() => {
+    if (formatVersion(db) === SCHEMA_VERSION) return;
+    const tables = db.prepare<[], { name: string; type: string }>(
+      `SELECT name, type FROM pragma_table_list
+       WHERE schema = 'main' AND type != 'shadow' AND name NOT LIKE 'sqlite%'`,
+    );
+    for (const { name, type } of tables.all()) {
+      db.exec(`DROP ${type === 'view' ? 'VIEW' : 'TABLE'} "${name.replaceAll('"', '""')}"`);
+    }
+    db.exec(SCHEMA);
+    db.pragma(`user_version = ${SCHEMA_VERSION}`);
+  }).immediate();
+}
+
+/** Rises with every write. */
+export function indexRevision(db: Database): number {
+  return sql<{ revision: number }>(db, 'SELECT revision FROM clock').get()?.revision ?? 0;
+}
+
+/** One batch of writes. The lock is taken by the first statement: BEGIN IMMEDIATE would lock `state.db` too. */
+export function writeIndex<Value>(db: Database, write: (revision: number) => Value): Value {
+  return db.transaction(() => {
+    sql(db, 'UPDATE clock SET revision = revision + 1').run();
+    return write(indexRevision(db));
+  })();
+}
+
+/** Several reads that see one state of the index. */
+export function readIndex<Value>(db: Database, read: () => Value): Value {
+  return db.transaction(read)();
+}

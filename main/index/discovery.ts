@@ -1,0 +1,61 @@
+import { isAbsolute, resolve } from 'node:path';
+import { messageOf } from '../../shared/errors.ts';
+import type { Problem } from '../../shared/records.ts';
+import type { Harness, Place } from '../harnesses/harness.ts';
+import { fileBytes } from '../stores/access.ts';
+import { withoutByteOrderMark } from '../stores/lines.ts';
+import { type ScanMemory, Scanner } from '../stores/scanner.ts';
+import type { Source } from '../stores/source.ts';
+
+export interface Whereabouts {
+  readonly place: Place;
+  /** Homes, folders and files that the user added. */
+  readonly addedPaths: readonly string[];
+  /** The folders that indexed sessions worked in. */
+  readonly projects: readonly string[];
+}
+
+export interface Discovery {
+  /** Every place that was looked at. */
+  readonly roots: readonly { readonly path: string; readonly exists: boolean }[];
+  readonly sources: readonly Source[];
+  readonly problems: readonly Problem[];
+}
+
+const HEAD_BYTES = 64 * 1024;
+
+/** The folders in which a harness's store can be. An added folder can be a home, or a store itself. */
+export function rootsOf(harness: Harness, where: Whereabouts, scanner: Scanner): string[] {
+  const addedFolders = where.addedPaths.filter((path) => scanner.stat(path)?.isDirectory());
+  const places = [where.place, ...addedFolders.map((home) => ({ home, env: {} }))];
+  const roots = [
+    ...places.flatMap((place) => harness.roots(place, scanner)),
+    ...addedFolders,
+    ...(harness.livesInProjects ? where.projects.filter((path) => isAbsolute(path)) : []),
+  ];
+  return [...new Set(roots.map((path) => resolve(path)))];
+}
+
+/** Finds one harness's sources. */
+export function discover(harness: Harness, where: Whereabouts, memory: ScanMemory): Discovery {
+  const scanner = new Scanner(memory);
+  const addedFiles = where.addedPaths.filter((path) => scanner.stat(path)?.isFile());
+  const roots = rootsOf(harness, where, scanner).map((path) => ({ path, exists: scanner.stat(path) !== undefined }));
+  const guarded = (path: string, find: () => Source[]): Source[] => {
+    try {
+      return find();
+    } catch (error) {
+      scanner.problems.push({ path, message: `Could not be searched: ${messageOf(error)}` });
+      return [];
+    }
+  };
+  const sources = [
+    ...roots.flatMap(({ path, exists }) => (exists ? guarded(path, () => harness.discover(path, scanner)) : [])),
+    ...addedFiles.flatMap((path) => guarded(path, () => harness.adopt(path, headOf(path), scanner))),
+  ];
+  return { roots, sources, problems: scanner.problems };
+}
+
+function headOf(path: string): string {
+  return withoutByteOrderMark(Buffer.concat([...fileBytes(path, 0, HEAD_BYTES)]).toString());
+}

@@ -1,0 +1,56 @@
+import { type ModelRequest, subtractTokens, totalTokens } from '../../../shared/usage.ts';
+import { sql } from '../../stores/sqlite.ts';
+import type { LinkRow, LinkScope } from './rows.ts';
+
+/** Marks the history that a session copied from its ancestors, so that each event and request counts once. */
+export function markInherited(scope: LinkScope, row: LinkRow, ancestors: readonly LinkRow[]): boolean {
+  const { db, revision } = scope;
+  const values = { session: row.n, ancestors: JSON.stringify(ancestors.map(({ n }) => n)) };
+  // Where the named parent is nowhere to be found, the copy is the only record and counts as the session's own.
+  const marked = ancestors[0]?.id === row.namedParent ? 'copied' : '0';
+  const inheritedIn = (table: string): string =>
+    row.facts.sharesKeys && ancestors.length > 0
+      ? `(${marked} OR EXISTS (SELECT 1 FROM ${table} AS theirs
+           WHERE theirs.session IN (SELECT value FROM json_each(:ancestors)) AND theirs.key = ${table}.key))`
+      : marked;
+  const events = sql(
+    db,
+    `UPDATE events SET inherited = NOT inherited, revision = :revision
+     WHERE session = :session AND inherited != ${inheritedIn('events')}`,
+  ).run({ ...values, revision });
+  sql(
+    db,
+    `UPDATE requests SET inherited = NOT inherited
+     WHERE session = :session AND running IS NULL AND inherited != ${inheritedIn('requests')}`,
+  ).run(values);
+  settleRunningFigures(scope, row, ancestors);
+  return events.changes > 0;
+}
+
+function settleRunningFigures({ db, pricer }: LinkScope, row: LinkRow, ancestors: readonly LinkRow[]): void {
+  type Running = { key: string; running: string };
+  const figures = sql<Running>(db, 'SELECT key, running FROM requests WHERE session = ? AND running IS NOT NULL');
+  const figure = sql<Running>(db, 'SELECT running FROM requests WHERE session = ? AND key = ? AND running IS NOT NULL');
+  for (const { key, running } of figures.all(row.n)) {
+    const stated: ModelRequest = JSON.parse(running);
+    const theirs = ancestors.map(({ n }) => figure.get(n, key)).find((found) => found !== undefined);
+    const own = theirs ? less(stated, JSON.parse(theirs.running)) : stated;
+    sql(
+      db,
+      `UPDATE requests SET (input, output, cache_read, cache_write, cache_write_1h, cost, recorded_cost, inherited) =
+         (?, ?, ?, ?, ?, ?, ?, ?) WHERE session = ? AND key = ?`,
+    ).run(
+      [own.input, own.output, own.cacheRead, own.cacheWrite, own.cacheWrite1h, pricer.cost(own), own.recordedCostUsd],
+      [theirs && totalTokens(own) === 0 ? 1 : 0, row.n, key],
+    );
+  }
+}
+
+function less(own: ModelRequest, theirs: ModelRequest): ModelRequest {
+  return {
+    ...own,
+    ...subtractTokens(own, theirs),
+    cacheWrite1h: own.cacheWrite1h && Math.max(0, own.cacheWrite1h - (theirs.cacheWrite1h ?? 0)),
+    recordedCostUsd: own.recordedCostUsd && Math.max(0, own.recordedCostUsd - (theirs.recordedCostUsd ?? 0)),
+  };
+}

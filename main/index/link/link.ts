@@ -1,0 +1,87 @@
+import { type Database, sql } from '../../stores/sqlite.ts';
+import { Ancestry } from './ancestry.ts';
+import { markInherited } from './inherit.ts';
+import { type LinkRow, type LinkScope, listedRows } from './rows.ts';
+import { summarise } from './summarise.ts';
+
+/** A session that changed or went, and whose relatives may therefore need other links. */
+export interface Changed {
+  readonly id: string;
+  readonly lineage: string | null;
+}
+
+export function deleteSessions(db: Database, source: number): Changed[] {
+  return sql<Changed>(db, 'DELETE FROM sessions WHERE source = ? RETURNING id, lineage').all(source);
+}
+
+export function removeSource(scope: LinkScope, source: number): void {
+  const removed = deleteSessions(scope.db, source);
+  sql(scope.db, 'DELETE FROM sources WHERE n = ?').run(source);
+  link(scope, removed);
+}
+
+/** Settles what no single source can, for one source's changed sessions and their relatives. */
+export function linkSource(scope: LinkScope, source: number, removed: readonly Changed[]): void {
+  const { db } = scope;
+  const stale = sql<Changed>(db, 'SELECT id, lineage FROM sessions WHERE source = ? AND linked_revision < revision');
+  link(scope, [...removed, ...stale.all(source)]);
+  const retitled = listedRows(
+    db,
+    `n IN (SELECT session FROM title_hints AS hint
+       CROSS JOIN sources ON sources.folder = hint.folder
+       CROSS JOIN sessions ON sessions.source = sources.n
+       CROSS JOIN events ON session = sessions.n AND events.key = event_key
+       WHERE hint.source = ?)`,
+    source,
+  );
+  for (const row of retitled) summarise(db, row);
+}
+
+export function link(scope: LinkScope, changed: readonly Changed[]): void {
+  const { db, revision } = scope;
+  for (const { id } of changed) chooseListed(db, id);
+  const ancestry = new Ancestry(db);
+  for (const row of relativesOf(db, changed)) {
+    const ancestors = ancestry.ancestorsOf(row);
+    const parentId = ancestors[0]?.id ?? null;
+    const relation = row.facts.parent?.relation ?? (parentId && 'fork');
+    const followsAncestors = parentId !== null && row.facts.sharesKeys && relation !== 'subagent';
+    if (!row.isStale && parentId === row.parentId && !followsAncestors) continue;
+    const eventsChanged = markInherited(scope, row, ancestors) || parentId !== row.parentId;
+    sql(
+      db,
+      `UPDATE sessions SET parent_id = ?, relation = ?, revision = coalesce(?, revision), linked_revision = ?
+       WHERE n = ?`,
+    ).run(parentId, relation, eventsChanged ? revision : null, revision, row.n);
+    summarise(db, row);
+  }
+}
+
+/** Of the sources that hold a session, the live, most trusted and fullest one is listed. */
+function chooseListed(db: Database, id: string): void {
+  const best = sql<{ n: number }>(
+    db,
+    `SELECT sessions.n FROM sessions JOIN sources ON sources.n = source
+     WHERE id = ? AND (EXISTS (SELECT 1 FROM events WHERE session = sessions.n AND kind NOT IN ('context', 'notice'))
+       OR EXISTS (SELECT 1 FROM requests WHERE session = sessions.n))
+     ORDER BY gone, rank DESC, events DESC, modified_at DESC, sources.key LIMIT 1`,
+  ).get(id);
+  sql(db, 'UPDATE sessions SET listed = NOT listed, linked_revision = 0 WHERE id = ? AND listed != (n IS ?)').run(
+    id,
+    best?.n,
+  );
+}
+
+/** The changed sessions, those that begin like them, and all their descendants. */
+function relativesOf(db: Database, changed: readonly Changed[]): Iterable<LinkRow> {
+  const rows = new Map<number, LinkRow>();
+  const pending = new Map(changed.map((session) => [session.id, session]));
+  for (const { id, lineage } of pending.values()) {
+    const condition = 'id = :id OR named_parent = :id OR parent_id = :id OR lineage = :lineage';
+    for (const row of listedRows(db, condition, { id, lineage })) {
+      rows.set(row.n, row);
+      if (!pending.has(row.id)) pending.set(row.id, row);
+    }
+  }
+  return rows.values();
+}

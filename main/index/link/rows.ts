@@ -1,0 +1,34 @@
+import type { SessionFacts } from '../../../shared/sessions.ts';
+import type { Pricer } from '../../analysis/prices.ts';
+import { type Database, sql } from '../../stores/sqlite.ts';
+
+export interface LinkScope {
+  readonly db: Database;
+  readonly pricer: Pricer;
+  readonly revision: number;
+}
+
+export interface LinkRow {
+  readonly n: number;
+  readonly id: string;
+  readonly source: number;
+  readonly namedParent: string | null;
+  readonly parentId: string | null;
+  readonly lineage: string | null;
+  /** Its events changed after it was last linked. */
+  readonly isStale: boolean;
+  readonly facts: SessionFacts;
+}
+
+type RawRow = Omit<LinkRow, 'facts' | 'isStale'> & { readonly facts: string; readonly isStale: number };
+
+export function listedRows(db: Database, condition: string, ...values: unknown[]): LinkRow[] {
+  return sql<RawRow>(
+    db,
+    `SELECT n, id, source, named_parent AS namedParent, parent_id AS parentId, lineage, facts,
+       linked_revision < revision AS isStale
+     FROM sessions WHERE +listed AND (${condition})`,
+  )
+    .all(...values)
+    .map((row) => ({ ...row, isStale: row.isStale === 1, facts: JSON.parse(row.facts) }));
+}

@@ -1,0 +1,73 @@
+import { oneLine } from '../../../shared/text.ts';
+import { type Database, sql } from '../../stores/sqlite.ts';
+import { BLOCK_EVENTS, blockOf, readBlock } from '../blocks.ts';
+import type { LinkRow } from './rows.ts';
+
+const TITLE_LENGTH = 100;
+
+/** Sums a session's own events and requests into its row, which is all that a list reads. */
+export function summarise(db: Database, row: LinkRow): void {
+  const { facts } = row;
+  const models = sql<{ model: string }>(
+    db,
+    `SELECT model FROM (
+       SELECT model, seq, scope IS 'side' AS side FROM requests WHERE session = :n AND NOT inherited
+       UNION ALL SELECT model, seq, 0 FROM events WHERE session = :n AND NOT inherited
+     ) WHERE model IS NOT NULL GROUP BY model ORDER BY min(side), min(seq)`,
+  ).all({ n: row.n });
+  sql(
+    db,
+    `UPDATE sessions SET title = :title, models = :models,
+       (prompts, compactions, started_at, updated_at) = (
+         SELECT total(kind = 'prompt'), total(kind = 'compaction'), coalesce(min(at), :openedAt),
+           coalesce(max(max(at), coalesce(:updatedAt, 0)), :updatedAt, :openedAt,
+             (SELECT round(nullif(modified_at, 0)) FROM sources WHERE n = :source))
+         FROM events WHERE session = :n AND NOT inherited)
+     WHERE n = :n`,
+  ).run({
+    n: row.n,
+    source: row.source,
+    title: titleOf(db, row),
+    models: JSON.stringify([...new Set([...models.map(({ model }) => model), ...(facts.models ?? [])])]),
+    openedAt: facts.openedAt,
+    updatedAt: facts.updatedAt,
+  });
+  sumUsage(db, row.n);
+}
+
+export function sumUsage(db: Database, session: number): void {
+  sql(
+    db,
+    `UPDATE sessions SET (input, output, cache_read, cache_write, cost, unpriced) = (
+       SELECT sum(input), sum(output), sum(cache_read), sum(cache_write), sum(cost), total(cost IS NULL)
+       FROM requests WHERE session = :session AND NOT inherited)
+     WHERE n = :session`,
+  ).run({ session });
+}
+
+function titleOf(db: Database, row: LinkRow): string {
+  const title = (text: string | undefined): string => oneLine(text ?? '', TITLE_LENGTH);
+  return title(row.facts.title) || title(hintedTitle(db, row)) || title(openingText(db, row.n)) || 'Untitled session';
+}
+
+function hintedTitle(db: Database, row: LinkRow): string | undefined {
+  return sql<{ title: string }>(
+    db,
+    `SELECT title FROM title_hints CROSS JOIN events ON session = ? AND key = event_key
+     WHERE folder = (SELECT folder FROM sources WHERE n = ?) AND NOT inherited ORDER BY seq DESC LIMIT 1`,
+  ).get(row.n, row.source)?.title;
+}
+
+/** The first words of the session's own; failing that, of the history that it took over. */
+function openingText(db: Database, session: number): string | undefined {
+  for (const condition of ["kind = 'prompt' AND NOT inherited", "kind = 'prompt'", "kind = 'reply'"]) {
+    const query = `SELECT seq FROM events WHERE session = ? AND ${condition} ORDER BY seq LIMIT 3`;
+    for (const { seq } of sql<{ seq: number }>(db, query).all(session)) {
+      const text = readBlock(db, session, blockOf(seq))[seq % BLOCK_EVENTS]?.body.text;
+      // Pasted markup and Markdown headings make poor titles.
+      const words = text?.replace(/<\/?[a-z]+[-_][\w-]+>|^#+ |^```\w*$/gm, ' ').trim();
+      if (words) return words;
+    }
+  }
+  return undefined;
+}

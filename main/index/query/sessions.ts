@@ -1,0 +1,133 @@
+import { NotFoundError, UserError } from '../../../shared/errors.ts';
+import type { Relation, Session, SessionFacts } from '../../../shared/sessions.ts';
+import { type Database, sql } from '../../stores/sqlite.ts';
+
+/** A listed session with what the index needs to fetch more of it. */
+export interface IndexedSession extends Session {
+  /** Its row in the index. It changes when the source is decoded afresh. */
+  readonly n: number;
+  readonly source: number;
+  readonly facts: SessionFacts;
+}
+
+export interface SessionRow {
+  readonly n: number;
+  readonly id: string;
+  readonly source: number;
+  readonly harness: string;
+  readonly native_id: string | null;
+  readonly parent_id: string | null;
+  readonly relation: Relation | null;
+  readonly shown_title: string;
+  readonly cwd: string | null;
+  readonly project: string | null;
+  readonly branch: string | null;
+  readonly models: string;
+  readonly started_at: number | null;
+  readonly updated_at: number | null;
+  readonly gone: number;
+  readonly starred: number | null;
+  readonly events: number;
+  readonly prompts: number;
+  readonly compactions: number;
+  readonly input: number | null;
+  readonly output: number | null;
+  readonly cache_read: number | null;
+  readonly cache_write: number | null;
+  readonly cost: number | null;
+  readonly unpriced: number;
+  readonly revision: number;
+  readonly facts: string;
+}
+
+/** Gives `SessionRow`s. Go on with `AND …`; the session's own table is `s`. */
+export const SELECT_SESSIONS = `
+  SELECT s.*, coalesce(label.title, s.title) AS shown_title, label.starred,
+    (SELECT gone FROM sources WHERE n = s.source) AS gone
+  FROM sessions AS s LEFT JOIN state.session_labels AS label ON label.session_id = s.id
+  WHERE s.listed`;
+
+function iso(time: number | null): string | null {
+  return time === null ? null : new Date(time).toISOString();
+}
+
+export function sessionOf(row: SessionRow): Session {
+  const { input, output, cache_read: cacheRead, cache_write: cacheWrite } = row;
+  return {
+    id: row.id,
+    harness: row.harness,
+    nativeId: row.native_id,
+    parentId: row.parent_id,
+    relation: row.relation,
+    title: row.shown_title,
+    cwd: row.cwd,
+    project: row.project,
+    branch: row.branch,
+    models: JSON.parse(row.models),
+    startedAt: iso(row.started_at),
+    updatedAt: iso(row.updated_at),
+    sourceGone: row.gone === 1,
+    starred: row.starred === 1,
+    events: row.events,
+    prompts: row.prompts,
+    compactions: row.compactions,
+    usage: input === null || output === null ? null : { input, output, cacheRead, cacheWrite },
+    cost: { usd: row.cost, unpricedRequests: row.unpriced },
+    revision: row.revision,
+  };
+}
+
+function indexedSessionOf(row: SessionRow): IndexedSession {
+  return { ...sessionOf(row), n: row.n, source: row.source, facts: JSON.parse(row.facts) };
+}
+
+/** The session as scripts and the window see it. */
+export function publicSession({ n: _n, source: _source, facts: _facts, ...session }: IndexedSession): Session {
+  return session;
+}
+
+export function findSession(db: Database, id: string): IndexedSession | undefined {
+  const row = sql<SessionRow>(db, `${SELECT_SESSIONS} AND s.id = ?`).get(id);
+  return row && indexedSessionOf(row);
+}
+
+export function getSession(db: Database, id: string): IndexedSession {
+  const session = findSession(db, id);
+  if (!session) throw new NotFoundError(`There is no session "${id}". \`carryover list\` shows the ids.`);
+  return session;
+}
+
+export function childrenOf(db: Database, id: string): IndexedSession[] {
+  const query = sql<SessionRow>(db, `${SELECT_SESSIONS} AND s.parent_id = ? ORDER BY s.started_at, s.id`);
+  return query.all(id).map(indexedSessionOf);
+}
+
+/** Takes a unique prefix of our id, or else of the harness's own. */
+export function sessionByPrefix(db: Database, prefix: string): IndexedSession {
+  for (const column of prefix ? ['s.id', 's.native_id'] : []) {
+    const rows = sql<SessionRow>(
+      db,
+      `${SELECT_SESSIONS} AND ${column} >= :prefix AND ${column} < :prefix || char(1114111) ORDER BY ${column} LIMIT 6`,
+    ).all({ prefix });
+    const exact = rows.filter((row) => row.native_id === prefix);
+    const [first, second] = exact.length > 0 ? exact : rows;
+    if (first && !second) return indexedSessionOf(first);
+    if (first) {
+      const choices = rows.map((row) => `\n  ${row.id}  ${row.shown_title}`).join('');
+      throw new UserError(`"${prefix}" fits more than one session:${choices}`);
+    }
+  }
+  return getSession(db, prefix);
+}
+
+/** The newest session, other than a subagent, of the project that a folder lies in. */
+export function latestSessionIn(db: Database, folder: string, project: string): IndexedSession {
+  const row = sql<SessionRow>(
+    db,
+    `${SELECT_SESSIONS} AND s.relation IS NOT 'subagent' AND (s.project = :project OR s.cwd = :folder
+       OR substr(:folder, 1, length(s.project) + 1) IN (s.project || '/', s.project || '\\'))
+     ORDER BY s.project = :project DESC, length(s.project) DESC, s.updated_at DESC LIMIT 1`,
+  ).get({ folder, project });
+  if (!row) throw new NotFoundError(`No session has worked in ${folder}.`);
+  return indexedSessionOf(row);
+}

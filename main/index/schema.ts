@@ -1,0 +1,144 @@
+/** Any change to this text rebuilds the index. So does raising this number, for a change in what the rows mean. */
+const MEANING = 1;
+
+export const SCHEMA = `-- ${MEANING}
+CREATE TABLE clock (revision INTEGER NOT NULL);
+INSERT INTO clock VALUES (unixepoch() * 1000); -- so that a rebuilt index repeats no revision
+
+CREATE TABLE scan_memory (key TEXT PRIMARY KEY, remembered TEXT NOT NULL);
+CREATE TABLE scans (harness TEXT PRIMARY KEY, roots TEXT NOT NULL, problems TEXT NOT NULL);
+
+CREATE TABLE sources (
+  n INTEGER PRIMARY KEY AUTOINCREMENT,
+  family TEXT NOT NULL,
+  key TEXT NOT NULL,
+  harness TEXT NOT NULL,
+  path TEXT NOT NULL,
+  folder TEXT NOT NULL,
+  rank INTEGER NOT NULL,
+  modified_at REAL NOT NULL,
+  gone INTEGER NOT NULL DEFAULT 0,
+  stamp TEXT,                  -- null until the source has been read to its end
+  revision INTEGER NOT NULL,
+  problem_count INTEGER NOT NULL,
+  report TEXT NOT NULL,        -- SourceReport
+  UNIQUE (family, key)
+);
+CREATE INDEX sources_by_folder ON sources (folder);
+CREATE TABLE source_details (
+  source INTEGER PRIMARY KEY REFERENCES sources ON DELETE CASCADE,
+  descriptor TEXT NOT NULL,    -- Source
+  checkpoint TEXT NOT NULL     -- Checkpoint
+);
+CREATE TABLE source_files (
+  source INTEGER NOT NULL REFERENCES sources ON DELETE CASCADE,
+  path TEXT NOT NULL,
+  PRIMARY KEY (source, path)
+) WITHOUT ROWID;
+CREATE INDEX source_files_by_path ON source_files (path);
+CREATE TABLE title_hints (
+  source INTEGER NOT NULL REFERENCES sources ON DELETE CASCADE,
+  folder TEXT NOT NULL,
+  event_key TEXT NOT NULL,
+  title TEXT NOT NULL,
+  PRIMARY KEY (source, event_key)
+) WITHOUT ROWID;
+CREATE INDEX title_hints_by_folder ON title_hints (folder);
+
+-- Several sources can hold one session. Each has a row; one of them is listed.
+CREATE TABLE sessions (
+  n INTEGER PRIMARY KEY AUTOINCREMENT, -- new whenever the source is decoded afresh
+  id TEXT NOT NULL,
+  source INTEGER NOT NULL REFERENCES sources ON DELETE CASCADE,
+  key TEXT NOT NULL,
+  harness TEXT NOT NULL,
+  native_id TEXT,
+  cwd TEXT,
+  project TEXT,
+  branch TEXT,
+  named_parent TEXT,
+  lineage TEXT,
+  events INTEGER NOT NULL,
+  revision INTEGER NOT NULL,
+  -- The link step fills in the rest.
+  linked_revision INTEGER NOT NULL DEFAULT 0,
+  listed INTEGER NOT NULL DEFAULT 0,
+  parent_id TEXT,
+  relation TEXT,
+  title TEXT NOT NULL DEFAULT '',
+  models TEXT NOT NULL DEFAULT '[]',
+  started_at INTEGER,
+  updated_at INTEGER,
+  prompts INTEGER NOT NULL DEFAULT 0,
+  compactions INTEGER NOT NULL DEFAULT 0,
+  input INTEGER,
+  output INTEGER,
+  cache_read INTEGER,
+  cache_write INTEGER,
+  cost REAL,
+  unpriced INTEGER NOT NULL DEFAULT 0,
+  facts TEXT NOT NULL,         -- SessionFacts
+  UNIQUE (source, key)
+);
+CREATE INDEX sessions_by_id ON sessions (id);
+CREATE INDEX sessions_by_native_id ON sessions (native_id);
+CREATE INDEX sessions_by_time ON sessions (updated_at) WHERE listed;
+CREATE INDEX sessions_by_parent ON sessions (parent_id) WHERE parent_id IS NOT NULL;
+CREATE INDEX sessions_by_named_parent ON sessions (named_parent) WHERE named_parent IS NOT NULL;
+CREATE INDEX sessions_by_lineage ON sessions (lineage) WHERE lineage IS NOT NULL;
+
+-- What filters and links need of an event. The rest is in its block.
+CREATE TABLE events (
+  session INTEGER NOT NULL REFERENCES sessions ON DELETE CASCADE,
+  seq INTEGER NOT NULL,
+  key TEXT NOT NULL,
+  kind TEXT NOT NULL,
+  action TEXT,
+  at INTEGER,
+  model TEXT,
+  failed INTEGER NOT NULL,
+  copies INTEGER NOT NULL,
+  abandoned INTEGER NOT NULL,
+  copied INTEGER NOT NULL,
+  inherited INTEGER NOT NULL DEFAULT 0,
+  revision INTEGER NOT NULL,
+  PRIMARY KEY (session, seq)
+) WITHOUT ROWID;
+CREATE UNIQUE INDEX events_by_key ON events (session, key);
+CREATE TABLE blocks (
+  session INTEGER NOT NULL REFERENCES sessions ON DELETE CASCADE,
+  number INTEGER NOT NULL,
+  packed BLOB NOT NULL,
+  UNIQUE (session, number)
+);
+CREATE TABLE large_events (
+  session INTEGER NOT NULL REFERENCES sessions ON DELETE CASCADE,
+  seq INTEGER NOT NULL,
+  packed BLOB NOT NULL,
+  UNIQUE (session, seq)
+);
+
+CREATE TABLE requests (
+  session INTEGER NOT NULL REFERENCES sessions ON DELETE CASCADE,
+  key TEXT NOT NULL,
+  seq INTEGER NOT NULL,        -- the latest event when the request was first stated
+  at INTEGER,
+  model TEXT,
+  branch TEXT,
+  scope TEXT,
+  input INTEGER NOT NULL,
+  output INTEGER NOT NULL,
+  cache_read INTEGER,
+  cache_write INTEGER,
+  cache_write_1h INTEGER,
+  cost REAL,                   -- null: unpriced
+  recorded_cost REAL,
+  caveat TEXT,
+  naive_tokens INTEGER NOT NULL, -- the sum over every statement of it
+  running TEXT,                -- a running figure as it was stated, before an ancestor's is taken off
+  copied INTEGER NOT NULL,
+  inherited INTEGER NOT NULL DEFAULT 0,
+  record TEXT NOT NULL,        -- RecordRef
+  PRIMARY KEY (session, key)
+) WITHOUT ROWID;
+`;

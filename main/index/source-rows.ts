@@ -1,0 +1,70 @@
+import type { ByteBreakdown, Problem } from '../../shared/records.ts';
+import type { Harness } from '../harnesses/harness.ts';
+import { type Cursor, sourceStamp } from '../stores/cursor.ts';
+import type { Source } from '../stores/source.ts';
+import { type Database, sql } from '../stores/sqlite.ts';
+import type { ClassedBytes } from './write/byte-tally.ts';
+
+/** A source to bring up to date. */
+export interface Job {
+  readonly harness: string;
+  readonly source: Source;
+}
+
+export interface PartProgress {
+  cursor?: Cursor;
+  bytes: ClassedBytes;
+  /** The first few; `problemCount` has them all. */
+  problems: Problem[];
+  problemCount: number;
+  /** A fault that the next read may not meet, such as a half-written last line. */
+  passingProblem?: Problem;
+  unknown: [type: string, count: number][];
+}
+
+/** All that any process needs to go on decoding a source. */
+export interface Checkpoint {
+  /** Which decoder, with which hints, got this far. */
+  readonly reader: string;
+  readonly parts: [name: string, progress: PartProgress][];
+  /** Absent for a decoder that cannot resume. */
+  readonly state?: unknown;
+  readonly expectsNoEvents?: boolean;
+}
+
+export interface SourceReport {
+  readonly problems: readonly Problem[];
+  readonly unknown: readonly (readonly [type: string, count: number])[];
+  /** Of the content as it is read: after decompression, and only this source's share of a common file. */
+  readonly bytes: ByteBreakdown;
+  /** Set when a file could not be opened: a change of its permissions is then worth another try. */
+  readonly unreadable?: boolean;
+}
+
+export interface SourceRow {
+  readonly n: number;
+  readonly stamp: string | null;
+  readonly revision: number;
+}
+
+export function jobStamp(harness: Harness, source: Source): string {
+  return `${harness.id} ${harness.decoderVersion} ${sourceStamp(source)}`;
+}
+
+export function findSource(db: Database, family: string, key: string): SourceRow | undefined {
+  return sql<SourceRow>(db, 'SELECT n, stamp, revision FROM sources WHERE family = ? AND key = ?').get(family, key);
+}
+
+export function readCheckpoint(db: Database, source: number): Checkpoint | undefined {
+  const row = sql<{ checkpoint: string }>(db, 'SELECT checkpoint FROM source_details WHERE source = ?').get(source);
+  return row && JSON.parse(row.checkpoint);
+}
+
+/** The source as it was when it was last read. */
+export function readJob(db: Database, source: number): Job | undefined {
+  const row = sql<{ harness: string; descriptor: string }>(
+    db,
+    'SELECT harness, descriptor FROM sources JOIN source_details ON source = n WHERE n = ?',
+  ).get(source);
+  return row && { harness: row.harness, source: JSON.parse(row.descriptor) };
+}

@@ -1,0 +1,111 @@
+import type { EventBody } from '../../../shared/events.ts';
+import { type Database, sql } from '../../stores/sqlite.ts';
+import { BLOCK_EVENTS, blockOf, isLarge, pack, previewOf, readBlock, type StoredEvent, wholeBody } from '../blocks.ts';
+
+/** The events of one session that a batch adds or touches. Earlier ones are fetched from the index when needed. */
+export class EventBuffer {
+  count: number;
+  private readonly db: Database;
+  /** The session's row, where an earlier batch wrote one. */
+  private readonly session: number | undefined;
+  private readonly seqs = new Map<string, number>();
+  private readonly blocks = new Map<number, StoredEvent[]>();
+  private readonly changed = new Set<number>();
+
+  constructor(db: Database, session: number | undefined, count: number) {
+    this.db = db;
+    this.session = session;
+    this.count = count;
+  }
+
+  seqOf(key: string): number | undefined {
+    const seq = this.seqs.get(key);
+    if (seq !== undefined || this.session === undefined) return seq;
+    const query = sql<{ seq: number }>(this.db, 'SELECT seq FROM events WHERE session = ? AND key = ?');
+    return query.get(this.session, key)?.seq;
+  }
+
+  append(key: string, body: EventBody): StoredEvent {
+    const seq = this.count++;
+    const event = { key, body, records: [] };
+    this.block(blockOf(seq))[seq % BLOCK_EVENTS] = event;
+    this.seqs.set(key, seq);
+    this.changed.add(seq);
+    return event;
+  }
+
+  /** The event, to be changed in place. */
+  change(seq: number): StoredEvent {
+    this.changed.add(seq);
+    return this.at(seq);
+  }
+
+  at(seq: number): StoredEvent {
+    const event = this.block(blockOf(seq))[seq % BLOCK_EVENTS];
+    if (!event) throw new Error(`The index lacks event ${seq}`);
+    return event;
+  }
+
+  body(seq: number): EventBody {
+    return this.session === undefined ? this.at(seq).body : wholeBody(this.db, this.session, seq, this.at(seq));
+  }
+
+  get isChanged(): boolean {
+    return this.changed.size > 0;
+  }
+
+  /** Compresses now, and returns the writes: the lock is held for those alone. */
+  prepare(): (session: number, revision: number) => void {
+    const large: [seq: number, packed: Buffer][] = [];
+    for (const seq of this.changed) {
+      const event = this.at(seq);
+      if (event.shortened || !isLarge(event.body)) continue;
+      large.push([seq, pack(event.body)]);
+      event.body = previewOf(event.body);
+      event.shortened = true;
+    }
+    const numbers = new Set([...this.changed].map(blockOf));
+    const blocks = [...numbers].map((number) => [number, pack(this.block(number))] as const);
+    return (session, revision) => {
+      for (const row of large) sql(this.db, 'REPLACE INTO large_events VALUES (?, ?, ?)').run(session, ...row);
+      for (const row of blocks) sql(this.db, 'REPLACE INTO blocks VALUES (?, ?, ?)').run(session, ...row);
+      for (const seq of this.changed) writeRow(this.db, session, seq, this.at(seq), revision);
+    };
+  }
+
+  private block(number: number): StoredEvent[] {
+    let block = this.blocks.get(number);
+    if (!block) {
+      block = this.session === undefined ? [] : readBlock(this.db, this.session, number);
+      this.blocks.set(number, block);
+    }
+    return block;
+  }
+}
+
+export function countCopies(event: StoredEvent): number {
+  return event.records.reduce((count, { role }) => count + Number(role === 'copy'), 1);
+}
+
+function writeRow(db: Database, session: number, seq: number, event: StoredEvent, revision: number): void {
+  const { body } = event;
+  const failed = body.kind === 'tool' ? body.tool.outcome === 'failed' : body.kind === 'notice' && body.isError;
+  sql(
+    db,
+    `REPLACE INTO events (session, seq, key, kind, action, at, model, failed, copies, abandoned, copied, revision)
+     VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+  ).run(
+    session,
+    seq,
+    event.key,
+    body.kind,
+    body.kind === 'tool' ? body.tool.action : null,
+    body.at,
+    'model' in body ? body.model : null,
+    failed ? 1 : 0,
+    countCopies(event),
+    event.abandoned ? 1 : 0,
+    event.copied ? 1 : 0,
+    revision,
+  );
+}

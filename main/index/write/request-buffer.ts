@@ -1,0 +1,102 @@
+import type { RecordRef } from '../../../shared/records.ts';
+import { totalTokens } from '../../../shared/usage.ts';
+import type { Pricer } from '../../analysis/prices.ts';
+import type { RequestDraft } from '../../harnesses/decoder.ts';
+import { type Database, sql } from '../../stores/sqlite.ts';
+import { type RequestRow, requestOf } from '../request-rows.ts';
+
+interface Placement {
+  readonly seq: number;
+  readonly branch: string | null;
+  readonly record: RecordRef;
+}
+
+interface Entry extends Placement {
+  readonly draft: RequestDraft;
+  readonly naiveTokens: number;
+}
+
+/** The requests of one session that a batch states, each once. */
+export class RequestBuffer {
+  private readonly db: Database;
+  private readonly session: number | undefined;
+  private readonly entries = new Map<string, Entry>();
+
+  constructor(db: Database, session: number | undefined) {
+    this.db = db;
+    this.session = session;
+  }
+
+  state(key: string, draft: RequestDraft, placement: Placement): void {
+    const known = this.entries.get(key) ?? this.stored(key);
+    if (!known || draft.running) {
+      this.entries.set(key, { ...placement, draft, naiveTokens: totalTokens(draft) });
+      return;
+    }
+    // The record to show is the one that holds the counts that we use.
+    const record = totalTokens(draft) > totalTokens(known.draft) ? placement.record : known.record;
+    const naiveTokens = known.naiveTokens + totalTokens(draft);
+    this.entries.set(key, { ...known, record, naiveTokens, draft: largest(known.draft, draft) });
+  }
+
+  all(): Map<string, RequestDraft> {
+    const query = sql<RequestRow>(this.db, 'SELECT * FROM requests WHERE session = ? ORDER BY seq');
+    const drafts = new Map(query.all(this.session ?? null).map((row) => [row.key, draftOf(row)]));
+    for (const [key, { draft }] of this.entries) drafts.set(key, draft);
+    return drafts;
+  }
+
+  get isChanged(): boolean {
+    return this.entries.size > 0;
+  }
+
+  write(session: number, pricer: Pricer): void {
+    const insert = sql(
+      this.db,
+      `REPLACE INTO requests (session, key, seq, at, model, branch, scope, input, output, cache_read, cache_write,
+         cache_write_1h, cost, recorded_cost, caveat, naive_tokens, running, copied, record)
+       VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+    );
+    for (const [key, { draft, seq, branch, record, naiveTokens }] of this.entries) {
+      insert.run(
+        [session, key, seq, draft.at, draft.model, branch, draft.scope],
+        [draft.input, draft.output, draft.cacheRead, draft.cacheWrite, draft.cacheWrite1h],
+        [pricer.cost(draft), draft.recordedCostUsd, draft.caveat, naiveTokens],
+        [draft.running ? JSON.stringify(draft) : null, draft.copied ? 1 : 0, JSON.stringify(record)],
+      );
+    }
+  }
+
+  private stored(key: string): Entry | undefined {
+    if (this.session === undefined) return undefined;
+    const row = sql<RequestRow>(this.db, 'SELECT * FROM requests WHERE session = ? AND key = ?').get(this.session, key);
+    if (!row) return undefined;
+    const { seq, branch, naive_tokens: naiveTokens } = row;
+    return { draft: draftOf(row), seq, branch, naiveTokens, record: JSON.parse(row.record) };
+  }
+}
+
+function draftOf(row: RequestRow): RequestDraft {
+  return row.running ? JSON.parse(row.running) : { ...requestOf(row), copied: row.copied === 1 };
+}
+
+function larger<Unknown extends null | undefined>(a: number | Unknown, b: number | Unknown): number | Unknown {
+  if (typeof a !== 'number') return b;
+  return typeof b === 'number' ? Math.max(a, b) : a;
+}
+
+/** An early copy of a streamed response states too little, never too much. */
+function largest(first: RequestDraft, next: RequestDraft): RequestDraft {
+  return {
+    ...first,
+    at: first.at ?? next.at,
+    model: first.model ?? next.model,
+    input: Math.max(first.input, next.input),
+    output: Math.max(first.output, next.output),
+    cacheRead: larger(first.cacheRead, next.cacheRead),
+    cacheWrite: larger(first.cacheWrite, next.cacheWrite),
+    cacheWrite1h: larger(first.cacheWrite1h, next.cacheWrite1h),
+    recordedCostUsd: larger(first.recordedCostUsd, next.recordedCostUsd),
+    caveat: next.output >= first.output ? next.caveat : first.caveat,
+  };
+}

@@ -1,0 +1,155 @@
+import { dirname } from 'node:path';
+import type { RecordRef } from '../../../shared/records.ts';
+import type { Output, SessionOutput } from '../../harnesses/decoder.ts';
+import { familyOf } from '../../harnesses/harness.ts';
+import { isFilePart, lastModified, type Source } from '../../stores/source.ts';
+import { sql } from '../../stores/sqlite.ts';
+import { writeIndex } from '../database.ts';
+import { deleteSessions, linkSource } from '../link/link.ts';
+import { type Checkpoint, findSource, jobStamp, type SourceRow } from '../source-rows.ts';
+import { SessionWriter, type WriteScope } from './session-writer.ts';
+import { SourceNotes } from './source-notes.ts';
+
+/** Another process wrote to the source first. Its checkpoint is as good as ours: start again from there. */
+export class Overtaken extends Error {}
+
+/** Takes what a decoder says of one source. Each commit saves events and checkpoint together, so a kill loses nothing. */
+export class SourceWriter implements Output {
+  readonly notes: SourceNotes;
+  private readonly scope: WriteScope;
+  private readonly source: Source;
+  private readonly sessions = new Map<string, SessionWriter>();
+  private readonly titleHints = new Map<string, string>();
+  private row: Pick<SourceRow, 'n' | 'revision'> | undefined;
+  private afresh: boolean;
+  private expectsNoEvents: boolean;
+  private commits = 0;
+
+  /** Without `resumeFrom`, the first commit replaces all that the index has of the source. */
+  constructor(scope: WriteScope, source: Source, row: SourceRow | undefined, resumeFrom: Checkpoint | undefined) {
+    this.scope = scope;
+    this.source = source;
+    this.row = row;
+    this.afresh = !resumeFrom;
+    this.expectsNoEvents = resumeFrom?.expectsNoEvents ?? false;
+    this.notes = new SourceNotes(source, resumeFrom?.parts ?? []);
+  }
+
+  session(key: string): SessionOutput {
+    let writer = this.sessions.get(key);
+    if (!writer) {
+      writer = new SessionWriter(this.scope, key, this.afresh ? undefined : this.row?.n);
+      this.sessions.set(key, writer);
+    }
+    return writer;
+  }
+
+  instructions(ref: RecordRef): void {
+    this.scope.tally.claim(ref, 'instructions');
+  }
+
+  repetition(ref: RecordRef): void {
+    this.scope.tally.claim(ref, 'copies');
+  }
+
+  unknown(type: string, ref: RecordRef): void {
+    this.notes.unknown(type, ref.part);
+  }
+
+  problem(message: string, ref: RecordRef): void {
+    this.notes.problem(message, ref);
+  }
+
+  expectNoEvents(): void {
+    this.expectsNoEvents = true;
+  }
+
+  titleByEvent(eventKey: string, title: string): void {
+    this.titleHints.set(eventKey, title);
+  }
+
+  assertNotOvertaken(): void {
+    const current = findSource(this.scope.db, familyOf(this.scope.harness), this.source.key);
+    if (current?.revision !== this.row?.revision) throw new Overtaken();
+  }
+
+  commit(decoded: Pick<Checkpoint, 'reader' | 'state'>, complete: boolean): void {
+    const { db, tally, pricer } = this.scope;
+    tally.drainInto((part) => this.notes.of(part).bytes);
+    const sessionWrites = [...this.sessions.values()].map((session) => session.prepare());
+    const checkpoint: Checkpoint = { ...decoded, parts: [...this.notes.parts], expectsNoEvents: this.expectsNoEvents };
+    const details = [JSON.stringify(this.source), JSON.stringify(checkpoint)];
+    // Linking reads a whole session, so a long source is linked at ever wider intervals and at its end.
+    const links = complete || Number.isInteger(Math.log2(++this.commits));
+
+    this.row = writeIndex(db, (revision) => {
+      this.assertNotOvertaken();
+      const n = this.writeRow(revision, complete);
+      const removed = this.afresh ? deleteSessions(db, n) : [];
+      for (const write of sessionWrites) write(n, revision);
+      sql(db, 'REPLACE INTO source_details VALUES (?, ?, ?)').run(n, ...details);
+      this.writeFiles(n);
+      this.writeTitleHints(n);
+      if (links) linkSource({ db, pricer, revision }, n, removed);
+      this.writeReport(n, complete);
+      return { n, revision };
+    });
+    this.afresh = false;
+  }
+
+  private get path(): string {
+    return this.source.parts[0]?.path ?? this.source.key;
+  }
+
+  private writeRow(revision: number, complete: boolean): number {
+    const { source, scope } = this;
+    const row = sql<{ n: number }>(
+      scope.db,
+      `INSERT INTO sources (family, key, harness, path, folder, rank, modified_at, stamp, revision, problem_count, report)
+       VALUES (:family, :key, :harness, :path, :folder, :rank, :modifiedAt, :stamp, :revision, 0, '')
+       ON CONFLICT (family, key) DO UPDATE SET (harness, path, folder, rank, modified_at, stamp, revision) =
+         (:harness, :path, :folder, :rank, :modifiedAt, :stamp, :revision)
+       RETURNING n`,
+    ).get({
+      family: familyOf(scope.harness),
+      key: source.key,
+      harness: scope.harness.id,
+      path: this.path,
+      folder: dirname(this.path),
+      rank: source.rank ?? 0,
+      modifiedAt: lastModified(source),
+      stamp: complete ? jobStamp(scope.harness, source) : null,
+      revision,
+    });
+    if (!row) throw new Error('The index did not take a source');
+    return row.n;
+  }
+
+  private writeFiles(n: number): void {
+    const { db } = this.scope;
+    if (this.afresh) sql(db, 'DELETE FROM source_files WHERE source = ?').run(n);
+    for (const { path } of this.source.parts.filter(isFilePart)) {
+      sql(db, 'INSERT OR IGNORE INTO source_files VALUES (?, ?)').run(n, path);
+    }
+  }
+
+  private writeTitleHints(n: number): void {
+    const { db } = this.scope;
+    if (this.afresh) sql(db, 'DELETE FROM title_hints WHERE source = ?').run(n);
+    for (const hint of this.titleHints) {
+      sql(db, 'REPLACE INTO title_hints VALUES (?, ?, ?, ?)').run(n, dirname(this.path), ...hint);
+    }
+    this.titleHints.clear();
+  }
+
+  private writeReport(n: number, complete: boolean): void {
+    const { db } = this.scope;
+    const hasEvents = sql(db, 'SELECT 1 FROM sessions WHERE source = ? AND events > 0').get(n) !== undefined;
+    const { problemCount, ...report } = this.notes.report(complete && !hasEvents && !this.expectsNoEvents);
+    sql(db, 'UPDATE sources SET problem_count = ?, report = ? WHERE n = ?').run(
+      problemCount,
+      JSON.stringify(report),
+      n,
+    );
+  }
+}

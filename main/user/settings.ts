@@ -1,0 +1,57 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { z } from 'zod';
+import { codeOf, messageOf, UserError } from '../../shared/errors.ts';
+import { asNumber, asObject } from '../../shared/json.ts';
+import { withoutByteOrderMark } from '../stores/lines.ts';
+import { replacePrivateFile } from './data-folder.ts';
+
+const VERSION = 1;
+
+/** Loose, so that a key from a later release survives a save by this one. */
+const settingsSchema = z.looseObject({
+  version: z.literal(VERSION).default(VERSION),
+  theme: z.enum(['system', 'light', 'dark']).default('system'),
+  /** Further homes, store folders and single files to read. */
+  addedPaths: z.array(z.string()).default([]),
+  disabledHarnesses: z.array(z.string()).default([]),
+});
+
+export type Settings = z.infer<typeof settingsSchema>;
+
+function settingsPath(dataDir: string): string {
+  return join(dataDir, 'settings.json');
+}
+
+function readStored(path: string): unknown {
+  try {
+    return JSON.parse(withoutByteOrderMark(readFileSync(path, 'utf8')));
+  } catch (error) {
+    if (codeOf(error) === 'ENOENT') return {};
+    throw new UserError(`Cannot read ${path}: ${messageOf(error)}. Mend the file, or delete it to use the defaults.`);
+  }
+}
+
+function validate(path: string, settings: unknown): Settings {
+  const parsed = settingsSchema.safeParse(settings);
+  if (parsed.success) return parsed.data;
+  const faults = parsed.error.issues.map((issue) => `${issue.path.join('.') || 'the whole file'}: ${issue.message}`);
+  throw new UserError(`Wrong value for ${path}. ${faults.join('; ')}`);
+}
+
+export function readSettings(dataDir: string): Settings {
+  const path = settingsPath(dataDir);
+  const stored = readStored(path);
+  if ((asNumber(asObject(stored).version) ?? VERSION) > VERSION) {
+    throw new UserError(`${path} was written by a newer Carryover and is left as it is. Upgrade to open it.`);
+  }
+  return validate(path, stored);
+}
+
+export function changeSettings(dataDir: string, change: (settings: Settings) => Partial<Settings>): Settings {
+  const path = settingsPath(dataDir);
+  const current = readSettings(dataDir);
+  const next = validate(path, { ...current, ...change(current) });
+  replacePrivateFile(path, `${JSON.stringify(next, null, 2)}\n`);
+  return next;
+}

@@ -1,0 +1,20 @@
+import { join } from 'node:path';
+import type { Database } from '../stores/sqlite.ts';
+import { openVersioned } from './own-database.ts';
+
+const VERSION_1 = `
+CREATE TABLE session_labels (
+  session_id TEXT PRIMARY KEY,
+  starred INTEGER NOT NULL DEFAULT 0,
+  title TEXT
+) WITHOUT ROWID;
+`;
+
+export function statePath(dataDir: string): string {
+  return join(dataDir, 'state.db');
+}
+
+/** What the user has said about sessions. It refers to them by id, so it outlives the index. */
+export function openState(dataDir: string): Database {
+  return openVersioned(statePath(dataDir), [VERSION_1]);
+}

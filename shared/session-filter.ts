@@ -1,0 +1,16 @@
+export const SESSION_ORDERS = ['updated', 'started', 'cost', 'tokens', 'events', 'title'] as const;
+export type SessionOrder = (typeof SESSION_ORDERS)[number];
+
+export interface SessionFilter {
+  readonly harness?: string;
+  /** A project's folder, or the last step of it. */
+  readonly project?: string;
+  readonly model?: string;
+  /** Active at or after this time, in epoch milliseconds. */
+  readonly since?: number;
+  /** Started before this time. */
+  readonly until?: number;
+  readonly starred?: boolean;
+  /** Part of the title. */
+  readonly title?: string;
+}

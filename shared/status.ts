@@ -1,0 +1,15 @@
+export interface Progress {
+  readonly done: number;
+  readonly total: number;
+}
+
+export interface IndexStatus {
+  /** `looking` for stores, `reading` them, or `idle` and up to date. */
+  readonly phase: 'looking' | 'reading' | 'idle';
+  /** Of the sources that had changed. */
+  readonly sources: Progress;
+  /** The work that follows reading, by name, while any is left. */
+  readonly stages: Readonly<Record<string, Progress>>;
+  /** Why the last pass stopped, such as a full disk. */
+  readonly failure: string | null;
+}

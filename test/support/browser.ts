@@ -1,0 +1,41 @@
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { chromium } from 'playwright-core';
+import { expect, onTestFinished } from 'vitest';
+import { startServer } from './server.ts';
+
+const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
+
+export function launchChromium() {
+  const onPath = process.env.PATH.split(delimiter).flatMap((folder) => NAMES.map((name) => join(folder, name)));
+  const executablePath = process.env.CHROMIUM ?? onPath.find((path) => existsSync(path));
+  if (!executablePath) throw new Error('The browser tests need Chromium on the PATH, or its path in CHROMIUM.');
+  return chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic'] });
+}
+
+/** Opens the window on a home. The test fails if the page throws or asks for anything from elsewhere. */
+export async function openWindow(home, { colorScheme = 'light', width = 1440, height = 900, ...serverOptions } = {}) {
+  const server = await startServer(home, serverOptions);
+  await server.settled();
+  const browser = await launchChromium();
+  const context = await browser.newContext({
+    colorScheme,
+    viewport: { width, height },
+    timezoneId: 'UTC',
+    permissions: ['clipboard-read', 'clipboard-write'],
+  });
+  const page = await context.newPage();
+  const faults = [];
+  page.on('pageerror', (error) => faults.push(error.message));
+  page.on(
+    'request',
+    (request) =>
+      /^(blob|data):/.test(request.url()) || request.url().startsWith(server.address) || faults.push(request.url()),
+  );
+  onTestFinished(async () => {
+    await browser.close();
+    expect(faults).toEqual([]);
+  });
+  await page.goto(server.address);
+  return { page, server, clipboard: () => page.evaluate(() => navigator.clipboard.readText()) };
+}
