@@ -33,6 +33,8 @@ export interface Output {
   problem(message: string, ref: RecordRef): void;
   /** The source rightly holds no conversation, so that is not worth a warning. */
   expectNoEvents(): void;
+  /** Has a `replayable` part given again before `settle`, for one that came before the record that it belongs to. */
+  readAgain(part: string): void;
   /** A title for whichever session in the same folder has this event, used where it has no title of its own. */
   titleByEvent(eventKey: string, title: string): void;
 }

@@ -26,8 +26,11 @@ export interface Harness extends HarnessLabel {
   readonly livesInProjects?: boolean;
   /** The files and folders under a root whose changes matter. A folder is watched to any depth. */
   watched(root: string): string[];
-  /** Lists sources by names and sizes. Whatever needs a file's content goes through `scanner.remember`. */
-  discover(root: string, scanner: Scanner): Source[];
+  /**
+   * Lists sources by names and sizes. Whatever needs a file's content goes through `scanner.remember`.
+   * `place` is the home that the root belongs to, for a store that refers to another.
+   */
+  discover(root: string, scanner: Scanner, place: Place): Source[];
   /** The sources in one stray file, if its name and first bytes show it to be this harness's. */
   adopt(path: string, head: string, scanner: Scanner): Source[];
   readRows?(part: RowsPart): Promise<Iterable<Row> | AsyncIterable<Row>>;

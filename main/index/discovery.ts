@@ -26,21 +26,28 @@ const HEAD_BYTES = 64 * 1024;
 
 /** The folders in which a harness's store can be. An added folder can be a home, or a store itself. */
 export function rootsOf(harness: Harness, where: Whereabouts, scanner: Scanner): string[] {
+  return [...placedRoots(harness, where, scanner).keys()];
+}
+
+function placedRoots(harness: Harness, where: Whereabouts, scanner: Scanner): Map<string, Place> {
   const addedFolders = where.addedPaths.filter((path) => scanner.stat(path)?.isDirectory());
   const places = [where.place, ...addedFolders.map((home) => ({ home, env: {} }))];
-  const roots = [
-    ...places.flatMap((place) => harness.roots(place, scanner)),
-    ...addedFolders,
-    ...(harness.livesInProjects ? where.projects.filter((path) => isAbsolute(path)) : []),
-  ];
-  return [...new Set(roots.map((path) => resolve(path)))];
+  const projects = harness.livesInProjects ? where.projects.filter((path) => isAbsolute(path)) : [];
+  const roots = new Map<string, Place>();
+  const add = (path: string, place: Place): void => {
+    if (!roots.has(resolve(path))) roots.set(resolve(path), place);
+  };
+  for (const place of places) for (const path of harness.roots(place, scanner)) add(path, place);
+  for (const path of [...addedFolders, ...projects]) add(path, where.place);
+  return roots;
 }
 
 /** Finds one harness's sources. */
 export function discover(harness: Harness, where: Whereabouts, memory: ScanMemory): Discovery {
   const scanner = new Scanner(memory);
   const addedFiles = where.addedPaths.filter((path) => scanner.stat(path)?.isFile());
-  const roots = rootsOf(harness, where, scanner).map((path) => ({ path, exists: scanner.stat(path) !== undefined }));
+  const places = placedRoots(harness, where, scanner);
+  const roots = [...places.keys()].map((path) => ({ path, exists: scanner.stat(path) !== undefined }));
   const guarded = (path: string, find: () => Source[]): Source[] => {
     try {
       return find();
@@ -50,7 +57,9 @@ export function discover(harness: Harness, where: Whereabouts, memory: ScanMemor
     }
   };
   const sources = [
-    ...roots.flatMap(({ path, exists }) => (exists ? guarded(path, () => harness.discover(path, scanner)) : [])),
+    ...roots.flatMap(({ path, exists }) =>
+      exists ? guarded(path, () => harness.discover(path, scanner, places.get(path) ?? where.place)) : [],
+    ),
     ...addedFiles.flatMap((path) => guarded(path, () => harness.adopt(path, headOf(path), scanner))),
   ];
   return { roots, sources, problems: scanner.problems };

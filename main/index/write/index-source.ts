@@ -76,6 +76,9 @@ class DecodingPass {
 
   async run(reads: Reads, source: Source): Promise<number> {
     for (const [part, from] of reads) await this.read(part, from);
+    for (const part of source.parts.filter(isFilePart)) {
+      if (part.replayable && this.writer.partsToReadAgain.has(part.name)) await this.read(part, START);
+    }
     try {
       this.decoder.settle?.(this.decoded.state, this.writer);
     } catch (error) {

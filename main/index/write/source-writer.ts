@@ -16,6 +16,7 @@ export class Overtaken extends Error {}
 /** Takes what a decoder says of one source. Each commit saves events and checkpoint together, so a kill loses nothing. */
 export class SourceWriter implements Output {
   readonly notes: SourceNotes;
+  readonly partsToReadAgain = new Set<string>();
   private readonly scope: WriteScope;
   private readonly source: Source;
   private readonly sessions = new Map<string, SessionWriter>();
@@ -62,6 +63,10 @@ export class SourceWriter implements Output {
 
   expectNoEvents(): void {
     this.expectsNoEvents = true;
+  }
+
+  readAgain(part: string): void {
+    this.partsToReadAgain.add(part);
   }
 
   titleByEvent(eventKey: string, title: string): void {
