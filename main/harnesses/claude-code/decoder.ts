@@ -66,6 +66,7 @@ const BOOKKEEPING = new Set([
 
 function readTranscriptLine(state: State, value: JsonObject, ref: RecordRef, role: PartRole, out: Output): void {
   const type = asString(value.type) ?? '(no type)';
+  state.onlyBookkeeping ??= true;
   if (BOOKKEEPING.has(type)) return;
   if (type === 'summary') {
     // A title, despite its name, and often that of a session in another file.
@@ -78,8 +79,9 @@ function readTranscriptLine(state: State, value: JsonObject, ref: RecordRef, rol
   if (!thread.isSubagent && at !== null) noteTime(state, at);
 
   const readConversation = lookup(CONVERSATION, type);
+  if (readConversation && absorbWarmup(state, thread, value, ref, out)) return;
+  if (type !== 'cost-state' && type !== 'custom-title') state.onlyBookkeeping = false;
   if (readConversation) {
-    if (absorbWarmup(state, thread, value, ref, out)) return;
     const key = asString(value.uuid) ?? `${thread.key}:line-${ref.line}`;
     const line: Line = { value, ref, at, key, state, thread, session: out.session(thread.key), out };
     noteFacts(line);
@@ -87,12 +89,8 @@ function readTranscriptLine(state: State, value: JsonObject, ref: RecordRef, rol
     return;
   }
   const readNote = lookup(NOTES, type);
-  if (readNote) {
-    readNote(value, ref, thread, out, state);
-  } else {
-    state.sawUnknown = true;
-    out.unknown(type, ref);
-  }
+  if (readNote) readNote(value, ref, thread, out, state);
+  else out.unknown(type, ref);
 }
 
 export const decoder: Decoder<State> = {
@@ -115,7 +113,6 @@ export const decoder: Decoder<State> = {
     settleFacts(state, out);
     settleSubagents(state, out);
     settleSideUsage(state, out);
-    const anyOpened = state.main?.opened || Object.values(state.subagents).some(({ opened }) => opened);
-    if (!anyOpened && !state.sawUnknown) out.expectNoEvents();
+    if (state.onlyBookkeeping) out.expectNoEvents();
   },
 };

@@ -1,8 +1,9 @@
 import { closeSync, openSync, readSync } from 'node:fs';
-import { basename, dirname, join, relative, sep } from 'node:path';
+import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { asObject, asString } from '../../../shared/json.ts';
 import type { Scanner } from '../../stores/scanner.ts';
 import type { FilePart, Part, Source } from '../../stores/source.ts';
+import type { Place } from '../harness.ts';
 import { HISTORY_PART, type PartRole, sideFileRole } from './layout.ts';
 
 const UUID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/i;
@@ -18,7 +19,7 @@ const SIDE_PARTS: readonly (readonly [PartRole | undefined, Pick<FilePart, 'form
   ['model-calls', { format: 'jsonl' }],
   ['agent-meta', { format: 'json', replayable: true }],
   ['custom-title', { format: 'json', replayable: true }],
-  ['tool-output', { format: 'text' }],
+  ['tool-output', { format: 'text', replayable: true }],
   [undefined, { format: 'opaque' }],
 ];
 
@@ -27,6 +28,12 @@ interface SessionFiles {
   /** Absent where subagents' files have outlived it. */
   transcript?: string;
   readonly sideFiles: string[];
+}
+
+/** Sessions from before the variable was set are still in the usual place. */
+export function storeFolders({ home, env }: Place): string[] {
+  const usual = join(home, '.claude');
+  return [...new Set([env.CLAUDE_CONFIG_DIR || usual, usual].map((folder) => resolve(folder)))];
 }
 
 /** One source for each session under a root, or for those whose id is `wanted`. */

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import type { Harness } from '../harness.ts';
 import { mcpSetup, resumeInTerminal } from './commands.ts';
 import { COMPACTION_FACTS } from './compaction-facts.ts';
-import { adoptTranscript, discoverSessions } from './discover.ts';
+import { adoptTranscript, discoverSessions, storeFolders } from './discover.ts';
 
 export const claudeCode: Harness = {
   id: 'claude-code',
@@ -10,7 +10,7 @@ export const claudeCode: Harness = {
   aliases: ['claude'],
   colour: '#d97757',
 
-  roots: ({ home, env }) => [...new Set([env.CLAUDE_CONFIG_DIR || join(home, '.claude'), join(home, '.claude')])],
+  roots: storeFolders,
   watched: (root) => [join(root, 'projects'), join(root, 'history.jsonl')],
   discover: (root, scanner) => discoverSessions(root, scanner),
   adopt: adoptTranscript,

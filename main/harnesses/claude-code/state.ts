@@ -69,8 +69,8 @@ export interface State {
   readonly delegations: Record<string, Delegation>;
   /** Links that wait for their call or for their subagent's first line, by its name in `subagents`. */
   readonly metas: Record<string, { readonly callId?: string; readonly description?: string }>;
-  /** The results whose whole text is in a file not read yet, by that file's name. */
-  readonly outputs: Record<string, readonly [session: string, call: string]>;
+  /** By the name of an oversized output's file: its call and its part, whichever of them have been met. */
+  readonly outputs: Record<string, { readonly call?: readonly [session: string, key: string]; readonly part?: string }>;
   /** The live prompt under each parent line. A second one under the same parent is a rewind. */
   readonly turns: Record<string, string>;
   /** Typed input that `history.jsonl` has not stated yet, and the reverse. */
@@ -87,8 +87,8 @@ export interface State {
   countersStale?: boolean;
   /** The model of the summary request whose answer is to come. */
   sideModel?: string;
-  /** A line was not understood, so a source without events deserves its warning. */
-  sawUnknown?: boolean;
+  /** No line so far suggests that anything was said. Undefined before the first line. */
+  onlyBookkeeping?: boolean;
 }
 
 /** A transcript line with what is needed to decode it. */

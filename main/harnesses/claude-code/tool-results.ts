@@ -7,7 +7,7 @@ import { patchFromHunks, withoutLineNumbers } from '../common/file-text.ts';
 import { peelTags, tagText } from '../common/tags.ts';
 import { todoStatus } from '../common/todos.ts';
 import { type ToolResult, within } from '../decoder.ts';
-import { baseName } from './layout.ts';
+import { expectToolOutput } from './side-files.ts';
 import type { Line, Thread } from './state.ts';
 import { agentKey } from './threads.ts';
 
@@ -73,9 +73,9 @@ function linksText(content: unknown): string {
 }
 
 /** The longest part of an oversized output that the line has. The file with all of it is read later. */
-function awaitWholeOutput({ state, thread }: Line, id: string, preview: string, details: JsonObject): string {
+function awaitWholeOutput(line: Line, id: string, preview: string, details: JsonObject): string {
   const path = asString(details.persistedOutputPath) ?? /saved to: (.+)/.exec(preview)?.[1];
-  if (path) state.outputs[baseName(path.trim())] = [thread.key, id];
+  if (path) expectToolOutput(line, path.trim(), id);
   const start = asString(details.stdout);
   if (!start) return tagText(preview, 'persisted-output')?.trim() ?? preview;
   return `${start}\n[The transcript holds only the start of this output.]`;

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { basename, join } from 'node:path';
 import type { Scanner } from '../../stores/scanner.ts';
 import type { RowsPart, Source } from '../../stores/source.ts';
-import { discoverSessions } from '../claude-code/discover.ts';
+import { discoverSessions, storeFolders } from '../claude-code/discover.ts';
 import { APP_METADATA_PART } from '../claude-code/layout.ts';
 import { appDataFolders } from '../common/app-folders.ts';
 import type { Place } from '../harness.ts';
@@ -14,8 +14,6 @@ const METADATA_FILE = /^local_.+\.json$/;
 /** A session's own folder, and those that hold the user's files and plugins. */
 const NO_METADATA_INSIDE = /^(local_.+|uploads|outputs|cowork_plugins|skills-plugin|vm_bundles)$/;
 const ACCOUNT_DEPTH = 6;
-/** What lies between a home and the app's folder. */
-const BELOW_HOME = /[\\/](Library[\\/]Application Support|AppData[\\/].+|\.config)[\\/]Claude$/;
 
 interface Entry {
   readonly path: string;
@@ -33,20 +31,17 @@ export function appFolders(place: Place, scanner: Scanner): string[] {
   return [...appDataFolders(place, 'Claude'), ...packaged];
 }
 
+/** Claude Code's own watch covers the transcripts of the Code tab. */
 export function watchedByApp(root: string): string[] {
-  return [join(root, CODE_TAB), join(root, COWORK), join(cliRoot(root), 'projects')];
+  return [join(root, CODE_TAB), join(root, COWORK)];
 }
 
-export function discoverAppSessions(root: string, scanner: Scanner): Source[] {
-  return [...codeTabSources(root, scanner), ...coworkSources(root, scanner)];
-}
-
-function cliRoot(appFolder: string): string {
-  return join(appFolder.replace(BELOW_HOME, ''), '.claude');
+export function discoverAppSessions(root: string, scanner: Scanner, place: Place): Source[] {
+  return [...codeTabSources(root, scanner, place), ...coworkSources(root, scanner)];
 }
 
 /** The transcripts lie in the terminal's store, so these sources have the keys that Claude Code gives them. */
-function codeTabSources(root: string, scanner: Scanner): Source[] {
+function codeTabSources(root: string, scanner: Scanner, place: Place): Source[] {
   const entries = metadataFiles(join(root, CODE_TAB), scanner)
     .flatMap((path) => entryAt(path, scanner) ?? [])
     .sort((a, b) => a.modifiedAt - b.modifiedAt);
@@ -56,9 +51,9 @@ function codeTabSources(root: string, scanner: Scanner): Source[] {
     ...entries.map((entry) => [entry.metadata.cliSessionId, entry] as const),
   ]);
   if (owners.size === 0) return [];
-  return discoverSessions(cliRoot(root), scanner, (id) => owners.has(id)).map((source) =>
-    withMetadata(source, owners.get(source.hints?.sessionId ?? source.hints?.name)),
-  );
+  return storeFolders(place)
+    .flatMap((store) => discoverSessions(store, scanner, (id) => owners.has(id)))
+    .map((source) => withMetadata(source, owners.get(source.hints?.sessionId ?? source.hints?.name)));
 }
 
 /** Each Cowork session has a store of its own, which is read even where its metadata is damaged or gone. */
