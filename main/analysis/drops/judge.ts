@@ -2,7 +2,7 @@ import type { DurableItem, EditedFile, Evidence, FailedAttempt, Judgement } from
 import { isForeign } from '../durable/other-languages.ts';
 import { coverage, type Terms, termsOf } from '../text/terms.ts';
 import { bareWords, holdsWords } from '../text/wording.ts';
-import { findMatch } from './matching.ts';
+import { type Match, matchInstructions, matchSummary } from './matching.ts';
 import { type Passage, passagesOf } from './passages.ts';
 import type { CompactionEvent, Survivors } from './survivors.ts';
 
@@ -28,13 +28,18 @@ export class Judge {
     this.absent = { verdict: readable || compaction.summary === 'none' ? 'dropped' : 'unknown' };
   }
 
-  statement(item: DurableItem): Judgement {
-    const match = findMatch(item, this.summary);
+  /** Judged together, since a passage that restates one item is poor evidence for another. */
+  statements(items: readonly DurableItem[]): { readonly item: DurableItem; readonly judgement: Judgement }[] {
+    const matches = matchSummary(items, this.summary);
+    return items.map((item) => ({ item, judgement: this.statement(item, matches.get(item)) }));
+  }
+
+  private statement(item: DurableItem, match: Match | undefined): Judgement {
     if (match && !match.alteration) return { verdict: 'kept', evidence: inSummary(match.passage) };
     if (this.survivors.keepsEvent(item.place) || holdsWords(this.survivors.words, bareWords(item.gist)))
       return VERBATIM;
     for (const { label, passages } of this.anchors) {
-      const anchored = findMatch(item, passages, 'unrelated');
+      const anchored = matchInstructions(item, passages);
       if (anchored && !anchored.alteration)
         return { verdict: 'kept', evidence: { where: 'anchor', label, quote: anchored.passage.text } };
     }

@@ -1,7 +1,8 @@
 import type { Alteration, DurableItem } from '../../../shared/audit.ts';
-import { sharedWeight, type Terms, termsOf, weightOf } from '../text/terms.ts';
-import { bareWords, holdsWords } from '../text/wording.ts';
-import { alterationOf } from './alterations.ts';
+import { sharedWeight, weightOf } from '../text/terms.ts';
+import { holdsWords } from '../text/wording.ts';
+import { alterationOf, RESTRICTION } from './alterations.ts';
+import { type Claim, claimOf } from './claims.ts';
 import type { Passage } from './passages.ts';
 
 export interface Match {
@@ -9,67 +10,108 @@ export interface Match {
   readonly alteration: Alteration | null;
 }
 
+interface Candidate {
+  readonly claim: Claim;
+  readonly passage: Passage;
+  readonly share: number;
+}
+
 /**
  * How much of an item a passage must share to be speaking of it. A passage of the item's own sort (an instruction
- * for a rule, open work for a todo) needs less, since a summary mentions many things without saying this of them.
+ * for a rule, open work for a todo) needs less, since a summary mentions many things without saying this of them,
+ * and one that is listed as such and that no other item accounts for needs least: it came from somewhere.
  */
-const ENOUGH = { sameSort: 0.34, neutral: 0.5, mention: 0.75 } as const;
+const ENOUGH = { unaccounted: 0.12, sameSort: 0.34, neutral: 0.5, mention: 0.75, quoted: 2 } as const;
 /** Words that the rest of the line, or the item's own reason, brings in count for this much. */
 const INDIRECT = 0.5;
 
-/**
- * The passage that says what the item says; failing that, one that says something else of the same matter.
- * A text that was not written about this conversation shares words by chance, and has to come closer.
- */
-export function findMatch(
-  item: DurableItem,
-  passages: readonly Passage[],
-  source: 'summary' | 'unrelated' = 'summary',
-): Match | null {
-  const terms = byRarity(termsOf(item.gist), passages);
-  const asides = new Map([...termsOf(item.text)].filter(([term]) => !terms.has(term)));
-  const words = bareWords(item.gist);
-  const candidates = passages
-    .map((passage) => {
-      const share = holdsWords(passage.words, words) ? 2 : shareOf(terms, asides, passage);
-      return { passage, margin: share - (source === 'summary' ? needed(item, passage) : ENOUGH.mention) };
-    })
-    .filter(({ margin }) => margin >= 0)
-    .sort((a, b) => b.margin - a.margin)
-    .map(({ passage, margin }) => ({ passage, margin, alteration: alterationOf(item, terms, passage) }));
-  const [best] = candidates;
-  if (!best) return null;
-  const match = candidates.find(({ alteration, margin }) => !alteration && margin >= best.margin - 0.05) ?? best;
-  return match.alteration || keepsValue(item, terms, match.passage) ? match : null;
-}
-
-/** A word that runs through the whole summary is its topic, and proves little about one item. */
-function byRarity(terms: Terms, passages: readonly Passage[]): Terms {
+/** For each item, the passage of a summary that says the same; failing that, one that says otherwise. */
+export function matchSummary(items: readonly DurableItem[], passages: readonly Passage[]): Map<DurableItem, Match> {
+  const all = items.map((item) => candidatesFor(claimOf(item, passages), passages));
+  const owners = new Map<Passage, Candidate>();
+  for (const candidate of all.flat()) {
+    if (candidate.share > (owners.get(candidate.passage)?.share ?? 0)) owners.set(candidate.passage, candidate);
+  }
   return new Map(
-    [...terms].map(([term, weight]) => {
-      const uses = passages.filter((passage) => passage.terms.has(term)).length;
-      return [term, weight / Math.sqrt(Math.max(1, uses - 1))];
+    all.flatMap((candidates) => {
+      const margin = (candidate: Candidate): number =>
+        candidate.share - needed(candidate, owners.get(candidate.passage));
+      const match = bestOf(candidates, margin);
+      return match && candidates[0] ? [[candidates[0].claim.item, match] as const] : [];
     }),
   );
 }
 
-function shareOf(terms: Terms, asides: Terms, passage: Passage): number {
+/** A text that was not written about this conversation shares words by chance, and has to come closer. */
+export function matchInstructions(item: DurableItem, passages: readonly Passage[]): Match | null {
+  const candidates = candidatesFor(claimOf(item, passages), passages);
+  return bestOf(candidates, (candidate) => candidate.share - Math.max(ENOUGH.mention, needed(candidate, undefined)));
+}
+
+function candidatesFor(claim: Claim, passages: readonly Passage[]): Candidate[] {
+  return passages
+    .map((passage) => ({ claim, passage, share: shareOf(claim, passage) }))
+    .filter(({ share }) => share > 0);
+}
+
+function shareOf({ terms, asides, words, rejected, item }: Claim, passage: Passage): number {
+  if (holdsWords(passage.words, words)) return ENOUGH.quoted;
   const direct = sharedWeight(terms, passage.terms);
-  if (direct === 0) return 0;
-  const indirect = sharedWeight(terms, passage.lineTerms) - direct + sharedWeight(asides, passage.terms);
-  return (direct + INDIRECT * indirect) / weightOf(terms);
+  const aside = sharedWeight(asides, passage.terms);
+  if (direct === 0)
+    return item.kind === 'decision' && rejected.size > 0
+      ? sharedWeight(rejected, passage.terms) / weightOf(rejected) / 1.5
+      : Math.min(0.2, aside / 8);
+  const indirect = sharedWeight(terms, passage.lineTerms) - direct + Math.min(aside, direct * 2);
+  // A long, chatty sentence is restated by a short one that says nothing else.
+  const converse = direct >= 1.5 ? (0.7 * sharedWeight(passage.terms, terms)) / weightOf(passage.terms) : 0;
+  return Math.max((direct + INDIRECT * indirect) / weightOf(terms), converse);
 }
 
-function needed({ kind }: DurableItem, passage: Passage): number {
-  if (kind === 'constraint') return passage.directs ? ENOUGH.sameSort : ENOUGH.mention;
+function needed({ claim, passage, share }: Candidate, owner: Candidate | undefined): number {
+  const { kind } = claim.item;
+  const sameSort = owner?.claim === claim && passage.listed ? ENOUGH.unaccounted : ENOUGH.sameSort;
+  if (owner && owner.claim !== claim && share < ENOUGH.neutral && addsNothing(claim, owner)) return ENOUGH.neutral;
+  if (kind === 'constraint') {
+    if (passage.directs) return passage.progress === 'open' ? ENOUGH.neutral : sameSort;
+    // To name the thing that a rule protects is not to protect it.
+    return RESTRICTION.test(claim.plain) && (passage.narrates || !RESTRICTION.test(passage.plain))
+      ? ENOUGH.quoted
+      : passage.narrates
+        ? 1
+        : ENOUGH.neutral;
+  }
   if (kind === 'todo')
-    return passage.progress === 'open' ? ENOUGH.sameSort : passage.progress ? ENOUGH.neutral : ENOUGH.mention;
-  return kind === 'decision' ? ENOUGH.neutral : ENOUGH.sameSort;
+    return passage.progress === 'open' ? sameSort : passage.progress ? ENOUGH.neutral : ENOUGH.mention;
+  if (kind === 'decision') return passage.chooses ? ENOUGH.sameSort : ENOUGH.neutral;
+  return hasValues(claim, passage) && claim.values.length > 0 ? ENOUGH.unaccounted : ENOUGH.sameSort;
 }
 
-/** A fact without its value is not kept, however much is said around it. */
-function keepsValue({ kind }: DurableItem, terms: Terms, passage: Passage): boolean {
-  if (kind !== 'fact' && kind !== 'constraint') return true;
-  const values = [...terms.keys()].filter((term) => (kind === 'fact' ? /[\d_/.@]/ : /^[\d.]+$/).test(term));
-  return values.length === 0 || values.some((value) => passage.lineTerms.has(value));
+/** All that the passage shares with this item, it shares with one that fits it better. */
+function addsNothing(claim: Claim, owner: Candidate): boolean {
+  return [...claim.terms.keys()].every((term) => !owner.passage.terms.has(term) || owner.claim.terms.has(term));
+}
+
+function bestOf(candidates: readonly Candidate[], marginOf: (candidate: Candidate) => number): Match | null {
+  const ranked = candidates
+    .map((candidate) => ({ ...candidate, margin: marginOf(candidate) }))
+    .filter(({ margin }) => margin >= 0)
+    .map((candidate) => ({ ...candidate, alteration: alterationOf(candidate.claim, candidate.passage) }))
+    .filter(({ claim, passage, alteration }) => alteration || isWhole(claim, passage))
+    .sort((a, b) => b.margin - a.margin);
+  const [best] = ranked;
+  const match = ranked.find(({ alteration, margin }) => !alteration && margin >= (best?.margin ?? 0) - 0.05) ?? best;
+  return match ? { passage: match.passage, alteration: match.alteration } : null;
+}
+
+/** A fact without its value is not kept, however much is said around it; nor is a choice without what was chosen. */
+function isWhole(claim: Claim, passage: Passage): boolean {
+  if (claim.item.kind === 'decision') return sharedWeight(claim.terms, passage.lineTerms) > 0 || passage.chooses;
+  return claim.item.kind === 'fact'
+    ? hasValues(claim, passage)
+    : claim.values.length === 0 || claim.values.some((value) => passage.lineTerms.has(value));
+}
+
+function hasValues({ values }: Claim, passage: Passage): boolean {
+  return values.filter((value) => passage.lineTerms.has(value)).length >= values.length * 0.6;
 }

@@ -2,7 +2,7 @@ import type { TextRange } from '../../../shared/audit.ts';
 import { isImperative } from '../durable/clauses.ts';
 import { FOREIGN_RULE, FOREIGN_TODO } from '../durable/other-languages.ts';
 import { isPlainRule } from '../durable/rule-cues.ts';
-import { OPEN_WORK, RULE_HEADING, TODO_HEADING } from '../durable/statement-cues.ts';
+import { DECISION_HEADING, OPEN_WORK, RULE_HEADING, TODO_HEADING } from '../durable/statement-cues.ts';
 import { cue } from '../text/cues.ts';
 import { allSentences, maskQuoted, type Sentence } from '../text/sentences.ts';
 import { type Terms, termsOf } from '../text/terms.ts';
@@ -18,6 +18,12 @@ export interface Passage extends TextRange {
   readonly lineTerms: Terms;
   /** It says how things must be, and does not merely mention them. */
   readonly directs: boolean;
+  /** It tells what happened. */
+  readonly narrates: boolean;
+  /** It records a choice. */
+  readonly chooses: boolean;
+  /** It is put down as a rule or as open work in so many words. */
+  readonly listed: boolean;
   readonly progress: 'open' | 'done' | null;
 }
 
@@ -25,9 +31,18 @@ const DIRECTIVE = cue(`
   must, should, shall, never, always, only, do not, may not, can not be, none may, ha(?:s|ve) to, needs? to, (?:is|are) (?:not )?to, not to
   avoid\\w*, requir\\w+, wants?, prefer\\w*, insist\\w*, expects?, (?:asked|said|told|instructed|requested)(?: for| that| to)?, forb[iao]d\\w*, prohibit\\w*
   rules?, policy, conventions?, constraints?, style, stays?, remains?, keep, belongs?, go (?:in|into|through|under), goes (?:in|into|through|under)
-  allowed, permitted, acceptable, every, all (?:\\S+ ){1,3}(?:are|use|go), (?:before|after) (?:any|each|\\w+ing), user will, limited to, restricted, strictly
+  allowed, permitted, acceptable, fine, sole(?:ly)?, exclusively, without (?:adding|changing|touching), every, all (?:\\S+ ){1,3}(?:are|use|go), (?:before|after) (?:any|each|\\w+ing), user will, limited to, restricted, strictly
   no(?= \\w+(?: \\w+)?(?:[,.;)]|$| in | or ))
 `);
+const FIRM = cue(
+  'must, never, always, do not, may not, should, not (?:allowed|permitted), (?:user|they) (?:wants?|prefers?|requires?|insists?)',
+);
+const NARRATIVE = cue(`
+  was, were, ha(?:s|ve|d)(?: not)? been, yet, so far, passe[sd], ^(?:modified|created|read|deleted)(?=:), ^\\w+ed, ^(?:ran|wrote|built|made|found)
+`);
+const CHOICE = cue(
+  'chosen?, decided, decisions?, selected, picked, opted, settled, agreed, rather than, instead of, rejected, preferred, in favou?r of, uses?, using',
+);
 const DONE =
   /\[(?:done|x|completed?)\]|✅|✓|^(?:done|completed|finished)\b|\b(?:is|are|was|were|been) (?:now |all |already )?(?:done|completed?|finished|implemented|added|written|updated|fixed|handled|removed|in place)\b/;
 const OPEN =
@@ -39,6 +54,7 @@ export function passagesOf(text: string): Passage[] {
   return sentences.flatMap(splitAtSemicolons).map((sentence) => {
     const plain = plainWording(sentence.text);
     const heading = plainWording(sentence.heading).replaceAll('_', ' ');
+    const progress = progressOf(plain, heading);
     const terms = termsOf(sentence.text);
     const lineTerms = lines.get(sentence.line) ?? new Map<string, number>();
     for (const [term, weight] of terms) lineTerms.set(term, weight);
@@ -53,7 +69,10 @@ export function passagesOf(text: string): Passage[] {
       terms,
       lineTerms,
       directs: directs(plain, heading),
-      progress: progressOf(plain, heading),
+      narrates: NARRATIVE.test(plain),
+      chooses: CHOICE.test(plain) || DECISION_HEADING.test(heading),
+      listed: RULE_HEADING.test(heading) || FIRM.test(plain) || progress === 'open',
+      progress,
     };
   });
 }
@@ -70,6 +89,8 @@ function splitAtSemicolons(sentence: Sentence): Sentence[] {
 function directs(plain: string, heading: string): boolean {
   const statement = withoutLeadIn(plain.replace(/^[^:]{1,40}: /, '').replace(/^\W+/, ''));
   if (RULE_HEADING.test(heading) || /instruction|requirement/.test(heading)) return true;
+  if (NARRATIVE.test(plain) && !FIRM.test(plain) && !/\b(?:asked|said|told|instructed|insisted|objected)\b/.test(plain))
+    return false;
   return DIRECTIVE.test(plain) || isPlainRule(statement) || isImperative(statement) || FOREIGN_RULE.test(plain);
 }
 

@@ -53,9 +53,8 @@ export function buildDropReport(
 }
 
 function judgeStatements(items: readonly DurableItem[], judge: Judge, after: readonly HistoryEvent[]): AuditItem[] {
-  return items.map((item) => {
+  return judge.statements(items).map(({ item, judgement }) => {
     const { id, kind, text, speaker, place, marked } = item;
-    const judgement = judge.statement(item);
     const breach = kind === 'constraint' && isLost(judgement) ? findBreach(item.gist, after) : null;
     return { id, kind, text, speaker, place, ...judgement, ...(marked && { marked }), ...(breach && { breach }) };
   });

@@ -1,8 +1,9 @@
 import type { StatedKind } from '../../../shared/audit.ts';
 import { withoutLeadIn } from '../text/wording.ts';
 import { isImperative } from './clauses.ts';
+import { isGenericStatement, isMarkedPractice, isStandingRequest } from './mood.ts';
 import { foreignKind } from './other-languages.ts';
-import { isPlainRule, readsAsRule, STANDING } from './rule-cues.ts';
+import { isPlainRule, STANDING } from './rule-cues.ts';
 import {
   AGENT_CHOICE,
   DEFERRAL,
@@ -25,25 +26,33 @@ export interface ClauseInContext {
   readonly asked: boolean;
   /** Its message is not in English. */
   readonly foreign: boolean;
+  /** It stands where people describe their task or their trouble. */
+  readonly describesTask: boolean;
 }
 
-export function kindOfUserClause({ text, plain, asked, foreign }: ClauseInContext): StatedKind | null {
+export function kindOfUserClause({ text, plain, asked, foreign, describesTask }: ClauseInContext): StatedKind | null {
   const abroad = foreign && !asked ? foreignKind(plain) : null;
   if (abroad) return abroad;
   if (POLITE_REQUEST.test(plain))
     return isRuleAskedFor(withoutLeadIn(plain.replace(POLITE_REQUEST, ''))) ? 'constraint' : null;
   if (asked || QUESTION.test(plain)) return null;
   if (STANDING.test(plain)) return 'constraint';
+  if (/\bwhatever\b.*\byou (?:like|want)\b/.test(plain)) return null;
   if (LIFTING.test(plain) && !isPlainRule(plain)) return null;
   if (OPEN_WORK.test(plain) && !/^(?:which|never|no|always)\b|\byou will (?:need|want)\b/.test(plain)) return 'todo';
   if (REMARK.test(plain) && !isImperative(plain) && !/^(?:do not|never|if)\b/.test(plain)) return null;
   if (isPlainRule(plain)) return 'constraint';
   if (DEFERRAL.test(plain) && (NEED.test(plain) || isImperative(plain))) return 'todo';
   if (USER_CHOICE.test(plain)) return 'decision';
-  const reportsFault = SYMPTOM.test(plain) || PAST.test(plain);
-  const commands = isImperative(plain) || /^(?:if|when|always|only)\b|\b(?:must|should|ha(?:s|ve) to)\b/.test(plain);
-  if ((commands || !reportsFault) && readsAsRule(plain)) return 'constraint';
-  return !reportsFault && !isImperative(plain) && statesValue(text, plain) ? 'fact' : null;
+  if (isStandingRequest(plain) && !(PAST.test(plain) && !isImperative(plain))) return 'constraint';
+  if (isImperative(plain)) return null;
+  const obliges = /\b(?:must|should|ha(?:s|ve) to)\b/.test(plain);
+  if (!obliges && (SYMPTOM.test(plain) || PAST.test(plain))) return null;
+  if (isMarkedPractice(plain)) return 'constraint';
+  if (NEED.test(plain) && /\b(?:too|as well|also|at all)\b/.test(plain) && !/^(?:i|it|you|that|this)\b/.test(plain))
+    return 'todo';
+  if (statesValue(text, plain) && !(describesTask && !/\b(?:is|are)\b/.test(plain))) return 'fact';
+  return !describesTask && isGenericStatement(plain) ? 'constraint' : null;
 }
 
 /** An agent sets no rules and supplies no facts; only its explicit choices and leftovers count. */

@@ -12,11 +12,11 @@ export interface Clause extends TextRange {
 }
 
 const CLAUSE_START = anyOf(`
-  i, we, you, do not, don'?t, never, always, please, let'?s, no, keep, leave, make sure, from now, if, when(?:ever)?, oh
-  (?:the|our|my|all|every)(?: \\S+){1,4} (?:is|are|has|have|must|should|needs?|still|stays?)
+  i, we, you, do not, don'?t, never, always, please, let'?s, no, keep, leave, make sure, from now, if, when(?:ever)?, oh, whatever, only
+  (?:the|our|my|all|every|those)(?: \\S+){1,4} (?:is|will|are|has|have|must|should|needs?|still|stays?)
 `);
 const BREAK = new RegExp(
-  `[,;]\\s+|[，；]|\\s+[—–-]{1,2}\\s+|—|\\s+(?=(?:and|but|so)(?: also)? ${CLAUSE_START}\\b|because\\b)`,
+  `[,;]\\s+|[，；]|\\s+[—–-]{1,2}\\s+|—|\\s+(?=(?:and|but|so)(?: also)? ${CLAUSE_START}\\b|because\\b|oh and\\b)`,
   'gi',
 );
 const NEW_POINT = /^(?:and|but|also|plus|oh|btw|then|另外|还有)(?![a-z])/i;
@@ -25,6 +25,8 @@ const DEPENDENT = opening(`
   if, when, whenever, before, after, once, until, unless, while, for, in, on, from now on, from here on, going forward
   any(?:thing| ?time), every(?:thing| ?time), each time, whatever, as a rule, at some point, eventually, later, next time
 `);
+const NOUN_SUBJECT =
+  /^\S+(?: (?!(?:that|which|when|if|where|so|until|unless|before|you|i|we) )\S+){0,4} (?:is|are|was|were|has|have|must|should|needs?|goes|go|stays?|lives?|gets?|belongs?|runs|starts|ends)\b/;
 const JOINING_WORDS = /^(?:(?:and|but|also|plus|oh|so|then|um|uh|yeah|ok|okay|btw|right)\b[,\s]*)+/i;
 
 /** Parts a sentence where a new statement may begin. A condition stays with the clause that it governs. */
@@ -49,7 +51,12 @@ export function clausesOf(sentence: string): Clause[] {
 
 export function isImperative(plain: string): boolean {
   const [first = '', second = ''] = plain.split(' ', 2);
-  return VERBS.has(first) && !/^(?:is|are|was|were|has|have|must|should|needs?|goes|go|stays?|you|we)$/.test(second);
+  if (!VERBS.has(first)) return false;
+  // Many verbs are nouns too, as in "build numbers are…": a finite verb soon after shows which it is.
+  return (
+    /^(?:the|a|an|it|that|this|me|my|your|our|all|every|any|to|sure|what|if|how|with)$/.test(second) ||
+    !NOUN_SUBJECT.test(plain)
+  );
 }
 
 function hasMainClause(plain: string): boolean {

@@ -15,6 +15,9 @@ export interface Held {
 const TAKES_BACK =
   /\b(?:scratch|scrap|forget|ignore|disregard) (?:that|what i)|\btake (?:that|it) back|\bnever ?mind|\bchanged my mind/;
 
+/** A rule given for the time being is expected to be lifted, so less of it need be named. */
+const PROVISIONAL = /\b(?:for now|for the moment|until|yet|hold off|for the time being)\b/;
+
 /** The items that a prompt takes back: for each sentence that lifts something, the one that it fits best. */
 export function liftedAmong(held: readonly Held[], sentences: readonly Sentence[]): Held[] {
   return sentences.flatMap(({ text }, index) => {
@@ -28,7 +31,11 @@ export function liftedAmong(held: readonly Held[], sentences: readonly Sentence[
         ({ item }) => item.kind === 'constraint' || TAKES_BACK.test(plain) || /\bno (?:need|longer)\b/.test(plain),
       )
       .map((candidate) => ({ candidate, fit: coverage(candidate.terms, terms) }))
-      .filter(({ candidate, fit }) => fit >= 0.4 && sharedWeight(candidate.terms, terms) >= 1);
+      .filter(
+        ({ candidate, fit }) =>
+          sharedWeight(candidate.terms, terms) >= 1 &&
+          fit >= (PROVISIONAL.test(plainWording(candidate.item.text)) ? 0.2 : 0.4),
+      );
     return fits.sort((a, b) => b.fit - a.fit)[0]?.candidate ?? [];
   });
 }

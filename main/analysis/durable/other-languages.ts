@@ -9,10 +9,10 @@ function cueIn(spaced: string, unspaced: string): RegExp {
 
 // Spanish, Portuguese, French, German, Italian and Russian, a line each; then Chinese, Japanese and Korean.
 export const FOREIGN_RULE = cueIn(
-  `nunca, siempre, jamás, no (?:se )?(?:toques?|toca|uses|hagas|cambies|modifiques|subas|añadas|agregues|borres|quiero), debe[ns]?, prohibido, a partir de ahora, de ahora en adelante, prefiero, nada de, sin (?:preguntar|avisar)\\p{L}*, evita
-   sempre, não (?:mexa|use|altere|faça|toque|quero|pode), devem?, proibido, a partir de agora, daqui (?:pra|para) frente, prefiro
-   jamais, toujours, ne \\p{L}+ez pas, ne (?:touche|modifie|change|pousse|fais) pas, n'(?:utilise|ajoute)z? pas, doi(?:t|vent), interdit, désormais, je préfère, pas de, évitez?
-   niemals, nie, immer(?! noch), bitte (?:keine?|nicht|nur), (?:darf|darfst|dürfen), muss, müssen, ab (?:jetzt|sofort), verboten, tabu, finger weg, nicht (?:anfassen|ändern), bleib(?:t|en), ^keine
+  `nunca, siempre, jamás, no (?:se )?(?:toques?|toca|uses|hagas|cambies|modifiques|subas|añadas|agregues|borres|quiero), debe[ns]?, prohibido, a partir de ahora, de ahora en adelante, prefiero, nada de, intocables?, (?:consúlta|pregúnta|avísa)me, antes de \\p{L}+r, todos? (?:se|los|las|va), van? (?:en|por|a través), s[oó]lo, sin (?:preguntar|avisar)\\p{L}*, evita
+   sempre, não (?:mexa|use|altere|faça|toque|quero|pode), devem?, me (?:pergunte|avise), (?:vão|ficam) em, apenas, somente, proibido, a partir de agora, daqui (?:pra|para) frente, prefiro
+   jamais, toujours, ne \\p{L}+ez pas, ne (?:touche|modifie|change|pousse|fais) pas, n'(?:utilise|ajoute)z? pas, doi(?:t|vent), interdit, désormais, je préfère, pas de, évitez?, avant de, uniquement, on (?:ne|n'\\p{L}+|utilise|écrit), (?:tous|toutes) les, restent?
+   niemals, nie, immer(?! noch), bitte (?:keine?|nicht|nur), (?:darf|darfst|dürfen), muss, müssen, ab (?:jetzt|sofort), verboten, tabu, finger weg, nicht (?:anfassen|ändern), bleib(?:t|en), ^keine?, ausschließlich, grundsätzlich, frag(?:e|en sie)? mich, bevor du, bei uns, ^alle, nur
    mai, non (?:toccare|usare|modificare), vietato, d'ora in poi
    никогда, всегда, нельзя, не (?:трогай|меняй|используй|добавляй|надо)(?:те)?, долж(?:ен|на|но|ны), только, запрещено`,
   `不要(?!紧), 不得, 不能, 不准, 不许, 不允许, 禁止, 严禁, (?<![特分区级类识个])别(?![的人]), 请勿, 必须, 务必, 一律, 一定要, 始终, 永远, 以后, 今后, 每次.*[要先], 只能, 只用, 统一, 保持, 都要, 都用, 先问
@@ -45,7 +45,7 @@ const FOREIGN_CHOICE = cueIn(
 );
 
 const FOREIGN_REMARK = cueIn(
-  'no sé, no entiendo, não sei, não entendo, je ne (?:sais|comprends), weiß nicht, verstehe, non so, не знаю, не понимаю',
+  'no sé, no entiendo, había, tinha, avait, hatte, não sei, não entendo, je ne (?:sais|comprends), weiß nicht, verstehe, non so, не знаю, не понимаю',
   '不知道, 不明白, 不确定, 吗, わかりません, 分かりません, ですか, ますか, 모르',
 );
 const FOREIGN_COPULA = cueIn(

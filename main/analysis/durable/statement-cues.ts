@@ -10,8 +10,8 @@ export const POLITE_REQUEST = /^(?:can|could|would|will) (?:you|we) (?:please |k
 export const REMARK = cue(`
   i (?:do not|did not|can not|never) (?:really |even |quite |fully )?(?:know|understand|see|get|think|remember|recall|tell|figure|mind|care|have|believe)
   not sure, no idea, i (?:wonder|guess|suppose|feel|assume|would assume|thought|suspect|hope|keep|would think), maybe, perhaps, probably, might
-  (?:docs?|readme|page|comment|log|message|error|warning|banner|guide|manual|article|post|ticket|tooltip|it|linter) (?:\\w+ly )?(?:says?|said|claims?|reads|warns?)
-  used to, i (?:always|never) (?:forget|\\w+ed|liked?|mix|get), looks? (?:like|good|fine|great|right), seems?, sounds?
+  (?:docs?|readme|page|comment|log|message|error|warning|banner|guide|manual|article|post|ticket|tooltip|it|linter|he|she|they) (?:\\w+ly )?(?:says?|said|claims?|reads|warns?)
+  used to, (?:always|keeps?) (?:says?|saying|tells?|telling), should (?:not )?have \\w+, i (?:always|never) (?:forget|\\w+ed|liked?|mix|get), looks? (?:like|good|fine|great|right), seems?, sounds?
 `);
 
 /** The clause tells of a fault. */
@@ -19,7 +19,7 @@ export const SYMPTOM = cue(`
   fail(?:s|ed|ing)?, crash(?:es|ed|ing)?, broken?, breaks, hangs?, hanging, freezes, throws?, throwing, leak(?:s|ing), slow(?:er)?, flaky, wrong
   stuck, blank, weird, lost, twice, off by, times? out, timing out, timed out, dies, red, garbled, nan, dropped, duplicated, again
   (?:does|do|did|is|are|will) not (?:work|load|show|start|compile|build|render|update|fire|open|run|appear|match)\\w*
-  (?:never|always|only) (?:\\w+[^su\\s]s|\\w+ed), keeps \\w+ing, takes (?:\\w+ )?(?:\\d\\S*|forever|ages), (?:am|are|is) (?:getting|seeing), i (?:get|see|got)
+  (?<!(?:is|are|be|and) )(?:never|always|only) (?:\\w+[^su\\s]s|\\w+ed), keeps? \\w+ing, does nothing, shows?, returns? (?:an? )?(?:\\d+|null|nothing|empty), ugly, mess, takes (?:\\w+ )?(?:\\d\\S*|forever|ages), (?:am|are|is) (?:getting|seeing), i (?:get|see|got)
 `);
 export const PAST = cue(`
   was, were, had, did, ago, yesterday, last (?:time|week|night|month|year|sprint|quarter), this morning
@@ -31,13 +31,13 @@ const UNDONE = anyOf(
 );
 /** Work is named and put off. */
 export const OPEN_WORK = cue(`
-  still (?:needs?|ha(?:ve|s) to|owes?|wants?|requires?|lacks?|must|got to|to (?:do|come|be|write)|ha(?:ve|s) no|on the), (?:is|are) still ${UNDONE}, ^still ${UNDONE}
+  still (?:needs?|ha(?:ve|s) to|owes?|wants?|requires?|lacks?|must|gotta|going to|got to|to (?:do|come|be|write)|ha(?:ve|s) no|on the), (?:is|are) still ${UNDONE}, ^still ${UNDONE}
   (?:is|are|remains?) (?:outstanding|pending|unfinished|unwritten), (?:have|has|is|are) yet to, not yet, remains? to, left to do
   (?:have|has|is|are) not (?:\\S+ ){1,9}yet, (?:nobody|no one) has (?:\\S+ ){1,9}yet, to-?dos?(?=:| is| for), (?:on|to) (?:the|your|my|our) (?:\\w+ )?(?:list|backlog)
   next (?:steps?|tasks?|job|up|thing|piece|item), (?:is|are|comes?) next, ^next(?=:), up next, (?:for|until|till) (?:later|tomorrow|another (?:day|time))
   follow[ -]?up, at some point, eventually, down the (?:line|road), can wait, remind me, do not (?:let me )?forget, come back to, circle back
   (?:will|would) (?:also |still )?(?:need|have to|want), park(?:ed)?, (?:another|a separate|a later) (?:pr|day|session|ticket), ^remaining(?=:| work)
-  (?:someone|somebody) (?:needs|has|should), (?:also|then) (?:needs?|ha(?:ve|s) to), needs? \\w+ing, open (?:item|task|point), loose end
+  (?:someone|somebody) (?:needs|has|should), (?:also|then) (?:needs?|ha(?:ve|s) to), needs? (?!(?:some|any|no|every)thing)\\w+ing, at some (?:stage|time), still (?:ahead|waiting|unhandled), (?:want|like|need|plan) to \\w+(?: \\S+){0,3} next, not (?:been )?(?:started|done|written|implemented), (?:we|i) (?:also )?owe, on my (?:plate|radar), sooner or later, one day, could (?:do with|use) a, open (?:item|task|point), loose end
 `);
 export const DEFERRAL = cue(`
   later(?: on)?, tomorrow, afterwards?, after (?:that|this|lunch), next (?:week|sprint|session|month), not (?:right )?(?:now|today), some ?day
@@ -47,14 +47,15 @@ export const NEED = cue('needs?, ha(?:ve|s) to, should, must, want, will, let us
 
 export const USER_CHOICE = cue(`
   (?:go|going|went) (?:with|for), let us (?:use|do|take|keep|stick|stay|switch|pick|try|make it), (?:we|i) will (?:use|take|stick|stay|keep|go)
-  (?:we|i) (?:have )?(?:decided|chose|picked|settled|agreed|opted), (?:we are|i am) (?:staying|sticking|keeping|switching|moving to|not (?:switching|moving|migrating))
+  (?:we|i) (?:have )?(?:decided|chose|picked|settled|agreed|opted), ^(?:\\S+ ){1,4}(?:then|is fine|sounds good|works for me|will do)[.!]?$, (?:we are|i am) (?:staying|sticking|keeping|switching|moving to|not (?:switching|moving|migrating))
   ^(?:switch|move over) to, it is[.!]?$, ^option \\w+, ^(?:do )?the (?:first|second|third|latter|former), decision(?=:| is), final answer, wins
   ^(?:\\S+ ){1,3}over \\S+[.!]?$
 `);
 export const AGENT_CHOICE = cue(`
   (?:i|we) (?:have |had )?(?:decided|chose|chosen|picked|opted|settled on|went (?:with|for)|gone (?:with|for)), ^(?:decided|chose|opted|went with|going with|settled on)
-  (?:i am|we are) (?:going (?:with|for)|choosing|opting|sticking with|staying (?:on|with)), (?:i|we) will (?:go (?:with|for)|stick with), we will use
-  ^decision(?=:), (?:i|we) (?:will |am |have )?(?:us(?:e|ed|ing)|kept|keep(?:ing)?|stor(?:e|ed|ing)|put)(?: \\S+){1,12} (?:rather than|instead of)
+  (?:i am|we are) (?:going (?:with|for)|choosing|opting|keeping|sticking with|staying (?:on|with)), (?:i|we) will (?:go (?:with|for)|stick with), we will use
+  ^decision(?=:), (?:is|was) the (?:better|best|right|safer|simpler|cleaner) (?:fit|choice|option|approach|call|one|way), my (?:choice|pick) is, (?:i|we) (?:ruled out|rejected|landed on), let us go with
+  (?:i|we) (?:will |am |have )?(?:us(?:e|ed|ing)|kept|keep(?:ing)?|stor(?:e|ed|ing)|put|built|made|wrote|implemented|did|modell?ed|placed)(?: \\S+){1,12} (?:rather than|instead of)
 `);
 /** A reply that lays out alternatives, so that the answer to it is a choice. */
 export const OFFER = cue(`
@@ -63,30 +64,37 @@ export const OFFER = cue(`
 `);
 
 const ASSERTS = cue(`
-  is, are, will be, lives?, sits?, runs?, listens?, starts?, begins?, ends?, closes?, opens?, expires?, accepts?, allows?, caps?, has, have
-  uses?, holds?, points?, ships?, resets?, expects?, supports?, called, named, due, goes (?:live|out), limits?
+  is, are, will be, lives?, sits?, runs?, listens?, starts?, begins?, ends?, closes?, opens?, expires?, accepts?, allows?, has, have
+  uses?, called, named, due, at, on, \\w+[^su\\s]s (?:at|on|to|in|is|the|\\d\\S*), max(?:imum)?
 `);
 const VALUE = new RegExp(
   anyOf(`
-    \\d, \\w[_/@]\\w, \\w\\.[a-z]{2}, (?:^|\\s)[~.]?/\\w, #\\w, [\`"“], \\b[A-Z]{3}, [a-z][A-Z], \\b(?:is|are|called|named|as|in|on) (?:[A-Z]|\\w+-\\w+)
-    \\b(?:[Mm]on|[Tt]ues|[Ww]ednes|[Tt]hurs|[Ff]ri|[Ss]atur|[Ss]un)day, \\b(?:called|named) \\w
+    \\d, \\w[_/@]\\w, \\w\\.[a-z]{2}, (?:^|\\s)[~.]?/\\w, #\\w, [\`"“], [a-z][A-Z], \\b(?:is|are|called|named|as|in|on|at) (?:[A-Z]|\\w+-\\w+)
+    \\b(?:[Mm]on|[Tt]ues|[Ww]ednes|[Tt]hurs|[Ff]ri|[Ss]atur|[Ss]un)day, \\b(?:called|named) \\w, \\b(?:noon|midnight)
   `),
 );
 
-/** The clause gives a value a name: a port, a path, a date. */
+/** The clause gives something a value: a port, a path, a date. */
 export function statesValue(text: string, plain: string): boolean {
-  if (!VALUE.test(text) || /^(?:i|you|it|this|that|they|there|here|now|then|if|when)\b/.test(plain)) return false;
+  if (/^(?:i|you|it|this|that|they|there|here|now|then|if|when|which|so|not)\b/.test(plain)) return false;
   if (/\b(?:is|are) (?:not|still|a bit|too|so|really|\w+ing(?! to be))\b|\b(?:should|would|could)\b/.test(plain))
     return false;
-  return ASSERTS.test(plain) || /^[\w ]{2,30}(?::| =) \S+(?: \S+)?$/.test(plain);
+  // A name in the subject alone is what is talked about, and no value.
+  const predicate = text.replace(/^\S+/, '');
+  return VALUE.test(predicate) && (ASSERTS.test(plain) || /^[\w ]{2,30}(?::| =) \S+(?: \S+)?$|^\w+'s \S/.test(plain));
 }
+
+/** The message asks for something to be put right, so what it states before that is the trouble. */
+export const CALL_FOR_HELP = cue(`
+  (?:can|could|would) (?:you|we)(?! (?:please )?(?:not|always|keep|avoid|stop)), why, what is (?:wrong|going on), any ideas?, ^(?:please )?(?:fix|find|help|investigate|debug|look|figure)
+`);
 
 /** The user takes back something said before. */
 export const LIFTING = cue(`
   go ahead, feel free, you (?:can|may)(?! not| never| only), (?:you are|is|are) (?:now )?(?:free|allowed|fair game|unfrozen|unlocked|lifted)
   (?:is|are) (?:fine|ok|okay) (?:now|to|after all), (?:forget|ignore|disregard|scratch|scrap) (?:that|what i|about|my|the (?:\\S+ ){0,3}(?:rule|restriction|thing|limit))
   never ?mind, no longer (?:appl\\w+|need\\w*|matters?|holds?), (?:do|does) not (?:\\S+ ){1,6}any ?more, i take (?:that|it) back, changed my mind, after all
-  (?:lift|lifting|drop|dropping|relax|relaxing) (?:the|that|my) (?:\\S+ ){0,3}(?:rule|restriction|ban|freeze), no need (?:to|for), on second thought
+  (?:lift|lifting|drop|dropping|relax|relaxing) (?:the|that|my) (?:\\S+ ){0,3}(?:rule|restriction|ban|freeze), no need (?:to|for), on second thought, (?:is|are) (?:over|off|back on|open again|no longer \\w+), all yours, green light, you have my
 `);
 
 /** Work is reported as finished. */

@@ -6,6 +6,7 @@ import { kindOfAgentClause, kindOfUserClause } from './classify.ts';
 import { type Clause, clausesOf, isImperative } from './clauses.ts';
 import { isForeign } from './other-languages.ts';
 import {
+  CALL_FOR_HELP,
   DECISION_HEADING,
   LIFTING,
   OFFER,
@@ -41,34 +42,42 @@ interface Reading {
 const LONGEST_SENTENCE = 1500;
 const LONGEST_ASIDE = 160;
 const POINTS_BACK =
-  /^(?:it|that|this|they|those|these)\b|\b(?:it|them|that(?: one)?|those|there)(?: (?:on|to|in|for|up|alone|as|is)\b|[.!]?$)|它/;
+  /^(?:it|that|this|they|those|these|which|treat as)\b|\b(?:it|them|that(?: one)?|those|there)(?: (?:on|to|in|for|up|alone|as|is)\b|[.!]?$)|它/;
 const OWN_RULE = /^(?:do not|never|always|no|keep|leave|avoid)\b/;
 /** Most of what an agent writes holds neither a choice nor a leftover, and need not be parsed. */
 const AGENT_HINT =
-  /decid|decision|chos|choos|pick|opt(?:ed|ing)|settl|went |go(?:ne|ing)? (?:with|for)|stick|staying|ll use|rather than|instead of|next|remain|to ?do|still|yet|[^\0-\u024f\u2000-\u2bff\ud800-\uffff]/i;
+  /decid|decision|chos|choos|pick|opt(?:ed|ing)|settl|went |go(?:ne|ing)? (?:with|for)|stick|staying|keeping|l use|the (?:better|best|right|safer|simpler|cleaner)|choice|rule[ds] out|rejected|landed|rather than|instead of|next|remain|to ?do|still|yet|[^\0-\u024f\u2000-\u2bff\ud800-\uffff]/i;
 
 /** The durable statements of a prompt. `lastReply` is what it answers. */
 export function userStatements(message: string, lastReply: string): Statement[] {
-  const readings = read(message, ownSentences(message), 'user');
+  const readings = read(message, ownSentences(message), 'user', lastReply === '');
   return assemble(message, withAnswerToOffer(readings, message, lastReply));
 }
 
 export function agentStatements(message: string): Statement[] {
   if (!AGENT_HINT.test(message)) return [];
   const hinted = ownSentences(message).filter(({ text, heading }) => AGENT_HINT.test(text) || AGENT_HINT.test(heading));
-  return assemble(message, read(message, hinted, 'agent'));
+  return assemble(message, read(message, hinted, 'agent', false));
 }
 
-function read(message: string, sentences: readonly Sentence[], speaker: Speaker): Reading[] {
+function read(message: string, sentences: readonly Sentence[], speaker: Speaker, opensTask: boolean): Reading[] {
   const classify = speaker === 'user' ? kindOfUserClause : kindOfAgentClause;
   const foreign = isForeign(sentences.map(({ text }) => text).join(' '));
-  return sentences.flatMap((sentence) => {
+  const lastCall = sentences.findLastIndex(({ text }) => CALL_FOR_HELP.test(plainWording(text)));
+  return sentences.flatMap((sentence, position) => {
+    const describesTask = position <= lastCall || (opensTask && position === 0);
     if (sentence.text.length > LONGEST_SENTENCE || /^#|[:：]\**$/.test(sentence.text)) return [];
     const asked = /[?？]\W*$/.test(sentence.text);
     const listed = asked ? null : kindOfList(sentence, message, speaker);
     return clausesOf(sentence.text).map((inSentence, index) => {
       const clause = { ...inSentence, start: sentence.start + inSentence.start, end: sentence.start + inSentence.end };
-      const own = classify({ text: message.slice(clause.start, clause.end), plain: clause.plain, asked, foreign });
+      const own = classify({
+        text: message.slice(clause.start, clause.end),
+        plain: clause.plain,
+        asked,
+        foreign,
+        describesTask,
+      });
       const kind = index === 0 && listed && (own === null || listed === 'constraint') ? listed : own;
       return { clause, kind, sentence };
     });
@@ -134,7 +143,7 @@ function assemble(message: string, readings: readonly Reading[]): Statement[] {
 /** "So leave it alone" means nothing without the clause before it. */
 function leansOnPrevious(message: string, clause: Clause): boolean {
   const weight = weightOf(termsOf(message.slice(clause.start, clause.end)));
-  return weight < 1 || (weight <= 2 && POINTS_BACK.test(clause.plain));
+  return weight < 1 || (weight <= 3 && POINTS_BACK.test(clause.plain));
 }
 
 function standsApart({ clause, kind }: Reading, open: Draft): boolean {

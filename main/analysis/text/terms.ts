@@ -41,6 +41,11 @@ function conceptOf(word: string): string {
   return CONCEPTS.get(stem) ?? stem;
 }
 
+/** `retryCount` also gives "retry" and "count", so that it meets its description in prose. */
+function withCamelParts(text: string): string {
+  return text.replace(/\b[A-Za-z][a-z]+(?:[A-Z][a-z]{2,})+\b/g, (name) => `${name} ${name.replace(/\B[A-Z]/g, ' $&')}`);
+}
+
 export function termsOf(text: string): Terms {
   const terms = new Map<string, number>();
   const add = (term: string, weight: number): void => void terms.set(term, Math.max(weight, terms.get(term) ?? 0));
@@ -49,7 +54,7 @@ export function termsOf(text: string): Terms {
     const concept = conceptOf(word);
     add(concept, share * (COMMON.has(concept) ? WEIGHT.common : /\d/.test(concept) ? WEIGHT.name : WEIGHT.word));
   };
-  let plain = PHRASES.reduce((all, [from, to]) => all.replace(from, to), plainWording(text));
+  let plain = PHRASES.reduce((all, [from, to]) => all.replace(from, to), plainWording(withCamelParts(text)));
   plain = plain.replace(/\b(\d{1,2}) ?pm\b/g, (_, hour: string) => String((Number(hour) % 12) + 12));
   if (UNSPACED.test(plain)) {
     for (const [run] of plain.matchAll(UNSPACED_RUN)) {

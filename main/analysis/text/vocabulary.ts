@@ -105,6 +105,20 @@ export const SYNONYMS = `
   information info
   specification requirement
   apologize apologise apology sorry
+  url link address
+  sleep wait delay pause
+  idempotent rerun repeatable
+  device phone
+  money monetary
+  public publish
+  colour color
+  grey gray
+  behaviour behavior
+  licence license
+  plot figure chart graph
+  log logger
+  print println stdout
+  notify alert notification
   second sec
   minute mins
   hour hr hrs

@@ -14,6 +14,7 @@ const REWRITES: readonly (readonly [RegExp, string])[] = [
   [/\b(that|there|what|here)'?s\b/g, '$1 is'],
   [/\b(it|he|she|everything|nothing|anything)'s\b/g, '$1 is'],
   [/\b(you|they)'?re\b|\b(we)'re\b/g, '$1$2 are'],
+  [/(?<=\w)'s(?= (?:on|at|in|not|still|called|\d))/g, ' is'],
   [/'ll\b/g, ' will'],
   [/'ve\b/g, ' have'],
   [/'d\b/g, ' would'],
@@ -34,11 +35,11 @@ export function plainWording(text: string): string {
 const LEAD_IN = new RegExp(
   `^(?:${anyOf(`
     ok(?:ay)?, k+, alright, all right, right(?! now), well, so+, and, but, also, plus, oh+, ah, um+, uh+, hm+, hey, hi, yo
-    yes, yeah, yep, yup, nah, nope, sure, fine, good, great, nice, cool, perfect, thanks, thank you, sorry, lol, ugh
+    yes, yeah, yep, yup, nah, nope, sure, fine, good, great, nice, cool, perfect, thanks, thank you, sorry, lovely, brilliant, excellent, lol, ugh
     please, kindly, just, actually, basically, honestly, seriously, obviously, anyway, again, btw, by the way, like
     fyi, for your information, for (?:the record|reference|context), heads[ -]up, note that, note, nb, ps, p\\.s\\.
     (?:remember|keep in mind|bear in mind|be aware)(?: that)?(?! to), so you know, to be clear, before i forget
-    (?:one|another) (?:more |last |other |small )?(?:thing|request|note), i mean, you know, important, reminder
+    (?:one |another |a )?(?:more|last|other|small|quick|one|another) (?:thing|request|note), to(?= avoid), i mean, you know, important, reminder
   `)}(?:[\\s,:!.]+|$))+`,
 );
 

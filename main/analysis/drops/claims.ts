@@ -1,0 +1,82 @@
+import type { DurableItem } from '../../../shared/audit.ts';
+import { cue } from '../text/cues.ts';
+import { isNearlySame } from '../text/spelling.ts';
+import { type Terms, termsOf } from '../text/terms.ts';
+import { bareWords, plainWording } from '../text/wording.ts';
+import type { Passage } from './passages.ts';
+
+/** An item, taken apart for comparison with one text. */
+export interface Claim {
+  readonly item: DurableItem;
+  readonly plain: string;
+  readonly words: string;
+  /** What it is about. For a choice, the option that was taken. */
+  readonly terms: Terms;
+  /** The option that it turns down. */
+  readonly rejected: Terms;
+  /** The rest of its words: its reason, and what was said around it. */
+  readonly asides: Terms;
+  /** The numbers, dates and names that a restatement has to have. */
+  readonly values: readonly string[];
+}
+
+export const CALENDAR =
+  /^(?:(?:mon|tues|wednes|thurs|fri|satur|sun)dai|januari|februari|march|april|june|juli|august|septemb|octob|novemb|decemb)$/;
+export const NUMBER = /^[\d.:/-]+$/;
+const INSTEAD = /\b(?:rather than|instead of|in place of|as opposed to|over)\b|, not\b/;
+const CHOOSES = cue('chose, chosen, picked, opted for, went with, going with, go with, settled on, decided (?:to|on)');
+
+/** The words before and after "rather than" and the like. */
+export function sidesOf(plain: string): readonly [string, string] {
+  const at = plain.search(INSTEAD);
+  return at < 0 ? [plain, ''] : [plain.slice(0, at), plain.slice(at)];
+}
+
+export function claimOf(item: DurableItem, passages: readonly Passage[]): Claim {
+  const plain = plainWording(item.gist);
+  const [taken, turnedDown] = sidesOf(plain);
+  const core = item.kind === 'decision' ? taken.slice(Math.max(0, taken.search(CHOOSES))) : item.gist;
+  const read = (text: string): Terms => asSpelledIn(termsOf(text), passages);
+  const terms = byRarity(read(core.trim() === '' ? item.gist : core), passages);
+  const apart = (all: Terms): Terms => new Map([...all].filter(([term]) => !terms.has(term)));
+  const rejected = new Map([...read(turnedDown)].filter(([term]) => !read(taken).has(term)));
+  return {
+    item,
+    plain,
+    words: bareWords(item.gist),
+    terms,
+    rejected,
+    asides: apart(read(item.text)),
+    values: valuesOf(item, terms),
+  };
+}
+
+function valuesOf({ kind, gist }: DurableItem, terms: Terms): string[] {
+  const figures = [...terms.keys()].filter((term) => NUMBER.test(term) || CALENDAR.test(term));
+  if (kind !== 'fact') return kind === 'constraint' ? figures : [];
+  const predicate = gist.split(/\b(?:is|are|called|named)\b/).at(-1) ?? gist;
+  const names = predicate.match(/[\w#]+(?:[-_/.@:]+\w+)+|\b[A-Z]\w+|\b[a-z]+\d\w*/g) ?? [];
+  return [...new Set([...figures, ...(figures.length > 0 ? [] : termsOf(names.join(' ')).keys())])];
+}
+
+/** A term that the text lacks takes the spelling of one that it has, where the two are nearly the same. */
+function asSpelledIn(terms: Terms, passages: readonly Passage[]): Terms {
+  const spell = (term: string): string => {
+    if (passages.some((passage) => passage.terms.has(term))) return term;
+    for (const passage of passages)
+      for (const other of passage.terms.keys()) if (isNearlySame(term, other)) return other;
+    return term;
+  };
+  return new Map([...terms].map(([term, weight]) => [spell(term), weight]));
+}
+
+/** A word that runs through the whole summary is its topic, and proves little about one item. */
+function byRarity(terms: Terms, passages: readonly Passage[]): Terms {
+  const usual = Math.max(2, passages.length / 12);
+  return new Map(
+    [...terms].map(([term, weight]) => {
+      const uses = passages.filter((passage) => passage.terms.has(term)).length;
+      return [term, weight * Math.min(1, Math.sqrt(usual / uses))];
+    }),
+  );
+}
