@@ -65,7 +65,7 @@ export function restateEvent(line: Line, key: string, content: Content, ref: Rec
 export function amendEvent(line: Line, key: string, amend: (event: EventBody) => EventBody | undefined): void {
   const event = line.session.get(key);
   const amended = event && amend(event);
-  if (amended) line.session.revise(key, { ...amended, copied: isCopied(line) });
+  if (amended) line.session.revise(key, amended);
 }
 
 function place(line: Line, content: Content): EventDraft {
