@@ -64,8 +64,10 @@ export class SourceNotes {
       bytes.bookkeeping += left;
     }
     const [main] = this.source.parts;
-    if (lacksEvents && main && problemCount === 0) {
-      const isEmpty = isFilePart(main) && main.size === 0;
+    const isEmpty = main !== undefined && isFilePart(main) && main.size === 0;
+    // Events from a subagent's file must not hide that the session's own file has been emptied.
+    const isOrphaned = isEmpty && bytes.conversation > 0;
+    if ((lacksEvents || isOrphaned) && main && problemCount === 0) {
       problems.push({ path: main.path, message: isEmpty ? 'The file is empty' : 'No conversation was found in it' });
       problemCount++;
     }
