@@ -43,6 +43,9 @@ const LABELS: Readonly<Record<string, string>> = {
   session_context: 'Session context',
 };
 
+/** The model gets these inside fixed sentences, which would hide what they say. */
+const WRAPPED_WHEN_RENDERED = new Set(['instructions', 'session_context']);
+
 const LONG_CONTEXT_TOKENS = 1_000_000;
 
 export function readAttachment(line: Line): void {
@@ -66,7 +69,7 @@ export function readAttachment(line: Line): void {
 function readContext(line: Line, type: string, attachment: JsonObject): void {
   const known = lookup(LABELS, type);
   const rendered = renderedText(line.value.rendered);
-  const text = type === 'instructions' ? ownText(attachment) || rendered : rendered || ownText(attachment);
+  const text = WRAPPED_WHEN_RENDERED.has(type) ? ownText(attachment) || rendered : rendered || ownText(attachment);
   if (!text) {
     if (!known && !type.startsWith('hook_')) line.out.unknown(`attachment/${type}`, line.ref);
     return;
@@ -75,7 +78,8 @@ function readContext(line: Line, type: string, attachment: JsonObject): void {
   const file = asString(attachment.filename) ?? asString(attachment.path);
   const subject = asString(attachment.hookName) ?? (file && baseName(file));
   const label = subject && subject !== kind ? `${kind}: ${subject}` : kind;
-  addEvent(line, line.key, { kind: 'context', label, text, at: line.at, anchor: type === 'instructions' || undefined });
+  const anchor = type === 'instructions' || asObject(attachment.context).claudeMd !== undefined || undefined;
+  addEvent(line, line.key, { kind: 'context', label, text, at: line.at, anchor });
 }
 
 /** The words that the model was sent, which only current releases store. */
@@ -93,7 +97,14 @@ function ownText(attachment: JsonObject): string {
   const { content } = attachment;
   const nested = asObject(content);
   const files = asObjects([...asArray(attachment.files), ...asArray(attachment.skills)]).map((file) => file.content);
-  const texts = [content, asArray(content), nested.content, asObject(nested.file).content, files];
+  const texts = [
+    Object.values(asObject(attachment.context)),
+    content,
+    asArray(content),
+    nested.content,
+    asObject(nested.file).content,
+    files,
+  ];
   return asStrings([...texts.flat(), attachment.snippet, attachment.text])
     .join('\n\n')
     .trim();
