@@ -38,8 +38,8 @@ export function readScriptOutput(line: Line, calls: readonly Call[], output: unk
     // What was printed is a call's own only where the counts agree. Otherwise it all goes to one call.
     const takesAll = call === waiting.at(-1);
     const text = printed.length === calls.length ? (printed[index] ?? '') : takesAll ? printed.join('\n') : '';
-    call.running = status === 'running' && !call.itemised;
     const outcome = scriptedOutcome(call, text, status, calls.length === 1, printed.length === calls.length);
+    call.running = !call.itemised && (status === 'running' || (status === 'completed' && outcome.outcome === 'none'));
     answerCall(line, call, index === calls.length - 1 && images.length > 0 ? { ...outcome, images } : outcome);
   }
 }

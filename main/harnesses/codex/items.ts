@@ -66,13 +66,15 @@ export function readToolEcho({ state, session, out, ref }: Line, item: JsonObjec
 function claim(state: State, item: JsonObject, role: Call['role'], commandDigest?: string): Call | undefined {
   const direct = directCall(state, item.id ?? item.call_id);
   if (direct) return direct;
-  const waiting = state.calls.filter(
-    (call) => call.inScript && !call.itemised && (!call.answered || call.running || call.process),
-  );
+  const waiting = state.calls.filter((call) => call.inScript && !call.itemised);
+  const current = waiting.filter((call) => !call.answered);
+  const isSame = (call: Call): boolean => call.role === role && call.digest === commandDigest;
+  const couldBe = (call: Call): boolean => call.role === 'script' || (call.role === role && call.digest === undefined);
   return (
-    waiting.find((call) => call.role === role && call.digest === commandDigest) ??
-    waiting.find((call) => call.role === role && call.digest === undefined) ??
-    waiting.find((call) => call.role === 'script')
+    current.find(isSame) ??
+    waiting.findLast((call) => isSame(call) && (call.running || commandDigest !== undefined)) ??
+    current.find(couldBe) ??
+    waiting.findLast((call) => call.running && couldBe(call))
   );
 }
 

@@ -55,10 +55,10 @@ function followProcess({ state, session, ref }: Line, poll: Call, result: Outcom
   const { text, exitCode, outcome, process } = result;
   const isPlainPoll = process !== undefined || (command !== undefined && exitCode !== undefined);
   session.result(poll.key, isPlainPoll ? { text, outcome: 'ok' } : result, ref);
-  if (!command || exitCode === undefined) return;
-  command.process = undefined;
-  if (!command.itemised)
-    session.result(command.key, { text: (session.get(command.key)?.text ?? '') + text, outcome, exitCode }, ref);
+  if (!command || !isPlainPoll) return;
+  command.process = process;
+  if (command.itemised) return;
+  session.result(command.key, { text: (session.get(command.key)?.text ?? '') + text, outcome, exitCode }, ref);
 }
 
 function isFinished(call: Call): boolean {

@@ -6,7 +6,7 @@ import type { Call } from './state.ts';
 
 const HEADER = /^(?:(?:Chunk ID|Wall time|Exit code|Process|Original token count|Total output lines)\b.*\n)+Output:\n?/;
 const REFUSAL =
-  /^(aborted\b|err(or)?:|execution error|unsupported (custom tool )?call|failed (to|in)|unable to|[\w ]{1,40} (failed|rejected)(:| by| for)|command timed out)/i;
+  /^(Wall time.*\n)?(aborted\b|err(or)?:|execution error|unsupported (custom tool )?call|failed (to|in)|unable to|[\w ]{1,40} (failed|rejected)(:| by| for)|command timed out)/i;
 
 export interface Outcome extends ToolResult {
   readonly text: string;

@@ -72,7 +72,7 @@ export interface Call {
   process?: string;
   /** Its output has come. */
   answered?: boolean;
-  /** Its script outlasted the output. */
+  /** A scripted call that may not have ended when the script's output came. */
   running?: boolean;
   /** Its `item_completed` line has come. */
   itemised?: boolean;
@@ -102,7 +102,7 @@ export interface UsageState {
   /** A fork or a rewind has just happened, and a count before the next answer is one from before it. */
   carriedOver?: boolean;
   total?: Tokens;
-  totalIncludesParent?: boolean;
+  totalIncludesCopies?: boolean;
   knownDifference?: string;
   contextWindow?: number;
   /** The size of the context at the latest request or compaction. */

@@ -5,7 +5,7 @@ import type { SessionFacts } from '../../../shared/sessions.ts';
 import type { Output } from '../decoder.ts';
 import { keyAtOrdinal, type Line } from './line.ts';
 import type { State } from './state.ts';
-import { noteRewind } from './usage.ts';
+import { noteCarriedTotal } from './usage.ts';
 
 /** The header's id outranks the file name's, unless the real header is lost and this one is a parent's copy. */
 export function openThread(state: State, header: JsonObject, ref: RecordRef, out: Output): void {
@@ -47,7 +47,7 @@ export function readRollback({ state, session }: Line, event: JsonObject): void 
   const [first] = turns ? state.prompts.splice(-turns) : [];
   if (!first) return;
   session.setAbandoned(true, first.key);
-  noteRewind(state.usage);
+  noteCarriedTotal(state.usage, 'rewind');
 }
 
 function describeThread(line: Line, meta: JsonObject, baseEnd: number | undefined): void {
@@ -59,8 +59,8 @@ function describeThread(line: Line, meta: JsonObject, baseEnd: number | undefine
   state.ownFromOrdinal = asCount(meta.subagent_history_start_ordinal);
   state.baseOrdinal = parent && baseEnd;
   if (copiesParent) state.copying = 'between-turns';
-  state.usage.carriedOver = baseEnd !== undefined;
-  state.usage.totalIncludesParent = parent?.relation === 'fork';
+  if (baseEnd !== undefined) noteCarriedTotal(state.usage, parent ? 'fork' : 'rewind');
+  else state.usage.totalIncludesCopies = parent?.relation === 'fork';
   line.session.describe({
     cwd: state.cwd,
     branch: asString(asObject(meta.git).branch),
@@ -94,7 +94,7 @@ function rewindTo(line: Line, ordinal: number): void {
   if (first) session.setAbandoned(true, first);
   for (const page of state.pages.slice(0, -1)) page.endOrdinal = Math.min(page.endOrdinal, ordinal);
   state.prompts = state.prompts.filter(({ key }) => (session.get(key)?.ordinal ?? 0) < ordinal);
-  noteRewind(state.usage);
+  noteCarriedTotal(state.usage, 'rewind');
   if (state.baseOrdinal !== undefined && ordinal < state.baseOrdinal) {
     state.baseOrdinal = ordinal;
     session.describe({ base: { beforeOrdinal: ordinal } });

@@ -8,6 +8,7 @@ import type { KnownRequest, UsageState } from './state.ts';
 
 const DIFFERENCES = {
   restart: 'Codex started its running total again when the session was resumed.',
+  fork: "Codex's running total starts from that of the session it was forked from.",
   rewind: "Codex's running total leaves out turns that a rewind undid, although they were paid for.",
   overflow: 'Codex replaced its running total when the context window overflowed.',
   uncounted:
@@ -38,9 +39,10 @@ export function readTokenCount(line: Line, event: JsonObject): void {
   if (isObject(event.rate_limits)) readRateLimits(usage, event.rate_limits, moved, line.at);
 }
 
-export function noteRewind(usage: UsageState): void {
+/** The running total now goes on from an earlier point of some history. */
+export function noteCarriedTotal(usage: UsageState, reason: 'fork' | 'rewind'): void {
   usage.carriedOver = true;
-  usage.knownDifference = DIFFERENCES.rewind;
+  usage.knownDifference = DIFFERENCES[reason];
 }
 
 export function usageFacts(usage: UsageState): SessionFacts {
@@ -50,7 +52,7 @@ export function usageFacts(usage: UsageState): SessionFacts {
     rateLimit: usage.limited ? { resetsAt: usage.limitResetsAt ?? null } : null,
     statedTotal: usage.total && {
       tokens: usage.total,
-      includesInherited: usage.totalIncludesParent || undefined,
+      includesInherited: usage.totalIncludesCopies || undefined,
       knownDifference: usage.knownDifference ?? (usage.uncounted ? DIFFERENCES.uncounted : undefined),
     },
   };
