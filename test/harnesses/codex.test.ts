@@ -222,7 +222,7 @@ describe('messages', () => {
     await refresh();
     expect(gists()).toEqual(['prompt: a\u2028b', 'reply: Still here']);
     expect(problems().map((problem) => problem.line)).toEqual([8, 9]);
-    expect(report().unknownTypes).toEqual({
+    expect(Object.fromEntries(report().unknown)).toEqual({
       novel: 1,
       'event_msg/novel': 1,
       'event_msg/item_completed/Novel': 1,
@@ -283,6 +283,11 @@ describe('forks, rewinds and subagents', () => {
       usage: { input: 50 },
       facts: { base: { beforeOrdinal: 6 } },
     });
+  });
+
+  test('a paginated fork that has no turn yet is no problem', async () => {
+    const header = meta({ forked_from_id: id(1), history_base: { thread_id: id(1), end_ordinal_exclusive: 6 } });
+    expect((await indexThreads({ [THREAD]: paginated([header], 6) })).problems()).toEqual([]);
   });
 
   test('pages are one session, in the order of the rewinds, and undone turns stay paid for', async () => {

@@ -58,6 +58,7 @@ function describeThread(line: Line, meta: JsonObject, baseEnd: number | undefine
   state.title ??= reviewerTitle(asObject(meta.source).subagent);
   state.ownFromOrdinal = asCount(meta.subagent_history_start_ordinal);
   state.baseOrdinal = parent && baseEnd;
+  if (state.baseOrdinal !== undefined) line.out.expectNoEvents();
   if (copiesParent) state.copying = 'between-turns';
   if (baseEnd !== undefined) noteCarriedTotal(state.usage, parent ? 'fork' : 'rewind');
   else state.usage.totalIncludesCopies = parent?.relation === 'fork';
