@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { outline, scratchStore } from '../support/claude-reading.ts';
 import { MODEL, PROJECT, START, sessionId, subagent, Transcript, usage } from '../support/claude-store.ts';
+import { indexHome } from '../support/indexed.ts';
 
 const SIDE = `${PROJECT}/${sessionId(1)}`;
 
@@ -30,6 +31,29 @@ describe('responses', () => {
     );
     expect(session?.usage).toEqual({ input: 200, output: 800, cacheRead: 800, cacheWrite: 50 });
     expect(session && outline(session)).toEqual(['reply: Done']);
+  });
+
+  test('counts written as text are read, and one that is no number is a problem, not a silent zero', async () => {
+    const store = scratchStore();
+    const path = new Transcript()
+      .reply('One', { usage: usage(0, 0, { input_tokens: '12', output_tokens: '3' }) })
+      .reply('Two', { usage: usage(0, 4, { input_tokens: 'n/a' }) })
+      .save(store.home);
+    expect(await store.read()).toMatchObject({
+      sessions: [{ usage: { input: 12, output: 7 } }],
+      problems: [{ path, line: 2, message: expect.stringMatching(/not a number/) }],
+    });
+  });
+
+  test('an output count that was never completed has a caveat', async () => {
+    const store = scratchStore();
+    new Transcript()
+      .reply('Start', { id: 'finished', usage: usage(9, 1) })
+      .reply('End', { id: 'finished', usage: usage(9, 40), stop_reason: 'end_turn' })
+      .reply('Print mode', { id: 'unfinished', usage: usage(9, 1), stop_reason: null })
+      .save(store.home);
+    const { db } = await indexHome(store.home);
+    expect(db.prepare('SELECT key FROM requests WHERE caveat IS NOT NULL').all()).toEqual([{ key: 'unfinished' }]);
   });
 
   test('cache writes are priced by their lifetime', async () => {

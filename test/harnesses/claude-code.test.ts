@@ -446,6 +446,20 @@ describe('the store', () => {
     ]);
   });
 
+  test("a stray transcript is adopted, and a relative's is left alone", () => {
+    const { home } = scratchStore();
+    const path = new Transcript().user('Go').save(home, 'sent to me.jsonl');
+    const relative = JSON.stringify({ isSidechain: false, type: 'user', message: { role: 'user', parts: [] } });
+    expect(claudeCode.adopt(path, readFileSync(path, 'utf8'), new Scanner())).toMatchObject([{ key: path }]);
+    expect(claudeCode.adopt(path, relative, new Scanner())).toEqual([]);
+  });
+
+  test('a renamed transcript has the id that its lines state', async () => {
+    const store = scratchStore();
+    new Transcript().user('Go').save(store.home, `${PROJECT}/backup.jsonl`);
+    expect((await store.read()).sessions).toMatchObject([{ nativeId: sessionId(1), parentId: null }]);
+  });
+
   test('an id that looks like an option is never put in a command', () => {
     expect(claudeCode.resume({ nativeId: '--dangerously-skip-permissions' })).toHaveProperty('unavailable');
   });

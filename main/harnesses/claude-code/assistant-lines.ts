@@ -3,7 +3,7 @@ import type { RecordRef } from '../../../shared/records.ts';
 import { blocksOf, textOf } from '../common/content-blocks.ts';
 import { within } from '../decoder.ts';
 import { addEvent, tieEarlyCopies } from './copies.ts';
-import { requestOf, SYNTHETIC_MODEL } from './requests.ts';
+import { COUNT_UNREADABLE, requestOf, SYNTHETIC_MODEL } from './requests.ts';
 import { noteRequest } from './side-usage.ts';
 import { type Line, pushRecent } from './state.ts';
 import { readToolResult } from './tool-results.ts';
@@ -38,6 +38,7 @@ export function readAssistantLine(line: Line): void {
   });
   const paid = requestOf(value);
   if (!paid) return;
+  if (paid.request.caveat === COUNT_UNREADABLE) line.out.problem(COUNT_UNREADABLE, ref);
   session.request(paid.key, paid.request, ref);
   noteRequest(line.state, line.at);
 }

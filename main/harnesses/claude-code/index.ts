@@ -15,7 +15,7 @@ export const claudeCode: Harness = {
   discover: (root, scanner) => discoverSessions(root, scanner),
   adopt: adoptTranscript,
 
-  decoderVersion: 1,
+  decoderVersion: 2,
   decoder: async () => (await import('./decoder.ts')).decoder,
   sampleWriter: async () => (await import('./sample.ts')).sampleWriter,
 

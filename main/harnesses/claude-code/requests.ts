@@ -5,16 +5,28 @@ import type { ModelRequest } from '../../../shared/usage.ts';
 export const SYNTHETIC_MODEL = '<synthetic>';
 
 const OUTPUT_NOT_STORED = 'Claude Code did not store the final output count of this response.';
+export const COUNT_UNREADABLE = 'A token count of this response is missing or is not a number.';
+
+/** A gateway between Claude Code and the model can write counts as text. */
+function countOf(value: unknown): number | undefined {
+  return asCount(typeof value === 'string' && /^\d+$/.test(value) ? Number(value) : value);
+}
 
 export function requestFrom(usage: JsonObject, model: string | undefined, at: number | null): ModelRequest {
+  const input = countOf(usage.input_tokens);
+  const output = countOf(usage.output_tokens);
+  const cached = [usage.cache_read_input_tokens, usage.cache_creation_input_tokens];
+  const isReadable =
+    input !== undefined && output !== undefined && cached.every((count) => countOf(count ?? 0) !== undefined);
   return {
     at,
     model: model ?? null,
-    input: asCount(usage.input_tokens) ?? 0,
-    output: asCount(usage.output_tokens) ?? 0,
-    cacheRead: asCount(usage.cache_read_input_tokens) ?? null,
-    cacheWrite: asCount(usage.cache_creation_input_tokens) ?? null,
-    cacheWrite1h: asCount(asObject(usage.cache_creation).ephemeral_1h_input_tokens) || undefined,
+    input: input ?? 0,
+    output: output ?? 0,
+    cacheRead: countOf(cached[0]) ?? null,
+    cacheWrite: countOf(cached[1]) ?? null,
+    cacheWrite1h: countOf(asObject(usage.cache_creation).ephemeral_1h_input_tokens) || undefined,
+    caveat: isReadable ? undefined : COUNT_UNREADABLE,
   };
 }
 
@@ -23,10 +35,7 @@ export function requestOf(line: JsonObject): { key: string; request: ModelReques
   const { id, model, usage, stop_reason } = asObject(line.message);
   const key = asString(id) || asString(line.requestId) || asString(line.uuid);
   if (!key || !isObject(usage) || model === SYNTHETIC_MODEL) return undefined;
-  const request = {
-    ...requestFrom(usage, asString(model), asTime(line.timestamp)),
-    recordedCostUsd: asNumber(line.costUSD),
-    caveat: usage.output_tokens === 1 && !stop_reason ? OUTPUT_NOT_STORED : undefined,
-  };
-  return { key, request };
+  const request = requestFrom(usage, asString(model), asTime(line.timestamp));
+  const caveat = request.caveat ?? (request.output === 1 && !stop_reason ? OUTPUT_NOT_STORED : undefined);
+  return { key, request: { ...request, caveat, recordedCostUsd: asNumber(line.costUSD) } };
 }
