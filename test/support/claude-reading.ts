@@ -1,3 +1,4 @@
+import type { Transcript } from './claude-store.ts';
 import { indexHome } from './indexed.ts';
 import { scratch } from './scratch.ts';
 
@@ -18,6 +19,12 @@ export function scratchStore() {
     return { sessions, session, problems: problems(), unknown: sessions[0] && report(sessions[0])?.unknown };
   }
   return { home, read };
+}
+
+export async function readOne(transcript: Transcript) {
+  const store = scratchStore();
+  transcript.save(store.home);
+  return (await store.read()).session(transcript.id);
 }
 
 export function outline({ timeline }) {
