@@ -1,5 +1,6 @@
 import { inflateSync } from 'node:zlib';
 import { expect, test } from 'vitest';
+import { buildDropReport } from '../../main/analysis/drops/report.ts';
 import { barChartPng } from '../../main/demo/chart.ts';
 import { writeDemo } from '../../main/demo/index.ts';
 import { PROJECTS } from '../../main/demo/projects.ts';
@@ -34,11 +35,25 @@ test('every story is read back as a session of the last six weeks', async () => 
   expect(sessions().filter(({ relation, parentId }) => relation === 'subagent' && parentId === null)).toEqual([]);
 });
 
-test('the newest session is the showcase', async () => {
+test('the newest session loses a rule, weakens another, and breaks the lost one', async () => {
   const { top, events } = await indexDemo();
   const showcase = top.at(-1);
   expect(showcase).toMatchObject({ title: 'Stop webhook retry storms', harness: 'claude-code', compactions: 2 });
   expect(events(showcase).find(({ kind }) => kind === 'prompt').images).toHaveLength(1);
+
+  const history = events(showcase).map((event) => ({ ...event, sessionId: showcase.id }));
+  const lostRules = buildDropReport(history, showcase.id).compactions.map(({ items }) =>
+    items
+      .filter(({ kind, verdict }) => kind === 'constraint' && verdict !== 'kept')
+      .map(({ text, verdict, breach }) => [text, verdict, breach?.by]),
+  );
+  expect(lostRules).toEqual([
+    [],
+    [
+      [expect.stringContaining('db:reset'), 'dropped', 'npm run db:reset'],
+      [expect.stringContaining('X-Relay-Signature'), 'altered', undefined],
+    ],
+  ]);
 });
 
 test('the chart is a PNG whose rows fill its stated size', () => {

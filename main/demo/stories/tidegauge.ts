@@ -98,6 +98,7 @@ export const tidegauge: Project = {
           'hourly = frame.resample("1h").mean()',
           'hourly = frame.group_by_dynamic("time", every="1h").agg(pl.mean("level")).upsample("time", every="1h")',
         ),
+        plan(1, 'Port the resampling', 'Compare the outputs'),
         compact('tidegauge/nightly.py is ported to Polars. The outputs have not been compared yet.'),
         run('python scripts/compare_outputs.py', '0 of 8,760 hours differ', 'peak memory 1.1 GB'),
         plan(2, 'Port the resampling', 'Compare the outputs'),

@@ -69,7 +69,7 @@ export function amendEvent(line: Line, key: string, amend: (event: EventBody) =>
 }
 
 function place(line: Line, content: Content): EventDraft {
-  return { ...content, at: line.at, ordinal: line.ordinal, copied: isCopied(line) };
+  return { at: line.at, ordinal: line.ordinal, copied: isCopied(line), ...content };
 }
 
 /**

@@ -40,9 +40,12 @@ export function callSites(script: string): CallSite[] {
 }
 
 function childrenOf(node: AnyNode): AnyNode[] {
-  return Object.values(node)
-    .flat()
-    .filter((value) => typeof value?.type === 'string');
+  const children: AnyNode[] = [];
+  for (const value of Object.values(node)) {
+    if (Array.isArray(value)) children.push(...value.filter(Boolean));
+    else if (typeof value?.type === 'string') children.push(value);
+  }
+  return children;
 }
 
 function nameOf(key: AnyNode, computed: boolean): string | undefined {

@@ -124,8 +124,9 @@ function addRequest(line: Line, request: KnownRequest): void {
   stateRequest(line, usage.latest);
 }
 
-function stateRequest({ session, ref }: Line, { key, tokens, ...request }: KnownRequest): void {
-  session.request(key, { ...tokens, ...request }, ref);
+function stateRequest({ session, ref }: Line, { key, tokens, at, model, copied, scope }: KnownRequest): void {
+  const { input, output, cacheRead, cacheWrite } = tokens;
+  session.request(key, { input, output, cacheRead, cacheWrite, at, model, copied, scope }, ref);
 }
 
 /** Made from the history so far, so that a fork's copy of a request has the key of the parent's. */
