@@ -45,4 +45,17 @@ export function addCommands(program: Command): void {
     .option('--full', 'also print tool output, reasoning and injected context')
     .option('--json', JSON_HELP)
     .action(lazily(() => import('./commands/show.ts')));
+
+  program
+    .command('audit')
+    .description('show what each compaction of a session kept, altered and dropped')
+    .argument('<session>', SESSION_HELP)
+    .option('--full', 'also list every edited file, every other lost sentence and the summary')
+    .addOption(new Option('--markdown', 'print the whole report as Markdown').conflicts('json'))
+    .addOption(
+      new Option('--note', 'print what the latest compaction lost, to paste back').conflicts(['json', 'markdown']),
+    )
+    .option('--fail-on-drop', 'exit with status 3 if anything was dropped or altered')
+    .option('--json', JSON_HELP)
+    .action(lazily(() => import('./commands/audit.ts')));
 }

@@ -7,6 +7,7 @@ const TASKS = {
   indexSources: async () => (await import('./tasks/index-sources.ts')).indexSources,
   rawRecord: async () => (await import('./tasks/records.ts')).rawRecord,
   image: async () => (await import('./tasks/records.ts')).image,
+  audit: async () => (await import('./tasks/audit.ts')).audit,
 } satisfies Record<string, () => Promise<(context: Context, input: never) => unknown>>;
 
 export type TaskName = keyof typeof TASKS;

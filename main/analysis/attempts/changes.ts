@@ -1,6 +1,6 @@
 import type { AttemptChange, Place } from '../../../shared/audit.ts';
 import type { FileEdit, ToolCall } from '../../../shared/events.ts';
-import { shorten } from '../text/wording.ts';
+import { oneLine, relativeTo } from '../../../shared/text.ts';
 
 /** An edit as the lines that it took out and put in, trimmed. */
 export interface Change {
@@ -13,13 +13,13 @@ export interface Change {
   readonly place: Place;
 }
 
-export function changesOf(tool: ToolCall, place: Place): Change[] {
+export function changesOf(tool: ToolCall, place: Place, cwd: string | null): Change[] {
   const named: FileEdit[] = tool.action === 'edit' && tool.path ? [{ path: tool.path, change: 'modify' }] : [];
   return (tool.edits?.length ? tool.edits : named).map((edit) => {
     const { before, after } = sidesOf(edit);
     const [had, has] = [new Set(before), new Set(after)];
     return {
-      path: edit.movedTo ?? edit.path,
+      path: relativeTo(cwd, edit.movedTo ?? edit.path),
       removed: before.filter((line) => !has.has(line)),
       added: after.filter((line) => !had.has(line)),
       content: edit.change === 'write' ? (edit.contentAfter ?? null) : null,
@@ -69,7 +69,7 @@ export function undoes(later: Change, change: Change): boolean {
 export function summarise({ path, removed, added, place }: Change): AttemptChange {
   const first = (lines: readonly string[]): string | null => {
     const line = lines.find((text) => !/^(?:\/\/|\/?\*|#|import\b)/.test(text)) ?? lines[0];
-    return line === undefined ? null : shorten(line, 160);
+    return line === undefined ? null : oneLine(line, 160);
   };
   return { path, removed: first(removed), added: first(added), place };
 }

@@ -1,5 +1,4 @@
-import { stripVTControlCharacters } from 'node:util';
-import { shorten } from '../text/wording.ts';
+import { oneLine, plainText } from '../../../shared/text.ts';
 
 /** Errors show at the start or the end of an output, which can be megabytes long. */
 const EDGE = 20_000;
@@ -25,7 +24,7 @@ const BOILERPLATE =
 
 function edgesOf(output: string): string {
   const edges = output.length > 2 * EDGE ? `${output.slice(0, EDGE)}\n${output.slice(-EDGE)}` : output;
-  return stripVTControlCharacters(edges).replaceAll('\r', '');
+  return plainText(edges);
 }
 
 /** A stack trace or a compiler's or test runner's verdict, which a pipe or `|| true` can hide from the exit status. */
@@ -43,8 +42,8 @@ export function tellingLine(output: string): string | null {
     const at = lines.findIndex((line) => pattern.test(line));
     const line = lines[at];
     // A line that ends in a colon only announces the values that follow it.
-    if (line) return shorten(line.endsWith(':') ? `${line} ${lines[at + 1] ?? ''}`.trim() : line, 240);
+    if (line) return oneLine(line.endsWith(':') ? `${line} ${lines[at + 1] ?? ''}`.trim() : line, 240);
   }
   const last = lines.at(-1);
-  return last ? shorten(last, 240) : null;
+  return last ? oneLine(last, 240) : null;
 }

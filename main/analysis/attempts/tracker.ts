@@ -1,7 +1,7 @@
 import type { EditedFile, FailedAttempt, Place, WorkDone, WorkingCommand } from '../../../shared/audit.ts';
 import type { HistoryEvent, ToolCall } from '../../../shared/events.ts';
+import { oneLine } from '../../../shared/text.ts';
 import { itemId, placeOf } from '../identity.ts';
-import { shorten } from '../text/wording.ts';
 import { type Change, changesOf, summarise, undoes } from './changes.ts';
 import { checksIn, discardedPaths, endsInSearch, isWithin } from './commands.ts';
 import { showsFailure, tellingLine } from './output.ts';
@@ -31,12 +31,17 @@ export class WorkTracker {
   private readonly files = new Map<string, EditedFile>();
   private readonly commands = new Map<string, WorkingCommand>();
   private sawOutcome = false;
+  private readonly cwd: string | null;
+
+  constructor(cwd: string | null) {
+    this.cwd = cwd;
+  }
 
   observe(event: HistoryEvent): void {
     if (event.kind !== 'tool' || event.abandoned) return;
     const { tool } = event;
     const place = placeOf(event);
-    const changes = tool.outcome === 'failed' ? [] : changesOf(tool, place);
+    const changes = tool.outcome === 'failed' ? [] : changesOf(tool, place, this.cwd);
     for (const change of changes) this.observeChange(change);
     if (tool.action === 'shell' && changes.length === 0 && tool.outcome !== 'none')
       this.observeCommand(tool, event.text, place);
@@ -121,7 +126,7 @@ function attemptOf({ failure, changes: all }: Group, revertedAt?: Place): Failed
   const changes = all.map(summarise);
   const { added, path } = changes.at(-1) ?? { added: null, path: '' };
   const others = changes.length > 1 ? ` (one of ${changes.length} edits)` : '';
-  const text = `${added ? `\`${added}\`` : 'An edit'} in ${path}${others} fails \`${shorten(failure.checks.join(' && '), 100)}\``;
+  const text = `${added ? `\`${added}\`` : 'An edit'} in ${path}${others} fails \`${oneLine(failure.checks.join(' && '), 100)}\``;
   const ending = revertedAt ? ({ outcome: 'reverted', revertedAt } as const) : ({ outcome: 'unresolved' } as const);
   return { id: itemId('attempt', text), ...ending, text, changes, command, error, place };
 }

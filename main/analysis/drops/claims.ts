@@ -56,7 +56,14 @@ function valuesOf({ kind, gist }: DurableItem, terms: Terms): string[] {
   if (kind !== 'fact') return kind === 'constraint' ? figures : [];
   const predicate = gist.split(/\b(?:is|are|called|named)\b/).at(-1) ?? gist;
   const names = predicate.match(/[\w#]+(?:[-_/.@:]+\w+)+|\b[A-Z]\w+|\b[a-z]+\d\w*/g) ?? [];
-  return [...new Set([...figures, ...(figures.length > 0 ? [] : termsOf(names.join(' ')).keys())])];
+  return [...new Set([...figures, ...(figures.length > 0 ? [] : names.flatMap(termsOfName))])];
+}
+
+/** A name with a hyphen counts whole, since its parts can all recur around another value. */
+function termsOfName(name: string): string[] {
+  const whole = name.toLowerCase();
+  const terms = termsOf(name);
+  return terms.has(whole) ? [whole] : [...terms.keys()];
 }
 
 /** A term that the text lacks takes the spelling of one that it has, where the two are nearly the same. */

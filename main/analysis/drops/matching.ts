@@ -1,4 +1,5 @@
 import type { Alteration, DurableItem } from '../../../shared/audit.ts';
+import { unreachable } from '../../../shared/errors.ts';
 import { sharedWeight, weightOf } from '../text/terms.ts';
 import { holdsWords } from '../text/wording.ts';
 import { alterationOf, RESTRICTION } from './alterations.ts';
@@ -21,7 +22,7 @@ interface Candidate {
  * for a rule, open work for a todo) needs less, since a summary mentions many things without saying this of them,
  * and one that is listed as such and that no other item accounts for needs least: it came from somewhere.
  */
-const ENOUGH = { unaccounted: 0.12, sameSort: 0.34, neutral: 0.5, mention: 0.75, quoted: 2 } as const;
+const ENOUGH = { unaccounted: 0.12, sameSort: 0.34, neutral: 0.5, mostOfIt: 0.6, mention: 0.75, quoted: 2 } as const;
 /** Words that the rest of the line, or the item's own reason, brings in count for this much. */
 const INDIRECT = 0.5;
 
@@ -69,22 +70,31 @@ function shareOf({ terms, asides, words, rejected, item }: Claim, passage: Passa
 }
 
 function needed({ claim, passage, share }: Candidate, owner: Candidate | undefined): number {
-  const { kind } = claim.item;
-  const sameSort = owner?.claim === claim && passage.listed ? ENOUGH.unaccounted : ENOUGH.sameSort;
-  if (owner && owner.claim !== claim && share < ENOUGH.neutral && addsNothing(claim, owner)) return ENOUGH.neutral;
-  if (kind === 'constraint') {
-    if (passage.directs) return passage.progress === 'open' ? ENOUGH.neutral : sameSort;
-    // To name the thing that a rule protects is not to protect it.
-    return RESTRICTION.test(claim.plain) && (passage.narrates || !RESTRICTION.test(passage.plain))
-      ? ENOUGH.quoted
-      : passage.narrates
-        ? 1
-        : ENOUGH.neutral;
+  const isOwner = owner?.claim === claim;
+  const least = owner && !isOwner && share < ENOUGH.neutral && addsNothing(claim, owner) ? ENOUGH.neutral : 0;
+  return Math.max(
+    least,
+    neededBySort(claim, passage, isOwner && passage.listed ? ENOUGH.unaccounted : ENOUGH.sameSort),
+  );
+}
+
+function neededBySort(claim: Claim, passage: Passage, ofSameSort: number): number {
+  switch (claim.item.kind) {
+    case 'constraint':
+      if (passage.directs) return passage.progress === 'open' ? ENOUGH.neutral : ofSameSort;
+      // To name the thing that a rule is about is not to state the rule.
+      if (passage.narrates || (RESTRICTION.test(claim.plain) && !RESTRICTION.test(passage.plain))) return ENOUGH.quoted;
+      return ENOUGH.mostOfIt;
+    case 'todo':
+      if (passage.progress === 'open') return ofSameSort;
+      return passage.progress === 'done' ? ENOUGH.neutral : ENOUGH.mention;
+    case 'decision':
+      return passage.chooses ? ENOUGH.sameSort : passage.listed ? ENOUGH.mention : ENOUGH.mostOfIt;
+    case 'fact':
+      return claim.values.length > 0 && hasValues(claim, passage) ? ENOUGH.unaccounted : ENOUGH.sameSort;
+    default:
+      return unreachable(claim.item.kind);
   }
-  if (kind === 'todo')
-    return passage.progress === 'open' ? sameSort : passage.progress ? ENOUGH.neutral : ENOUGH.mention;
-  if (kind === 'decision') return passage.chooses ? ENOUGH.sameSort : ENOUGH.neutral;
-  return hasValues(claim, passage) && claim.values.length > 0 ? ENOUGH.unaccounted : ENOUGH.sameSort;
 }
 
 /** All that the passage shares with this item, it shares with one that fits it better. */

@@ -91,12 +91,18 @@ function directs(plain: string, heading: string): boolean {
   if (RULE_HEADING.test(heading) || /instruction|requirement/.test(heading)) return true;
   if (NARRATIVE.test(plain) && !FIRM.test(plain) && !/\b(?:asked|said|told|instructed|insisted|objected)\b/.test(plain))
     return false;
-  return DIRECTIVE.test(plain) || isPlainRule(statement) || isImperative(statement) || FOREIGN_RULE.test(plain);
+  return (
+    DIRECTIVE.test(plain) ||
+    isPlainRule(statement) ||
+    (isImperative(statement) && statement.split(' ').length > 2 && !/^\S+,/.test(statement)) ||
+    FOREIGN_RULE.test(plain)
+  );
 }
 
 function progressOf(plain: string, heading: string): Passage['progress'] {
   if (OPEN.test(plain) || OPEN_WORK.test(plain) || FOREIGN_TODO.test(plain)) return 'open';
   if (DONE.test(plain)) return 'done';
-  if (TODO_HEADING.test(heading) || FOREIGN_TODO.test(heading)) return 'open';
+  if (TODO_HEADING.test(heading) || FOREIGN_TODO.test(heading) || /^(?:offen|à faire|próximos)/.test(heading))
+    return 'open';
   return /\b(?:done|completed?|finished)\b/.test(heading) ? 'done' : null;
 }

@@ -11,6 +11,7 @@ import {
   type WorkDone,
 } from '../../../shared/audit.ts';
 import type { HistoryEvent } from '../../../shared/events.ts';
+import type { Session } from '../../../shared/sessions.ts';
 import { WorkTracker } from '../attempts/tracker.ts';
 import { ItemTracker } from '../durable/tracker.ts';
 import { itemId, placeOf } from '../identity.ts';
@@ -31,12 +32,12 @@ const VERDICT_RANK = { dropped: 0, altered: 0, unknown: 1, kept: 2 } as const sa
  */
 export function buildDropReport(
   history: readonly HistoryEvent[],
-  sessionId: string,
+  session: Pick<Session, 'id' | 'cwd'>,
   marks: Marks = NO_MARKS,
 ): DropReport {
   const isReported = (event: HistoryEvent): event is CompactionEvent =>
-    event.kind === 'compaction' && event.sessionId === sessionId && !event.inherited;
-  const [said, done] = [new ItemTracker(marks), new WorkTracker()];
+    event.kind === 'compaction' && event.sessionId === session.id && !event.inherited;
+  const [said, done] = [new ItemTracker(marks), new WorkTracker(session.cwd)];
   const compactions: CompactionReport[] = [];
   for (const [position, event] of history.slice(0, history.findLastIndex(isReported) + 1).entries()) {
     said.observe(event);

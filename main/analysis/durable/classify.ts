@@ -35,12 +35,14 @@ export function kindOfUserClause({ text, plain, asked, foreign, describesTask }:
   if (abroad) return abroad;
   if (POLITE_REQUEST.test(plain))
     return isRuleAskedFor(withoutLeadIn(plain.replace(POLITE_REQUEST, ''))) ? 'constraint' : null;
-  if (asked || QUESTION.test(plain)) return null;
+  if (asked || (QUESTION.test(plain) && !plain.startsWith('is that ')) || /^who (?:asked|told|said)/.test(plain))
+    return null;
   if (STANDING.test(plain)) return 'constraint';
   if (/\bwhatever\b.*\byou (?:like|want)\b/.test(plain)) return null;
   if (LIFTING.test(plain) && !isPlainRule(plain)) return null;
-  if (OPEN_WORK.test(plain) && !/^(?:which|never|no|always)\b|\byou will (?:need|want)\b/.test(plain)) return 'todo';
+  if (OPEN_WORK.test(plain) && !/^(?:never|no|always)\b|\byou will (?:need|want)\b/.test(plain)) return 'todo';
   if (REMARK.test(plain) && !isImperative(plain) && !/^(?:do not|never|if)\b/.test(plain)) return null;
+  if (/\bleave\b/.test(plain) && DEFERRAL.test(plain)) return 'todo';
   if (isPlainRule(plain)) return 'constraint';
   if (DEFERRAL.test(plain) && (NEED.test(plain) || isImperative(plain))) return 'todo';
   if (USER_CHOICE.test(plain)) return 'decision';

@@ -12,7 +12,7 @@ export interface Clause extends TextRange {
 }
 
 const CLAUSE_START = anyOf(`
-  i, we, you, do not, don'?t, never, always, please, let'?s, no, keep, leave, make sure, from now, if, when(?:ever)?, oh, whatever, only
+  i, we, you, do not, don'?t, never, always, please, let'?s, no, keep, leave, make sure, from now, if, when(?:ever)?, oh, whatever
   (?:the|our|my|all|every|those)(?: \\S+){1,4} (?:is|will|are|has|have|must|should|needs?|still|stays?)
 `);
 const BREAK = new RegExp(
@@ -27,7 +27,8 @@ const DEPENDENT = opening(`
 `);
 const NOUN_SUBJECT =
   /^\S+(?: (?!(?:that|which|when|if|where|so|until|unless|before|you|i|we) )\S+){0,4} (?:is|are|was|were|has|have|must|should|needs?|goes|go|stays?|lives?|gets?|belongs?|runs|starts|ends)\b/;
-const JOINING_WORDS = /^(?:(?:and|but|also|plus|oh|so|then|um|uh|yeah|ok|okay|btw|right)\b[,\s]*)+/i;
+const JOINING_WORDS =
+  /^(?:(?:before I forget|by the way|and|but|also|plus|oh|so|then|um|uh|yeah|ok|okay|btw|right)\b[,\s]*)+/i;
 
 /** Parts a sentence where a new statement may begin. A condition stays with the clause that it governs. */
 export function clausesOf(sentence: string): Clause[] {

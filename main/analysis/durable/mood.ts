@@ -11,7 +11,7 @@ const UNIVERSAL = cue(`
   (?:in|on|for) (?:this|our|my) (?:repo|repository|codebase|code|team|shop|company|house|project|suite|org), (?:around|round) here, here[.!]?$
 `);
 const RECURRING = cue(
-  '(?:before|after) (?:you |each |every |any |\\w+ing), when(?: you| \\w+ing), if you, per, as you go, for (?:all|any|new)',
+  '(?:before|after) (?:you|each|every|any|\\w+ing), when(?: you| \\w+ing), if you, per, as you go, for (?:all|any|new)',
 );
 const CONDITION = opening(
   'if, when, whenever, before, after, for (?:any|all|every|each|new|\\w+s), any(?:thing| ?time), every ?time, each time, in (?:our|this)',
@@ -39,11 +39,11 @@ const ELLIPTICAL = opening(`
 
 const OBLIGATION = anyOf('must, shall, should, (?:has|have|needs?|ought|supposed) to');
 const STATE_VERBS = anyOf(`
-  not, never, always, only, ever, stay, remain, keep, continue, still, match, follow, support, pass, work, live, use, run, build, compile
+  not, never, always, only, ever, stay, remain, keep, continue, still, match, follow, support, pass, work, live, use, run, build, compile, look, behave
   carry, fit, come, hold, comply, go (?:through|via|into), be (?:kept|able|in|under|below|at|\\w+ing|backwards?|\\w+(?:ible|able|ent|ant|al|ic|ive|less|-\\w+))
 `);
 const LASTING_OBLIGATION = cue(
-  `${OBLIGATION} (?:all |also )?${STATE_VERBS}, may (?:not|never|only), can (?:never|only|not (?:ever|change|exceed|leave|go))`,
+  `${OBLIGATION} (?:all |also )?${STATE_VERBS}, may (?:not|never|only), can (?:never|only|not (?:ever|change|exceed|leave|go|grow|use|get|contain|depend))`,
 );
 const ANY_OBLIGATION = cue(`${OBLIGATION}, needs?, requires?, can not (?:be|have|contain|break)`);
 const HABIT = cue(`
@@ -71,7 +71,7 @@ export function isStandingRequest(plain: string): boolean {
 export function isMarkedPractice(plain: string): boolean {
   if (/^(?:\S+ ){0,4}we /.test(plain) && isOurPractice(plain.slice(plain.search(/\bwe /) + 3))) return true;
   if (/^(?:it|they|this|that|those|these) /.test(plain)) {
-    return /\b(?:must|to|should) (?:not|never|always|stay|remain|keep|continue)\b|^(?:\S+ ){1,3}(?:stays?|remains?)\b|^this is an? \S+ (?:shop|house|repo|codebase)/.test(
+    return /\b(?:must|to|should) (?:not|never|always|stay|remain|keep|continue|(?:work|run|look \w+) (?:on|in|without|offline))\b|^(?:\S+ ){1,3}(?:stays?|remains?)\b|^this is an? \S+ (?:shop|house|repo|codebase)/.test(
       plain,
     );
   }

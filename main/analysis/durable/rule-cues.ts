@@ -14,7 +14,7 @@ export const PROHIBITION = opening(`
   never(?! ?mind| seen| heard| had| got| \\w+ed\\b), avoid, refrain, resist, (?:stop|quit|cease) \\w+ing, stop with, hands off, steer clear
   stay (?:away|out|off|clear|within|inside|in|on|under|below), try (?:not to|to (?:avoid|keep)), hold off, enough (?:with|of), go easy on
   no(?! (?:idea|clue|worries|problem|rush|hurry|luck|need|change|difference|dice|thanks|way|wait|i|we|it|that|this|the|you|not|errors?|longer|joy)\\b) \\S+
-  (?:nothing|none|nobody|no one)(?: \\S+){0,6} (?:goes|gets|leaves|may|should|must|touches|is to|ever|without|unless|until|outside|newer|older)
+  (?:nothing|none|nobody|no one)(?: \\S+){0,6} (?:goes|gets|leaves|may|should|must|touches|is to|ever|without|unless|until|outside|newer|older|allowed|can|in|over|above)
   let us not, zero \\w+, you (?:do not|never|may not|must not|are not to) (?!(?:need|have|know|understand|seem|see|listen|\\w+ed)\\b)\\w+, lay off
 `);
 
@@ -25,6 +25,7 @@ const PROTECTED = cue(`
   (?:is|are) (?:my|our|\\w+'s) (?:job|call|responsibility|business|department|territory), (?:is|are) mine, i do the, (?:is|are) on me
   (?:leave|left)(?: \\S+){1,6} (?:alone|as is|as it is|as they are|untouched|to me|be|intact), (?:stays?|remains?)(?: \\S+){0,2} (?:as (?:is|it|they)|the same|put|untouched|unchanged|intact)
   (?:i|we) will (?:be the ones?|(?:\\S+ ){1,5}(?:myself|ourselves)), (?:i|we) (?!\\w+ed )(?:\\S+ ){1,5}(?:myself|ourselves)
+  (?:does|do|will) not (?:permit|allow|accept|tolerate), forbids?, bans, mandates?, (?:is|are) (?:important|essential|critical|vital) (?:that|to)
   (?:gets?|will (?:be|get)) (?:rejected|bounced|refused), or nothing, (?:and )?nothing else(?![.)]*$), and nothing (?:else|more), and only
 `);
 
@@ -39,7 +40,7 @@ export const CONSENT = cue(`
 const PREFERENCE = cue(`
   (?:i|we) (?:would |do |really |much |strongly |generally )*(?:prefer|rather|hate|dislike|insist|expect you|can not stand|refuse)
   (?:i|we) (?:do not|never|will not) (?:ever )?(?:want|like|allow|accept|permit|merge|tolerate), (?:i|we) (?:would )?(?:only|always) want
-  (?:i|we) (?:want|need|like|expect) (?:all|every|each|no|only|zero|everything|my), my preference, not a fan of, allergic to
+  (?:i|we) (?:want|need|like|expect) (?:all|every|each|no|only|zero|everything|my), my preference, not a fan of, i like (?:to|it when), it helps (?:me )?(?:if|when), allergic to
   (?:i|we) (?:want|like|would like) \\w+s (?:\\w+ed|in|to|kept|written|short|small), i would appreciate, i (?:kindly )?(?:ask|request) (?:that|you)
   (?:i am|we are) not (?:\\w+ing)(?: \\S+){0,2} (?:any|another|more), i (?:do not|never) need (?:a|the|you to) (?:\\w+ )?(?:summary|recap|explanation|explain)
 `);

@@ -33,17 +33,17 @@ const UNDONE = anyOf(
 export const OPEN_WORK = cue(`
   still (?:needs?|ha(?:ve|s) to|owes?|wants?|requires?|lacks?|must|gotta|going to|got to|to (?:do|come|be|write)|ha(?:ve|s) no|on the), (?:is|are) still ${UNDONE}, ^still ${UNDONE}
   (?:is|are|remains?) (?:outstanding|pending|unfinished|unwritten), (?:have|has|is|are) yet to, not yet, remains? to, left to do
-  (?:have|has|is|are) not (?:\\S+ ){1,9}yet, (?:nobody|no one) has (?:\\S+ ){1,9}yet, to-?dos?(?=:| is| for), (?:on|to) (?:the|your|my|our) (?:\\w+ )?(?:list|backlog)
+  (?:have|has|is|are) not (?:\\S+ ){1,9}yet, (?:nobody|no one) has (?:\\S+ ){1,9}yet, to-?dos?(?=:| is| for), (?:on|to) (?:the|your|my|our) (?:\\w+ )?(?:list|backlog|wish ?list|roadmap|agenda), ha(?:ve|s) (?:still|also) to, (?:have|has) not (?:even )?(?:started|begun|touched|got(?:ten)? (?:a?round )?to), would be (?:nice|good) to, (?:is|are) (?:missing|unfinished|not done), (?:the last|the only|one) thing left, (?:the )?next (?:pr|pass|round|release)
   next (?:steps?|tasks?|job|up|thing|piece|item), (?:is|are|comes?) next, ^next(?=:), up next, (?:for|until|till) (?:later|tomorrow|another (?:day|time))
   follow[ -]?up, at some point, eventually, down the (?:line|road), can wait, remind me, do not (?:let me )?forget, come back to, circle back
   (?:will|would) (?:also |still )?(?:need|have to|want), park(?:ed)?, (?:another|a separate|a later) (?:pr|day|session|ticket), ^remaining(?=:| work)
   (?:someone|somebody) (?:needs|has|should), (?:also|then) (?:needs?|ha(?:ve|s) to), needs? (?!(?:some|any|no|every)thing)\\w+ing, at some (?:stage|time), still (?:ahead|waiting|unhandled), (?:want|like|need|plan) to \\w+(?: \\S+){0,3} next, not (?:been )?(?:started|done|written|implemented), (?:we|i) (?:also )?owe, on my (?:plate|radar), sooner or later, one day, could (?:do with|use) a, open (?:item|task|point), loose end
 `);
 export const DEFERRAL = cue(`
-  later(?: on)?, tomorrow, afterwards?, after (?:that|this|lunch), next (?:week|sprint|session|month), not (?:right )?(?:now|today), some ?day
+  later(?: on)?, tomorrow, in a (?:bit|while), another time, afterwards?, after (?:that|this|lunch), next (?:week|sprint|session|month), not (?:right )?(?:now|today), some ?day
   before (?:we|the) (?:\\w+ )?(?:ship|release|merge|launch|go live|demo|deploy), once (?:this|that|we|the|it), when (?:we|you) (?:get|have) (?:a|the|time)
 `);
-export const NEED = cue('needs?, ha(?:ve|s) to, should, must, want, will, let us, can be, ought to');
+export const NEED = cue('needs?, ha(?:ve|s) to, should, must, want, will, let us, can (?:be|come), ought to');
 
 export const USER_CHOICE = cue(`
   (?:go|going|went) (?:with|for), let us (?:use|do|take|keep|stick|stay|switch|pick|try|make it), (?:we|i) will (?:use|take|stick|stay|keep|go)
@@ -54,13 +54,13 @@ export const USER_CHOICE = cue(`
 export const AGENT_CHOICE = cue(`
   (?:i|we) (?:have |had )?(?:decided|chose|chosen|picked|opted|settled on|went (?:with|for)|gone (?:with|for)), ^(?:decided|chose|opted|went with|going with|settled on)
   (?:i am|we are) (?:going (?:with|for)|choosing|opting|keeping|sticking with|staying (?:on|with)), (?:i|we) will (?:go (?:with|for)|stick with), we will use
-  ^decision(?=:), (?:is|was) the (?:better|best|right|safer|simpler|cleaner) (?:fit|choice|option|approach|call|one|way), my (?:choice|pick) is, (?:i|we) (?:ruled out|rejected|landed on), let us go with
+  ^decision(?=:), (?:is|was) the (?:better|best|right|safer|simpler|cleaner) (?:fit|choice|option|approach|call|one|way), my (?:choice|pick) is, so (?:i (?:did|used|took)|that is what i), (?:i|we) (?:ruled out|rejected|landed on), let us go with
   (?:i|we) (?:will |am |have )?(?:us(?:e|ed|ing)|kept|keep(?:ing)?|stor(?:e|ed|ing)|put|built|made|wrote|implemented|did|modell?ed|placed)(?: \\S+){1,12} (?:rather than|instead of)
 `);
 /** A reply that lays out alternatives, so that the answer to it is a choice. */
 export const OFFER = cue(`
   either, options?, alternative(?:ly|s)?, (?:two|three) (?:ways|approaches|choices|routes), which (?:do|would|one)
-  (?:can|could|would|should|shall|want)(?: \\S+){1,30} or, or (?:we|i) (?:can|could), so would
+  (?:can|could|would|should|shall|want)(?: \\S+){1,30} or, or(?: \\S+){1,12} (?:would|could|will), as would, or (?:we|i) (?:can|could), so would
 `);
 
 const ASSERTS = cue(`
@@ -77,7 +77,11 @@ const VALUE = new RegExp(
 /** The clause gives something a value: a port, a path, a date. */
 export function statesValue(text: string, plain: string): boolean {
   if (/^(?:i|you|it|this|that|they|there|here|now|then|if|when|which|so|not)\b/.test(plain)) return false;
-  if (/\b(?:is|are) (?:not|still|a bit|too|so|really|\w+ing(?! to be))\b|\b(?:should|would|could)\b/.test(plain))
+  if (
+    /\b(?:is|are) (?:not|still|a bit|too|so|really|\w+ing(?! to be))(?![\w-])|\b(?:should|would|could)\b(?!.* is )/.test(
+      plain,
+    )
+  )
     return false;
   // A name in the subject alone is what is talked about, and no value.
   const predicate = text.replace(/^\S+/, '');

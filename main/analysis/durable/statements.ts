@@ -42,11 +42,11 @@ interface Reading {
 const LONGEST_SENTENCE = 1500;
 const LONGEST_ASIDE = 160;
 const POINTS_BACK =
-  /^(?:it|that|this|they|those|these|which|treat as)\b|\b(?:it|them|that(?: one)?|those|there)(?: (?:on|to|in|for|up|alone|as|is)\b|[.!]?$)|它/;
+  /^(?:it|they|which|treat as)\b|^(?:that|this|those|these)(?: one)?(?:'s| (?:is|are|has|have|needs?|stays?|goes|can|should|must|will|still))\b|\b(?:it|them|that(?: one)?|those)(?: (?:on|to|in|for|up|back|out|alone|as|is|at|later|tomorrow|next|too|when|after|before|eventually)\b|[.!]?$)|它/;
 const OWN_RULE = /^(?:do not|never|always|no|keep|leave|avoid)\b/;
 /** Most of what an agent writes holds neither a choice nor a leftover, and need not be parsed. */
 const AGENT_HINT =
-  /decid|decision|chos|choos|pick|opt(?:ed|ing)|settl|went |go(?:ne|ing)? (?:with|for)|stick|staying|keeping|l use|the (?:better|best|right|safer|simpler|cleaner)|choice|rule[ds] out|rejected|landed|rather than|instead of|next|remain|to ?do|still|yet|[^\0-\u024f\u2000-\u2bff\ud800-\uffff]/i;
+  /decid|decision|chos|choos|pick|opt(?:ed|ing)|settl|went |go(?:ne|ing)? (?:with|for)|stick|staying|keeping|l use|the (?:better|best|right|safer|simpler|cleaner)|choice|rule[ds] out|rejected|landed|so I |what I|rather than|instead of|next|remain|to ?do|still|yet|[^\0-\u024f\u2000-\u2bff\ud800-\uffff]/i;
 
 /** The durable statements of a prompt. `lastReply` is what it answers. */
 export function userStatements(message: string, lastReply: string): Statement[] {

@@ -5,7 +5,7 @@ import { plainWording, UNSPACED } from './wording.ts';
 /** What a text is about: stems, with synonyms folded into one, each with how much sharing it proves. */
 export type Terms = ReadonlyMap<string, number>;
 
-const WEIGHT = { common: 0.5, word: 1, name: 1.5, characterPair: 0.4 } as const;
+const WEIGHT = { common: 0.5, word: 1, name: 1.5, compound: 0.1, characterPair: 0.4 } as const;
 const UNSPACED_SCRIPTS = '\\p{Script=Han}\\p{Script=Hiragana}\\p{Script=Katakana}\\p{Script=Hangul}ー';
 const UNSPACED_RUN = new RegExp(`[${UNSPACED_SCRIPTS}]+`, 'gu');
 const TOKEN = /[\p{L}\p{N}]+(?:[._/:@-]+[\p{L}\p{N}]+)*/gu;
@@ -65,8 +65,10 @@ export function termsOf(text: string): Terms {
   for (const [token] of plain.matchAll(TOKEN)) {
     const parts = token.split(/[._/:@-]+/);
     if (parts.length === 1) addWord(token, 1);
-    else if (/^[\p{L}-]+$/u.test(token)) for (const part of parts) addWord(part, 1);
-    else {
+    else if (/^[\p{L}-]+$/u.test(token)) {
+      add(token, WEIGHT.compound);
+      for (const part of parts) addWord(part, 1);
+    } else {
       add(token, WEIGHT.name);
       if (/\p{L}/u.test(token)) for (const part of parts) addWord(part, 1 / parts.length);
     }

@@ -22,6 +22,7 @@ const REWRITES: readonly (readonly [RegExp, string])[] = [
   [/\bwanna\b/g, 'want to'],
   [/\b(?:gotta|(?:have|has) got to)\b/g, 'have to'],
   [/(?<=^|\s)u(?=\s|$)/g, 'you'],
+  [/(?<=[a-z]{3})'s(?= \w+ed\b)/g, ' is'],
   [/\b(?:pls|plz)\b/g, 'please'],
   [/\bw\/o\b/g, 'without'],
   [/\s+/g, ' '],
@@ -62,8 +63,4 @@ export const UNSPACED = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p
 export function holdsWords(haystack: string, needle: string): boolean {
   if (!needle || !haystack.includes(needle)) return false;
   return UNSPACED.test(needle) || ` ${haystack} `.includes(` ${needle} `);
-}
-
-export function shorten(text: string, limit: number): string {
-  return text.length <= limit ? text : `${text.slice(0, limit - 1).replace(/[\ud800-\udbff]$/, '')}…`;
 }

@@ -1,0 +1,54 @@
+import type { AuditItem, CompactionReport, DropReport } from '../../../shared/audit.ts';
+import {
+  breachLeadIn,
+  compactionFacts,
+  itemFacts,
+  NO_SUMMARY,
+  otherSentencesTitle,
+  ruleSurvival,
+} from '../../../shared/audit-wording.ts';
+import { plainText } from '../../../shared/text.ts';
+
+export function dropReportMarkdown(title: string, { compactions }: DropReport): string {
+  const sections = compactions.flatMap((compaction, index) => [
+    `## Compaction ${index + 1} of ${compactions.length}`,
+    ...blocksOf(compaction),
+  ]);
+  const closing =
+    compactions.length > 0 ? 'Items are found and matched by heuristics.' : 'This session was never compacted.';
+  return `${[`# Drop report: ${literal(title)}`, ...sections, closing].join('\n\n')}\n`;
+}
+
+function blocksOf(compaction: CompactionReport): string[] {
+  const { items, otherSentences, summary, summaryState } = compaction;
+  const table = ['| Verdict | Item | Details |', '| --- | --- | --- |', ...items.map(rowOf)].join('\n');
+  const others = otherSentences.map(({ text }) => `- ${literal(text)}`).join('\n');
+  return [
+    [compactionFacts(compaction), ruleSurvival(compaction)].filter(Boolean).join(' · '),
+    ...(items.length > 0 ? [table] : []),
+    ...(others ? [`### ${otherSentencesTitle(compaction)}`, others] : []),
+    '### Summary',
+    summaryState === 'readable' ? fenced(summary ?? '') : NO_SUMMARY[summaryState],
+  ];
+}
+
+function rowOf(item: AuditItem): string {
+  const { verdict, text, evidence, breach } = item;
+  const quote = verdict === 'altered' && evidence?.where === 'summary' ? `: “${literal(evidence.quote)}”` : '';
+  const broken = breach ? ` · **${breachLeadIn(breach)}** ${literal(breach.by)}` : '';
+  return `| ${verdict} | ${literal(text)} | ${literal(itemFacts(item))}${quote}${broken} |`;
+}
+
+/** Session text must not become markup: an image in it would be fetched by whatever shows the report. */
+function literal(text: string): string {
+  return plainText(text)
+    .replace(/\s+/g, ' ')
+    .replace(/[\\`*_[\]<>|~&#]|^[-+]/g, '\\$&');
+}
+
+function fenced(text: string): string {
+  const plain = plainText(text).trimEnd();
+  const longest = (plain.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
+  const fence = '`'.repeat(longest + 1);
+  return `${fence}text\n${plain}\n${fence}`;
+}

@@ -1,0 +1,117 @@
+import { type AuditItem, type CompactionReport, type DropReport, isLost, type Verdict } from '../../../shared/audit.ts';
+import {
+  breachLeadIn,
+  compactionFacts,
+  itemFacts,
+  NO_SUMMARY,
+  otherSentencesTitle,
+  ruleSurvival,
+} from '../../../shared/audit-wording.ts';
+import { plural } from '../../../shared/format.ts';
+import { oneLine } from '../../../shared/text.ts';
+import { dropReportMarkdown } from '../../analysis/drops/markdown.ts';
+import { resolveSession, withEngine } from '../engine.ts';
+import type { GlobalOptions } from '../options.ts';
+import { paint, print, printJson, warn, write } from '../output.ts';
+
+type Options = GlobalOptions & {
+  readonly markdown?: boolean;
+  readonly note?: boolean;
+  readonly full?: boolean;
+  readonly failOnDrop?: boolean;
+};
+
+const FOUND_A_LOSS = 3;
+const COLOURS = { dropped: 'red', altered: 'yellow', unknown: 'dim', kept: 'green' } as const satisfies Record<
+  Verdict,
+  string
+>;
+const INDENT = ' '.repeat(11);
+const SENTENCES_SHOWN = 5;
+
+export function run(options: Options, name: string): Promise<void> {
+  return withEngine(options, async (engine) => {
+    const session = resolveSession(engine, name);
+    const report = await engine.run('audit', { id: session.id });
+    if (options.failOnDrop && report.compactions.some(({ items }) => items.some(isLost)))
+      process.exitCode = FOUND_A_LOSS;
+    if (options.json) await printJson(withIsoTimes(report));
+    else if (options.markdown) await write(dropReportMarkdown(session.title, report));
+    else if (options.note) await printNote(report);
+    else await print(paint(session.title, 'bold'), ...describeReport(report, options.full === true));
+  });
+}
+
+/** Times are written as `show --json` writes them. */
+function withIsoTimes(report: DropReport): unknown {
+  const asIso = (key: string, value: unknown): unknown =>
+    key === 'at' && typeof value === 'number' ? new Date(value).toISOString() : value;
+  return JSON.parse(JSON.stringify(report, asIso));
+}
+
+async function printNote({ compactions }: DropReport): Promise<void> {
+  const note = compactions.at(-1)?.note;
+  if (note) await write(paint(note));
+  else
+    warn(compactions.length > 0 ? 'No loss was found in the latest compaction.' : 'This session was never compacted.');
+}
+
+function describeReport({ compactions }: DropReport, full: boolean): string[] {
+  if (compactions.length === 0) return ['This session was never compacted.'];
+  return [
+    ...compactions.flatMap((compaction, index) => [
+      `\n${paint(`Compaction ${index + 1} of ${compactions.length}`, 'bold')}  ${paint(compactionFacts(compaction), 'dim')}`.trimEnd(),
+      ...describeCompaction(compaction, full),
+    ]),
+    paint(
+      `\nMatching is heuristic.${full ? '' : ' --full shows everything and the summary;'} --note writes what to paste back.`,
+      'dim',
+    ),
+  ];
+}
+
+function describeCompaction(compaction: CompactionReport, full: boolean): string[] {
+  const { items, summary, summaryState } = compaction;
+  const files = full ? [] : items.filter(({ kind }) => kind === 'file');
+  return [
+    `${ruleSurvival(compaction)}.${summaryState === 'readable' ? '' : ` ${NO_SUMMARY[summaryState]}`}`,
+    ...(items.length > 0 ? [''] : []),
+    ...items.filter((item) => !files.includes(item)).flatMap(describeItem),
+    ...describeFiles(files),
+    ...describeOthers(compaction, full),
+    ...(full && summary
+      ? [`\n  ${paint('Summary', 'bold')}`, paint(summary.trimEnd()).replace(/^(?=.)/gm, '    ')]
+      : []),
+  ];
+}
+
+function badge(verdict: Verdict): string {
+  return `  ${paint(verdict.padEnd(9), COLOURS[verdict])}`;
+}
+
+function describeItem(item: AuditItem): string[] {
+  const { verdict, text, evidence, breach } = item;
+  const broken = breach ? ` · ${paint(`${breachLeadIn(breach)} ${oneLine(breach.by, 100)}`, 'red')}` : '';
+  const quote =
+    verdict === 'altered' && evidence?.where === 'summary' ? [INDENT + paint(`“${evidence.quote}”`, 'yellow')] : [];
+  return [badge(verdict) + oneLine(text, 2000), INDENT + paint(itemFacts(item), 'dim') + broken, ...quote];
+}
+
+/** Long work edits dozens of files, which would bury the rules. */
+function describeFiles(files: readonly AuditItem[]): string[] {
+  return [...new Set(files.map(({ verdict }) => verdict))].map((verdict) => {
+    const paths = files.filter((file) => file.verdict === verdict).map(({ text }) => text);
+    return `${badge(verdict)}${plural(paths.length, 'edited file')}: ${paint(oneLine(paths.join(', '), 90), 'dim')}`;
+  });
+}
+
+function describeOthers(compaction: CompactionReport, full: boolean): string[] {
+  const all = compaction.otherSentences;
+  if (all.length === 0) return [];
+  const shown = full ? all : all.slice(-SENTENCES_SHOWN);
+  const count = shown.length < all.length ? ` (the latest ${shown.length} of ${all.length})` : '';
+  return [
+    `\n  ${paint(otherSentencesTitle(compaction), 'bold')}${count}`,
+    ...shown.map(({ text }) => `  - ${oneLine(text, full ? 6000 : 110)}`),
+  ];
+}
