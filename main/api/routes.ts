@@ -1,8 +1,9 @@
 import { Hono } from 'hono';
 import type { ApiEnv } from './environment.ts';
+import { eventRoutes } from './routes/events.ts';
 import { statusRoutes } from './routes/status.ts';
 
-export const routes = new Hono<ApiEnv>().route('/', statusRoutes);
+export const routes = new Hono<ApiEnv>().route('/', statusRoutes).route('/', eventRoutes);
 
 /** The window imports this type and nothing else of `main/`. */
 export type Api = typeof routes;

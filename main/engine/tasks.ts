@@ -8,6 +8,11 @@ const TASKS = {
   rawRecord: async () => (await import('./tasks/records.ts')).rawRecord,
   image: async () => (await import('./tasks/records.ts')).image,
   audit: async () => (await import('./tasks/audit.ts')).audit,
+  outline: async () => (await import('./tasks/timeline.ts')).outline,
+  eventPage: async () => (await import('./tasks/timeline.ts')).eventPage,
+  eventText: async () => (await import('./tasks/timeline.ts')).eventText,
+  eventEdits: async () => (await import('./tasks/timeline.ts')).eventEdits,
+  eventCopies: async () => (await import('./tasks/timeline.ts')).eventCopies,
 } satisfies Record<string, () => Promise<(context: Context, input: never) => unknown>>;
 
 export type TaskName = keyof typeof TASKS;

@@ -7,7 +7,7 @@ import { type Database, sql } from '../stores/sqlite.ts';
 export const BLOCK_EVENTS = 64;
 
 const LARGE_CHARACTERS = 24_000;
-const PREVIEW_CHARACTERS = 4000;
+export const PREVIEW_CHARACTERS = 4000;
 
 export interface StoredEvent {
   readonly key: string;

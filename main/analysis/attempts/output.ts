@@ -33,11 +33,24 @@ export function showsFailure(output: string): boolean {
   return FAILURE_SIGNS.some((sign) => sign.test(text));
 }
 
-export function tellingLine(output: string): string | null {
-  const lines = edgesOf(output)
+function linesOf(output: string): string[] {
+  return edgesOf(output)
     .split('\n')
     .map((line) => line.trim().slice(0, 1000))
     .filter((line) => line !== '' && !BOILERPLATE.test(line));
+}
+
+/** The first line of each telling kind, in the output's order: which test failed, with what error, on which values. */
+export function tellingLines(output: string): string[] {
+  const lines = linesOf(output);
+  const firsts = TELLING_LINES.slice(0, -1).map((pattern) => lines.findIndex((line) => pattern.test(line)));
+  const isAnnounced = (at: number): boolean => firsts.includes(at - 1) && lines[at - 1]?.endsWith(':') === true;
+  const found = lines.filter((_line, at) => firsts.includes(at) || isAnnounced(at)).map((line) => shorten(line, 240));
+  return found.length > 0 ? found : [tellingLine(output) ?? []].flat();
+}
+
+export function tellingLine(output: string): string | null {
+  const lines = linesOf(output);
   for (const pattern of TELLING_LINES) {
     const at = lines.findIndex((line) => pattern.test(line));
     const line = lines[at];
