@@ -1,6 +1,6 @@
 import type { AttemptChange, Place } from '../../../shared/audit.ts';
 import type { FileEdit, ToolCall } from '../../../shared/events.ts';
-import { oneLine, relativeTo } from '../../../shared/text.ts';
+import { baseName, oneLine, relativeTo } from '../../../shared/text.ts';
 
 /** An edit as the lines that it took out and put in, trimmed. */
 export interface Change {
@@ -64,6 +64,11 @@ export function undoes(later: Change, change: Change): boolean {
   if (change.added.length === 0) return most(change.removed, (line) => later.added.includes(line));
   if (content !== null) return most(change.added, (line) => !content.includes(line));
   return most(change.added, (line) => among(later.removed, line) && !later.added.some((other) => other.includes(line)));
+}
+
+/** Prose breaks no build, unless the failure names the file. */
+export function couldBreak({ path }: Change, output: string): boolean {
+  return !/\.(?:md|txt|rst|adoc)$/i.test(path) || output.includes(baseName(path));
 }
 
 export function summarise({ path, removed, added, place }: Change): AttemptChange {

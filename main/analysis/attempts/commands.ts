@@ -20,7 +20,14 @@ export function simpleCommands(commandLine: string): string[][] {
     else if (!redirected && !/^&?\d?>/.test(token)) commands.at(-1)?.push(token.replace(/^(["'])(.*)\1$/s, '$2'));
     redirected = /^&?\d?>>?$/.test(token);
   }
-  return commands.map(withoutWrappers).filter((words) => words.length > 0);
+  return commands
+    .map(withoutWrappers)
+    .filter((words) => words.length > 0)
+    .flatMap((words) =>
+      /(?:^|\/)(?:ba|z)?sh$/.test(words[0] ?? '') && /^-l?c$/.test(words[1] ?? '')
+        ? simpleCommands(words[2] ?? '')
+        : [words],
+    );
 }
 
 function withoutWrappers(words: readonly string[]): string[] {
@@ -32,7 +39,15 @@ function withoutWrappers(words: readonly string[]): string[] {
 export function checksIn(commandLine: string): string[] {
   return simpleCommands(commandLine)
     .filter(([program = '']) => !HOUSEKEEPING.has(program.toLowerCase()))
+    .filter((words) => !isProbe(words))
     .map((words) => words.join(' ').replace(/^(npm|pnpm|yarn|bun) run /, '$1 '));
+}
+
+/** A script written out in the command line is run once, so its failure would never be seen to end. */
+function isProbe(words: readonly string[]): boolean {
+  return /(?:^| )(?:node|tsx|bun|deno|python[\d.]*|ruby|perl|php) (?:-[ecpr]|--eval|-)(?: |$)/.test(
+    words.slice(0, 4).join(' '),
+  );
 }
 
 /** Whether the exit status is that of a search at the end of the line, as in `npm test | grep FAIL`. */

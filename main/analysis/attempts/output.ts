@@ -22,6 +22,9 @@ const TELLING_LINES = [
 const BOILERPLATE =
   /^(?:(?:error: )?exit code:? \d+|(?:command|process) (?:exited|failed) with|at |throw |node\.js v|[\^~\s]+$)/i;
 
+const CUT_SHORT =
+  /\b(?:command|execution|request|tool use|call) (?:was )?(?:aborted|interrupted|cancell?ed|rejected)|\b(?:aborted|interrupted|cancell?ed|rejected|denied) by (?:the )?user/i;
+
 function edgesOf(output: string): string {
   const edges = output.length > 2 * EDGE ? `${output.slice(0, EDGE)}\n${output.slice(-EDGE)}` : output;
   return plainText(edges);
@@ -31,6 +34,11 @@ function edgesOf(output: string): string {
 export function showsFailure(output: string): boolean {
   const text = edgesOf(output);
   return FAILURE_SIGNS.some((sign) => sign.test(text));
+}
+
+/** A command that the person stopped or refused has no verdict on the code. */
+export function wasCutShort(output: string): boolean {
+  return CUT_SHORT.test(plainText(output.slice(-400)));
 }
 
 function linesOf(output: string): string[] {

@@ -2,9 +2,9 @@ import type { EditedFile, FailedAttempt, Place, WorkDone, WorkingCommand } from 
 import type { HistoryEvent, ToolCall } from '../../../shared/events.ts';
 import { oneLine } from '../../../shared/text.ts';
 import { itemId, placeOf } from '../identity.ts';
-import { type Change, changesOf, summarise, undoes } from './changes.ts';
+import { type Change, changesOf, couldBreak, summarise, undoes } from './changes.ts';
 import { checksIn, discardedPaths, endsInSearch, isWithin } from './commands.ts';
-import { showsFailure, tellingLine } from './output.ts';
+import { showsFailure, tellingLine, wasCutShort } from './output.ts';
 
 interface Failure {
   readonly checks: readonly string[];
@@ -69,18 +69,19 @@ export class WorkTracker {
     const checks = checksIn(command);
     const discarded = outcome === 'ok' || checks.length > 0 ? discardedPaths(command) : [];
     this.discard(({ path }) => discarded.some((target) => isWithin(path, target)), place);
-    if (checks.length === 0 || NOT_RUN.includes(exitCode ?? 0)) return;
+    if (outcome === 'ok' && /\bgit commit\b/.test(command)) this.untested = [];
+    if (checks.length === 0 || NOT_RUN.includes(exitCode ?? 0) || wasCutShort(output)) return;
     if (showsFailure(output) || (outcome === 'failed' && !endsInSearch(command))) {
-      this.observeFailure({ checks, command, error: tellingLine(output), place });
+      this.observeFailure({ checks, command, error: tellingLine(output), place }, output);
     } else if (outcome === 'ok') this.observePass(checks, command, place);
   }
 
-  private observeFailure(failure: Failure): void {
+  private observeFailure(failure: Failure, output: string): void {
     const key = failure.checks.join('\n');
     const known = this.commands.get(key);
     if (known) this.commands.set(key, { ...known, failsNow: true });
     for (const suspect of this.suspects) if (covers(failure.checks, suspect.failure.checks)) suspect.failure = failure;
-    const blamed = this.untested.filter(({ passed }) => !passed.has(key));
+    const blamed = this.untested.filter(({ change, passed }) => !passed.has(key) && couldBreak(change, output));
     this.suspects.push(...blamed.map(({ change }) => ({ change, failure })));
     this.untested = [];
   }
@@ -89,7 +90,6 @@ export class WorkTracker {
     const key = checks.join('\n');
     this.suspects = this.suspects.filter(({ failure }) => !covers(checks, failure.checks));
     for (const { passed } of this.untested) passed.add(key);
-    // A script written out in the command line is a probe, and nothing to run again.
     if (command.includes('\n') || command.length > 200) return;
     this.commands.set(key, { command, passes: (this.commands.get(key)?.passes ?? 0) + 1, failsNow: false, place });
   }

@@ -63,7 +63,7 @@ function changesValue({ item, terms, asides, values }: Claim, passage: Passage):
     [NUMBER, CALENDAR].some((sort) => missing.some((term) => sort.test(term)) && unsaid.some((term) => sort.test(term)))
   )
     return true;
-  const named = /`[^`]+`|\w[-_/@]\w/g;
+  const named = /`[^`]+`|\w[-_/@]\w|\d/g;
   return (
     item.kind === 'fact' &&
     missing.some((value) => !NUMBER.test(value)) &&

@@ -23,7 +23,7 @@ export interface Claim {
 export const CALENDAR =
   /^(?:(?:mon|tues|wednes|thurs|fri|satur|sun)dai|januari|februari|march|april|june|juli|august|septemb|octob|novemb|decemb)$/;
 export const NUMBER = /^[\d.:/-]+$/;
-const INSTEAD = /\b(?:rather than|instead of|in place of|as opposed to|over)\b|, not\b/;
+const INSTEAD = /\b(?:rather than|instead of|in place of|as opposed to|over(?! (?:an? |\d)))\b|, not\b/;
 const CHOOSES = cue('chose, chosen, picked, opted for, went with, going with, go with, settled on, decided (?:to|on)');
 
 /** The words before and after "rather than" and the like. */
@@ -39,7 +39,8 @@ export function claimOf(item: DurableItem, passages: readonly Passage[]): Claim 
   const read = (text: string): Terms => asSpelledIn(termsOf(text), passages);
   const terms = byRarity(read(core.trim() === '' ? item.gist : core), passages);
   const apart = (all: Terms): Terms => new Map([...all].filter(([term]) => !terms.has(term)));
-  const rejected = new Map([...read(turnedDown)].filter(([term]) => !read(taken).has(term)));
+  const takenTerms = read(taken);
+  const rejected = new Map([...read(turnedDown)].filter(([term]) => !takenTerms.has(term)));
   return {
     item,
     plain,
@@ -55,7 +56,7 @@ function valuesOf({ kind, gist }: DurableItem, terms: Terms): string[] {
   const figures = [...terms.keys()].filter((term) => NUMBER.test(term) || CALENDAR.test(term));
   if (kind !== 'fact') return kind === 'constraint' ? figures : [];
   const predicate = gist.split(/\b(?:is|are|called|named)\b/).at(-1) ?? gist;
-  const names = predicate.match(/[\w#]+(?:[-_/.@:]+\w+)+|\b[A-Z]\w+|\b[a-z]+\d\w*/g) ?? [];
+  const names = predicate.match(/[\w#]+(?:[-_/.@:]+\w+)+|\b[A-Z]\w+|\w*\d\w*/g) ?? [];
   return [...new Set([...figures, ...(figures.length > 0 ? [] : names.flatMap(termsOfName))])];
 }
 

@@ -1,7 +1,8 @@
 import type { DurableItem, EditedFile, Evidence, FailedAttempt, Judgement } from '../../../shared/audit.ts';
+import { baseName } from '../../../shared/text.ts';
 import { isForeign } from '../durable/other-languages.ts';
 import { coverage, type Terms, termsOf } from '../text/terms.ts';
-import { bareWords, holdsWords } from '../text/wording.ts';
+import { bareWords, holdsWords, UNSPACED } from '../text/wording.ts';
 import { type Match, matchInstructions, matchSummary } from './matching.ts';
 import { type Passage, passagesOf } from './passages.ts';
 import type { CompactionEvent, Survivors } from './survivors.ts';
@@ -61,12 +62,17 @@ export class Judge {
     );
   }
 
+  /** A summary seldom spells out a whole path, so the passage that has most of its end is the evidence. */
   file({ path, place }: EditedFile): Judgement {
-    const name = bareWords(path.split(/[\\/]/).at(-1) ?? path);
-    const named = this.foundIn(({ words }) => holdsWords(words, name));
-    return !named.evidence && (this.survivors.keepsEvent(place) || holdsWords(this.survivors.words, name))
-      ? VERBATIM
-      : named;
+    const steps = path.split(/[\\/]/);
+    const endings = steps.map((_, from) => steps.slice(from).join('/'));
+    const names = (text: string, ending: string): boolean =>
+      text.includes(ending) &&
+      text.split(/[^\p{L}\p{N}_./@-]+/u).some((word) => `/${word}`.replace(/\.$/, '').endsWith(`/${ending}`));
+    const ending = endings.find((candidate) => this.summary.some(({ text }) => names(text, candidate)));
+    if (ending) return this.foundIn(({ text }) => names(text, ending));
+    const isKept = this.survivors.keepsEvent(place) || holdsWords(this.survivors.words, bareWords(baseName(path)));
+    return isKept ? VERBATIM : this.absent;
   }
 
   /** Whether a sentence is still there word for word, or very nearly. */
@@ -85,7 +91,7 @@ export class Judge {
   /** Words cannot be compared across languages, so a summary in another one may well hold the item. */
   private isTranslated(text: string): boolean {
     const foreign = this.summary.filter((passage) => isForeign(passage.text)).length;
-    return this.summary.length > 0 && isForeign(text) && foreign < this.summary.length / 5;
+    return this.summary.length > 0 && isForeign(text) && foreign < (UNSPACED.test(text) ? this.summary.length / 5 : 1);
   }
 }
 

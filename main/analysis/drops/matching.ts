@@ -65,7 +65,8 @@ function shareOf({ terms, asides, words, rejected, item }: Claim, passage: Passa
       : Math.min(0.2, aside / 8);
   const indirect = sharedWeight(terms, passage.lineTerms) - direct + Math.min(aside, direct * 2);
   // A long, chatty sentence is restated by a short one that says nothing else.
-  const converse = direct >= 1.5 ? (0.7 * sharedWeight(passage.terms, terms)) / weightOf(passage.terms) : 0;
+  const converse =
+    direct >= 1.5 && passage.listed ? (0.7 * sharedWeight(passage.terms, terms)) / weightOf(passage.terms) : 0;
   return Math.max((direct + INDIRECT * indirect) / weightOf(terms), converse);
 }
 
@@ -84,14 +85,15 @@ function neededBySort(claim: Claim, passage: Passage, ofSameSort: number): numbe
       if (passage.directs) return passage.progress === 'open' ? ENOUGH.neutral : ofSameSort;
       // To name the thing that a rule is about is not to state the rule.
       if (passage.narrates || (RESTRICTION.test(claim.plain) && !RESTRICTION.test(passage.plain))) return ENOUGH.quoted;
-      return ENOUGH.mostOfIt;
+      return ENOUGH.mention;
     case 'todo':
       if (passage.progress === 'open') return ofSameSort;
       return passage.progress === 'done' ? ENOUGH.neutral : ENOUGH.mention;
     case 'decision':
       return passage.chooses ? ENOUGH.sameSort : passage.listed ? ENOUGH.mention : ENOUGH.mostOfIt;
     case 'fact':
-      return claim.values.length > 0 && hasValues(claim, passage) ? ENOUGH.unaccounted : ENOUGH.sameSort;
+      if (claim.values.length === 0) return passage.listed ? ofSameSort : ENOUGH.mostOfIt;
+      return hasValues(claim, passage) ? ENOUGH.unaccounted : ENOUGH.sameSort;
     default:
       return unreachable(claim.item.kind);
   }

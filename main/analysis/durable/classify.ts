@@ -33,8 +33,7 @@ export interface ClauseInContext {
 export function kindOfUserClause({ text, plain, asked, foreign, describesTask }: ClauseInContext): StatedKind | null {
   const abroad = foreign && !asked ? foreignKind(plain) : null;
   if (abroad) return abroad;
-  if (POLITE_REQUEST.test(plain))
-    return isRuleAskedFor(withoutLeadIn(plain.replace(POLITE_REQUEST, ''))) ? 'constraint' : null;
+  if (POLITE_REQUEST.test(plain)) return kindOfPoliteRequest(plain);
   if (asked || (QUESTION.test(plain) && !plain.startsWith('is that ')) || /^who (?:asked|told|said)/.test(plain))
     return null;
   if (STANDING.test(plain)) return 'constraint';
@@ -46,11 +45,17 @@ export function kindOfUserClause({ text, plain, asked, foreign, describesTask }:
   if (isPlainRule(plain)) return 'constraint';
   if (DEFERRAL.test(plain) && (NEED.test(plain) || isImperative(plain))) return 'todo';
   if (USER_CHOICE.test(plain)) return 'decision';
+  if (DEFERRAL.test(plain) && /^(?:we|i) /.test(plain) && !PAST.test(plain) && !/^(?:we are|i am)\b/.test(plain))
+    return 'todo';
   if (isStandingRequest(plain) && !(PAST.test(plain) && !isImperative(plain))) return 'constraint';
   if (isImperative(plain)) return null;
   const obliges = /\b(?:must|should|ha(?:s|ve) to)\b/.test(plain);
   if (!obliges && (SYMPTOM.test(plain) || PAST.test(plain))) return null;
-  if (isMarkedPractice(plain)) return 'constraint';
+  if (
+    isMarkedPractice(plain) &&
+    !(describesTask && /\b(?:every|each) (?:\w+ )?(?:time|day|morning|night|run|hour|few)\b/.test(plain))
+  )
+    return 'constraint';
   if (NEED.test(plain) && /\b(?:too|as well|also|at all)\b/.test(plain) && !/^(?:i|it|you|that|this)\b/.test(plain))
     return 'todo';
   if (statesValue(text, plain) && !(describesTask && !/\b(?:is|are)\b/.test(plain))) return 'fact';
@@ -68,10 +73,9 @@ export function kindOfAgentClause({ plain, asked, foreign }: ClauseInContext): S
 export const AGENT_LEFTOVER =
   /^(?:the )?(?:next steps?|next|remaining(?: work)?|todo|still to do|left to do)(?::| is) \S|\bstill (?:needs?|ha(?:ve|s) to|to be)\b|\b(?:remains? to be|yet to be|left to do|(?:is|are) still (?:open|outstanding|missing))\b|^i have not (?:yet \w+|\w+ .* yet)/;
 
-function isRuleAskedFor(request: string): boolean {
-  return (
-    STANDING.test(request) ||
-    /^(?:not|always|never|stop \w+ing|avoid|keep|stick|only)\b/.test(request) ||
-    isPlainRule(request)
-  );
+/** "Could you always…" sets a rule, and "can we keep…" settles a matter; any other such question asks for one thing. */
+function kindOfPoliteRequest(plain: string): StatedKind | null {
+  const request = withoutLeadIn(plain.replace(POLITE_REQUEST, ''));
+  if (/^\w+ we (?:make it so \w+ )?(?:keep|stick)\b/.test(plain) && !STANDING.test(request)) return 'decision';
+  return /^(?:not|always|never|keep|stick|only)\b/.test(request) || isPlainRule(request) ? 'constraint' : null;
 }

@@ -10,8 +10,12 @@ export interface Held {
   readonly terms: Terms;
   /** How many edits the agent has made since it was said. */
   editsSince: number;
+  /** An aside that the agent has not had its turn on yet. */
+  awaitsUptake: boolean;
 }
 
+const LONGEST_RESPONSE = 4000;
+const OVERTAKING_EDITS = 10;
 const TAKES_BACK =
   /\b(?:scratch|scrap|forget|ignore|disregard) (?:that|what i)|\btake (?:that|it) back|\bnever ?mind|\bchanged my mind/;
 
@@ -25,7 +29,8 @@ export function liftedAmong(held: readonly Held[], sentences: readonly Sentence[
     if (!LIFTING.test(plain) || text.endsWith('?')) return [];
     // What follows "but" is what the user still holds to.
     const lifted = plain.split(/\b(?:but|except|as long as)\b/).find((part) => LIFTING.test(part)) ?? plain;
-    const terms = termsOf(TAKES_BACK.test(plain) ? `${lifted} ${sentences[index + 1]?.text ?? ''}` : lifted);
+    // "Scratch that" on its own leaves it to the next sentence to say what.
+    const terms = termsOf(termsOf(lifted).size <= 1 ? `${lifted} ${sentences[index + 1]?.text ?? ''}` : lifted);
     const fits = held
       .filter(
         ({ item }) => item.kind === 'constraint' || TAKES_BACK.test(plain) || /\bno (?:need|longer)\b/.test(plain),
@@ -52,6 +57,23 @@ export function finishedAmong(held: readonly Held[], sentences: readonly Sentenc
     .map(({ text }) => termsOf(text));
   return todos.filter(({ terms, editsSince }) =>
     reports.some((report) => coverage(terms, report) >= (editsSince > 0 ? 0.4 : 0.55)),
+  );
+}
+
+/** An agent's own next steps, which it does not tick off in words, and which this much work has surely overtaken. */
+export function overtakenAmong(held: readonly Held[]): Held[] {
+  return held.filter(
+    ({ item, editsSince }) => item.kind === 'todo' && item.speaker === 'agent' && editsSince >= OVERTAKING_EDITS,
+  );
+}
+
+/** The asides that what the agent said or did is about. */
+export function takenUpAmong(held: readonly Held[], response: string): Held[] {
+  const asides = held.filter(({ awaitsUptake }) => awaitsUptake);
+  if (asides.length === 0) return [];
+  const terms = termsOf(response.slice(0, LONGEST_RESPONSE));
+  return asides.filter(
+    (aside) => coverage(aside.terms, terms) >= 0.34 || (aside.item.kind === 'todo' && aside.editsSince > 0),
   );
 }
 

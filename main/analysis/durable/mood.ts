@@ -55,6 +55,9 @@ const PARTICULAR = opening(`
   it, its, this, that, these, those, they, there, he, she, i, you, my, some, people, users, customers, things, now, then, here
   sometimes, both, half, most, which, what, who, how, why, where, same, rest, not, like, as, with, to, for, of, or, at, even, still, too
 `);
+/** A supposition, or a question inside a request. */
+const UNASSERTED =
+  /^if\b.*\b(?:could|would)\b|\b(?:where|how|whether|which|what) (?:\S+ ){1,5}should\b|\bof (?:these|those)\b/;
 const HAS_VERB = /^\S+(?: \S+){0,5} (?:is|are|has|have|gets?|go|goes|\w+[^su\s]s) \S|^(?:\S+ ){0,2}\w+[^su\s]s \w+ \S/;
 
 /** A request that holds for every case, and not for the task at hand alone. */
@@ -69,6 +72,7 @@ export function isStandingRequest(plain: string): boolean {
 
 /** A statement of how things are done or have to be, whose wording marks it as general. */
 export function isMarkedPractice(plain: string): boolean {
+  if (UNASSERTED.test(plain)) return false;
   if (/^(?:\S+ ){0,4}we /.test(plain) && isOurPractice(plain.slice(plain.search(/\bwe /) + 3))) return true;
   if (/^(?:it|they|this|that|those|these) /.test(plain)) {
     return /\b(?:must|to|should) (?:not|never|always|stay|remain|keep|continue|(?:work|run|look \w+) (?:on|in|without|offline))\b|^(?:\S+ ){1,3}(?:stays?|remains?)\b|^this is an? \S+ (?:shop|house|repo|codebase)/.test(
@@ -94,6 +98,7 @@ export function isMarkedPractice(plain: string): boolean {
 
 /** A present-tense statement about a whole class of things: "errors bubble up to the handler". */
 export function isGenericStatement(plain: string): boolean {
+  if (UNASSERTED.test(plain)) return false;
   if (
     PARTICULAR.test(plain) ||
     /^(?:a|an|we) |\b(?:is|are) (?:\w+ing|too|so|really|very|a bit|pretty|already)\b|\b(?:would|could|will)\b/.test(
@@ -121,7 +126,9 @@ function isOurPractice(predicate: string): boolean {
     )
   )
     return false;
-  return verb.includes(' ');
+  return (
+    verb.includes(' ') && (verb !== predicate || !(ONE_OFF.test(verb) || MAKES.test(verb)) || UNIVERSAL.test(verb))
+  );
 }
 
 /** "Write comments in English" holds for all comments; "write the comment" is done once. */
@@ -132,6 +139,7 @@ function isGeneralRequest(plain: string): boolean {
       plain,
     );
   }
+  if (UNASSERTED.test(plain)) return false;
   if (UNIVERSAL.test(object) || RECURRING.test(object) || /^(?:all|everything|any|your) /.test(object)) return true;
   if (plain.startsWith('use '))
     return (

@@ -9,13 +9,13 @@ function cueIn(spaced: string, unspaced: string): RegExp {
 
 // Spanish, Portuguese, French, German, Italian and Russian, a line each; then Chinese, Japanese and Korean.
 export const FOREIGN_RULE = cueIn(
-  `nunca, siempre, jamás, no (?:se )?(?:toques?|toca|uses|hagas|cambies|modifiques|subas|añadas|agregues|borres|quiero), debe[ns]?, prohibido, a partir de ahora, de ahora en adelante, prefiero, nada de, intocables?, (?:consúlta|pregúnta|avísa)me, antes de \\p{L}+r, todos? (?:se|los|las|va), van? (?:en|por|a través), s[oó]lo, sin (?:preguntar|avisar)\\p{L}*, evita
+  `nunca, siempre, jamás, no (?:se )?(?:toques?|toca|uses|hagas|cambies|modifiques|subas|añadas|agregues|borres|quiero), debe[ns]?, prohibido, a partir de ahora, de ahora en adelante, prefiero, nada de, intocables?, (?:consúlta|pregúnta|avísa)me, antes de \\p{L}+r, todos? (?:se|los|las|va), van (?:en|por|a través), s[oó]lo, sin (?:preguntar|avisar)\\p{L}*, evita
    sempre, não (?:mexa|use|altere|faça|toque|quero|pode), devem?, me (?:pergunte|avise), (?:vão|ficam) em, apenas, somente, proibido, a partir de agora, daqui (?:pra|para) frente, prefiro
    jamais, toujours, ne \\p{L}+ez pas, ne (?:touche|modifie|change|pousse|fais) pas, n'(?:utilise|ajoute)z? pas, doi(?:t|vent), interdit, désormais, je préfère, pas de, évitez?, avant de, uniquement, on (?:ne|n'\\p{L}+|utilise|écrit), (?:tous|toutes) les, restent?
    niemals, nie, immer(?! noch), bitte (?:keine?|nicht|nur), (?:darf|darfst|dürfen), muss, müssen, ab (?:jetzt|sofort), verboten, tabu, finger weg, nicht (?:anfassen|ändern), bleib(?:t|en), ^keine?, ausschließlich, grundsätzlich, frag(?:e|en sie)? mich, bevor du, bei uns, ^alle, nur
    mai, non (?:toccare|usare|modificare), vietato, d'ora in poi
    никогда, всегда, нельзя, не (?:трогай|меняй|используй|добавляй|надо)(?:те)?, долж(?:ен|на|но|ны), только, запрещено`,
-  `不要(?!紧), 不得, 不能, 不准, 不许, 不允许, 禁止, 严禁, (?<![特分区级类识个])别(?![的人]), 请勿, 必须, 务必, 一律, 一定要, 始终, 永远, 以后, 今后, 每次.*[要先], 只能, 只用, 统一, 保持, 都要, 都用, 先问
+  `不要(?!紧), 不得, 不能, 不准, 不许, 不允许, 禁止, 严禁, (?<![特分区级类识个])别(?![的人]), 请勿, 必须, 务必, 一律, 一定要, 始终, 永远, 以后, 今后, 每次.*[要先], 只能, 只用, 统一, 保持, 请用, 都要, 都用, 先问
    ないで, しないこと, てはいけ, 必ず, 常に, 絶対, 今後, 厳禁, ようにして, すること, 統一
    지 ?마, 지 말, 금지, 반드시, 항상, 절대, 앞으로`,
 );
@@ -27,7 +27,7 @@ export const FOREIGN_TODO = cueIn(
    noch (?:nicht|offen|aus), fehl(?:t|en) noch, (?:muss|müssen)(?: \\S+){0,6} noch, später, steht noch
    manca, ancora da
    ещё не, еще не, осталось, потом, позже`,
-  `还没, 尚未, 还要, 还需, 还得, 还差, 待办, 下一步, 回头, 之后再, 以后再, 明天, 稍后, 后续
+  `还没, 尚未, 还要, 还需, 还得, 还差, 待办, 下一步, 回头, 再[改做写弄说], 之后再, 以后再, 明天, 稍后, 后续
    まだ, 後で, あとで, 残って, 未対応, 未実装, 明日
    아직, 나중에, 남았`,
 );
@@ -53,7 +53,7 @@ const FOREIGN_COPULA = cueIn(
   '是, 叫, 为, です, 입니다',
 );
 const FOREIGN_WORDS = cueIn(
-  'el, los, las, que, una, por, para, del, não, uma, les, des, une, est, pas, pour, der, das, und, ist, nicht, wir, bitte, che, della',
+  'el, los, las, que, una, por, para, del, le, au, à, não, uma, les, des, une, est, pas, pour, der, das, und, ist, nicht, wir, bitte, che, della',
   '[áéíóúñãõçàèêäöüß]\\p{L}* \\p{L}*[áéíóúñãõçàèêäöüß], \\p{Script=Cyrillic}{3}',
 );
 

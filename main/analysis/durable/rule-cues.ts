@@ -15,7 +15,7 @@ export const PROHIBITION = opening(`
   stay (?:away|out|off|clear|within|inside|in|on|under|below), try (?:not to|to (?:avoid|keep)), hold off, enough (?:with|of), go easy on
   no(?! (?:idea|clue|worries|problem|rush|hurry|luck|need|change|difference|dice|thanks|way|wait|i|we|it|that|this|the|you|not|errors?|longer|joy)\\b) \\S+
   (?:nothing|none|nobody|no one)(?: \\S+){0,6} (?:goes|gets|leaves|may|should|must|touches|is to|ever|without|unless|until|outside|newer|older|allowed|can|in|over|above)
-  let us not, zero \\w+, you (?:do not|never|may not|must not|are not to) (?!(?:need|have|know|understand|seem|see|listen|\\w+ed)\\b)\\w+, lay off
+  go light on, let us not, zero \\w+, you (?:do not|never|may not|must not|are not to) (?!(?:need|have|know|understand|seem|see|listen|\\w+ed)\\b)\\w+, lay off
 `);
 
 const PROTECTED = cue(`
@@ -26,12 +26,12 @@ const PROTECTED = cue(`
   (?:leave|left)(?: \\S+){1,6} (?:alone|as is|as it is|as they are|untouched|to me|be|intact), (?:stays?|remains?)(?: \\S+){0,2} (?:as (?:is|it|they)|the same|put|untouched|unchanged|intact)
   (?:i|we) will (?:be the ones?|(?:\\S+ ){1,5}(?:myself|ourselves)), (?:i|we) (?!\\w+ed )(?:\\S+ ){1,5}(?:myself|ourselves)
   (?:does|do|will) not (?:permit|allow|accept|tolerate), forbids?, bans, mandates?, (?:is|are) (?:important|essential|critical|vital) (?:that|to)
-  (?:gets?|will (?:be|get)) (?:rejected|bounced|refused), or nothing, (?:and )?nothing else(?![.)]*$), and nothing (?:else|more), and only
+  (?:gets?|will (?:be|get)) (?:rejected|bounced|refused), or nothing, (?:and )?nothing else(?![.)]*$), and (?:nothing|nowhere) (?:else|more), and only
 `);
 
 /** The user wants to be asked first. */
 export const CONSENT = cue(`
-  (?:ask|check with|check in|confirm with|consult|ping|tell|warn|show|notify|talk to|let me know|let me (?:see|review))(?: \\S+){0,6} (?:before|first|beforehand)
+  (?:ask|heads[ -]up|check with|check in|confirm with|consult|ping|tell|warn|show|notify|talk to|let me know|let me (?:see|review))(?: \\S+){0,6} (?:before|first|beforehand)
   (?:without|get|needs?|requires?|wait for|until|unless)(?: \\S+){0,2} (?:asking|checking|telling|approval|permission|sign[ -]?off|go[ -]ahead|confirmation|say-so|green light|(?:my|an) (?:ok(?:ay)?|yes|review))
   (?:unless|until|only (?:when|if|after)) i (?:\\w+ly )?(?:say|ask|tell|approve|confirm|give|have), run(?: \\S+){1,5} (?:by|past) me
   i (?:want|need|would like) to (?:see|review|approve|know|read|hear)(?: \\S+){0,6} (?:before|first), (?:go|goes|come|comes) (?:through|to|past) me

@@ -4,13 +4,14 @@ export const QUESTION = opening(`
   (?:what|why|how|where|who|which|when) (?:is|are|was|were|do|does|did|can|could|would|should|about|the hell|come|many|much|else)
   (?:is|are|was|were|does|did|can|could|would|should|will|shall) (?:not )?(?:you|we|i|it|this|that|there|the|they), do (?:you|we|i), any idea
 `);
-export const POLITE_REQUEST = /^(?:can|could|would|will) (?:you|we) (?:please |kindly |also |just |maybe )*/;
+export const POLITE_REQUEST =
+  /^(?:can|could|would|will) (?:you|we) (?:please |kindly |also |just |maybe )*(?:make it so (?:that )?(?:we|you) )?/;
 
 /** The speaker's own state of mind, a guess, or somebody else's words. */
 export const REMARK = cue(`
   i (?:do not|did not|can not|never) (?:really |even |quite |fully )?(?:know|understand|see|get|think|remember|recall|tell|figure|mind|care|have|believe)
   not sure, no idea, i (?:wonder|guess|suppose|feel|assume|would assume|thought|suspect|hope|keep|would think), maybe, perhaps, probably, might
-  (?:docs?|readme|page|comment|log|message|error|warning|banner|guide|manual|article|post|ticket|tooltip|it|linter|he|she|they) (?:\\w+ly )?(?:says?|said|claims?|reads|warns?)
+  (?:docs?|readme|page|comment|log|message|error|warning|banner|guide|manual|article|post|ticket|tooltip|it|linter|he|she|they|report|sign|output|wiki|notes?) (?:\\w+ly )?(?:says?|said|claims?|reads|warns?)
   used to, (?:always|keeps?) (?:says?|saying|tells?|telling), should (?:not )?have \\w+, i (?:always|never) (?:forget|\\w+ed|liked?|mix|get), looks? (?:like|good|fine|great|right), seems?, sounds?
 `);
 
@@ -23,7 +24,7 @@ export const SYMPTOM = cue(`
 `);
 export const PAST = cue(`
   was, were, had, did, ago, yesterday, last (?:time|week|night|month|year|sprint|quarter), this morning
-  ^(?:i|we|you|it|they|that|he|she|someone) (?:have |just |already |also )*(?:\\w+[^e\\s]ed|got|saw|ran|went|took|made|wrote|found|put|said|told)
+  ^(?:i|we|you|it|they|that|he|she|someone) (?:have |just |already |also )*(?:\\w+[^e\\s]ed|spent|got|saw|ran|went|took|made|wrote|found|put|said|told)
 `);
 
 const UNDONE = anyOf(
@@ -33,14 +34,14 @@ const UNDONE = anyOf(
 export const OPEN_WORK = cue(`
   still (?:needs?|ha(?:ve|s) to|owes?|wants?|requires?|lacks?|must|gotta|going to|got to|to (?:do|come|be|write)|ha(?:ve|s) no|on the), (?:is|are) still ${UNDONE}, ^still ${UNDONE}
   (?:is|are|remains?) (?:outstanding|pending|unfinished|unwritten), (?:have|has|is|are) yet to, not yet, remains? to, left to do
-  (?:have|has|is|are) not (?:\\S+ ){1,9}yet, (?:nobody|no one) has (?:\\S+ ){1,9}yet, to-?dos?(?=:| is| for), (?:on|to) (?:the|your|my|our) (?:\\w+ )?(?:list|backlog|wish ?list|roadmap|agenda), ha(?:ve|s) (?:still|also) to, (?:have|has) not (?:even )?(?:started|begun|touched|got(?:ten)? (?:a?round )?to), would be (?:nice|good) to, (?:is|are) (?:missing|unfinished|not done), (?:the last|the only|one) thing left, (?:the )?next (?:pr|pass|round|release)
-  next (?:steps?|tasks?|job|up|thing|piece|item), (?:is|are|comes?) next, ^next(?=:), up next, (?:for|until|till) (?:later|tomorrow|another (?:day|time))
+  (?:have|has|is|are) not (?:\\S+ ){1,9}yet, (?:nobody|no one) has (?:\\S+ ){1,9}yet, to-?dos?(?=:| is| for), (?:on|to) (?:the|your|my|our) (?:to-?do |task )?(?:list|backlog|wish ?list|roadmap|agenda), ha(?:ve|s) (?:still|also) to, (?:have|has) not (?:even )?(?:started|begun|touched|got(?:ten)? (?:a?round )?to), would be (?:nice|good) (?:to|once|after|later), (?:is|are) (?:missing|unfinished|not done|half[ -]\\w+|left(?=[.!]?$)), (?:the last|the only|one) thing left, (?:the )?next (?:pr|pass|round|release)
+  next (?:steps?|tasks?|job|up|thing|piece|item), (?:is|are|comes?) (?:the )?next, ^next(?=:), up next, (?:for|until|till) (?:later|tomorrow|another (?:day|time))
   follow[ -]?up, at some point, eventually, down the (?:line|road), can wait, remind me, do not (?:let me )?forget, come back to, circle back
   (?:will|would) (?:also |still )?(?:need|have to|want), park(?:ed)?, (?:another|a separate|a later) (?:pr|day|session|ticket), ^remaining(?=:| work)
   (?:someone|somebody) (?:needs|has|should), (?:also|then) (?:needs?|ha(?:ve|s) to), needs? (?!(?:some|any|no|every)thing)\\w+ing, at some (?:stage|time), still (?:ahead|waiting|unhandled), (?:want|like|need|plan) to \\w+(?: \\S+){0,3} next, not (?:been )?(?:started|done|written|implemented), (?:we|i) (?:also )?owe, on my (?:plate|radar), sooner or later, one day, could (?:do with|use) a, open (?:item|task|point), loose end
 `);
 export const DEFERRAL = cue(`
-  later(?: on)?, tomorrow, in a (?:bit|while), another time, afterwards?, after (?:that|this|lunch), next (?:week|sprint|session|month), not (?:right )?(?:now|today), some ?day
+  later(?: on)?, tomorrow, in a (?:bit|while), another time, afterwards?, after (?:that|this|lunch|standup|the (?:meeting|weekend|release|demo)), next (?:week|sprint|session|month), not (?:right )?(?:now|today), some ?day
   before (?:we|the) (?:\\w+ )?(?:ship|release|merge|launch|go live|demo|deploy), once (?:this|that|we|the|it), when (?:we|you) (?:get|have) (?:a|the|time)
 `);
 export const NEED = cue('needs?, ha(?:ve|s) to, should, must, want, will, let us, can (?:be|come), ought to');
@@ -53,7 +54,9 @@ export const USER_CHOICE = cue(`
 `);
 export const AGENT_CHOICE = cue(`
   (?:i|we) (?:have |had )?(?:decided|chose|chosen|picked|opted|settled on|went (?:with|for)|gone (?:with|for)), ^(?:decided|chose|opted|went with|going with|settled on)
-  (?:i am|we are) (?:going (?:with|for)|choosing|opting|keeping|sticking with|staying (?:on|with)), (?:i|we) will (?:go (?:with|for)|stick with), we will use
+  (?:i am|we are) (?:going (?:with|for)|choosing|opting|sticking with|staying (?:on|with)), (?:i|we) will (?:go (?:with|for)|stick with), we will use
+  (?:i|we) will \\w+(?: \\S+){1,8} (?:rather than|instead of)
+  ^(?:i am|we are) keeping, ^(?:for (?:\\S+ ){1,4})?i am using(?: \\S+){1,4} not
   ^decision(?=:), (?:is|was) the (?:better|best|right|safer|simpler|cleaner) (?:fit|choice|option|approach|call|one|way), my (?:choice|pick) is, so (?:i (?:did|used|took)|that is what i), (?:i|we) (?:ruled out|rejected|landed on), let us go with
   (?:i|we) (?:will |am |have )?(?:us(?:e|ed|ing)|kept|keep(?:ing)?|stor(?:e|ed|ing)|put|built|made|wrote|implemented|did|modell?ed|placed)(?: \\S+){1,12} (?:rather than|instead of)
 `);
@@ -76,7 +79,7 @@ const VALUE = new RegExp(
 
 /** The clause gives something a value: a port, a path, a date. */
 export function statesValue(text: string, plain: string): boolean {
-  if (/^(?:i|you|it|this|that|they|there|here|now|then|if|when|which|so|not)\b/.test(plain)) return false;
+  if (/^(?:i|you|it|this|that|they|there|here|now|then|if|when|which|so|not|can|could|an?)\b/.test(plain)) return false;
   if (
     /\b(?:is|are) (?:not|still|a bit|too|so|really|\w+ing(?! to be))(?![\w-])|\b(?:should|would|could)\b(?!.* is )/.test(
       plain,
@@ -90,12 +93,12 @@ export function statesValue(text: string, plain: string): boolean {
 
 /** The message asks for something to be put right, so what it states before that is the trouble. */
 export const CALL_FOR_HELP = cue(`
-  (?:can|could|would) (?:you|we)(?! (?:please )?(?:not|always|keep|avoid|stop)), why, what is (?:wrong|going on), any ideas?, ^(?:please )?(?:fix|find|help|investigate|debug|look|figure)
+  (?:can|could|would) (?:you|we)(?! (?:please )?(?:not|always|keep|avoid|stop)), ^(?:\\w+ )?why, what is (?:wrong|going on), any ideas?, ^(?:please )?(?:fix|find|help|investigate|debug|look|figure)
 `);
 
 /** The user takes back something said before. */
 export const LIFTING = cue(`
-  go ahead, feel free, you (?:can|may)(?! not| never| only), (?:you are|is|are) (?:now )?(?:free|allowed|fair game|unfrozen|unlocked|lifted)
+  go ahead, feel free, th(?:at|is) is (?:fine|ok|okay|allowed), you (?:can|may)(?! not| never| only), (?:you are|is|are) (?:now )?(?:free|allowed|fair game|unfrozen|unlocked|lifted)
   (?:is|are) (?:fine|ok|okay) (?:now|to|after all), (?:forget|ignore|disregard|scratch|scrap) (?:that|what i|about|my|the (?:\\S+ ){0,3}(?:rule|restriction|thing|limit))
   never ?mind, no longer (?:appl\\w+|need\\w*|matters?|holds?), (?:do|does) not (?:\\S+ ){1,6}any ?more, i take (?:that|it) back, changed my mind, after all
   (?:lift|lifting|drop|dropping|relax|relaxing) (?:the|that|my) (?:\\S+ ){0,3}(?:rule|restriction|ban|freeze), no need (?:to|for), on second thought, (?:is|are) (?:over|off|back on|open again|no longer \\w+), all yours, green light, you have my

@@ -2,7 +2,8 @@ import type { Speaker, StatedKind } from '../../../shared/audit.ts';
 import { ownSentences, type Sentence } from '../text/sentences.ts';
 import { sharedWeight, type Terms, termsOf, weightOf } from '../text/terms.ts';
 import { plainWording } from '../text/wording.ts';
-import { kindOfAgentClause, kindOfUserClause } from './classify.ts';
+import { kindOfAside } from './asides.ts';
+import { type ClauseInContext, kindOfAgentClause, kindOfUserClause } from './classify.ts';
 import { type Clause, clausesOf, isImperative } from './clauses.ts';
 import { isForeign } from './other-languages.ts';
 import {
@@ -22,11 +23,14 @@ export interface Statement {
   readonly text: string;
   readonly gist: string;
   readonly reason?: string;
+  /** An item only for as long as the agent does not take it up. */
+  readonly aside: boolean;
 }
 
 /** Offsets into the message. */
 interface Draft {
   readonly kind: StatedKind;
+  readonly aside: boolean;
   readonly start: number;
   gistEnd: number;
   end: number;
@@ -37,21 +41,24 @@ interface Reading {
   readonly clause: Clause;
   readonly kind: StatedKind | null;
   readonly sentence: Sentence;
+  readonly context: ClauseInContext;
+  readonly aside?: true;
 }
 
 const LONGEST_SENTENCE = 1500;
 const LONGEST_ASIDE = 160;
 const POINTS_BACK =
   /^(?:it|they|which|treat as)\b|^(?:that|this|those|these)(?: one)?(?:'s| (?:is|are|has|have|needs?|stays?|goes|can|should|must|will|still))\b|\b(?:it|them|that(?: one)?|those)(?: (?:on|to|in|for|up|back|out|alone|as|is|at|later|tomorrow|next|too|when|after|before|eventually)\b|[.!]?$)|它/;
+const ASSENT = /^(?:continue|proceed|carry on|go on|do it|do that|commit|yes|no)\b/;
 const OWN_RULE = /^(?:do not|never|always|no|keep|leave|avoid)\b/;
 /** Most of what an agent writes holds neither a choice nor a leftover, and need not be parsed. */
 const AGENT_HINT =
-  /decid|decision|chos|choos|pick|opt(?:ed|ing)|settl|went |go(?:ne|ing)? (?:with|for)|stick|staying|keeping|l use|the (?:better|best|right|safer|simpler|cleaner)|choice|rule[ds] out|rejected|landed|so I |what I|rather than|instead of|next|remain|to ?do|still|yet|[^\0-\u024f\u2000-\u2bff\ud800-\uffff]/i;
+  /decid|decision|chos|choos|pick|opt(?:ed|ing)|settl|went |go(?:ne|ing)? (?:with|for)|stick|staying|keeping|l use|the (?:better|best|right|safer|simpler|cleaner)|choice|rule[ds] out|rejected|landed|so I |, not |what I|rather than|instead of|next|remain|to ?do|still|yet|[^\0-\u024f\u2000-\u2bff\ud800-\uffff]/i;
 
 /** The durable statements of a prompt. `lastReply` is what it answers. */
 export function userStatements(message: string, lastReply: string): Statement[] {
   const readings = read(message, ownSentences(message), 'user', lastReply === '');
-  return assemble(message, withAnswerToOffer(readings, message, lastReply));
+  return assemble(message, withAsides(withAnswerToOffer(readings, message, lastReply)));
 }
 
 export function agentStatements(message: string): Statement[] {
@@ -65,21 +72,22 @@ function read(message: string, sentences: readonly Sentence[], speaker: Speaker,
   const foreign = isForeign(sentences.map(({ text }) => text).join(' '));
   const lastCall = sentences.findLastIndex(({ text }) => CALL_FOR_HELP.test(plainWording(text)));
   return sentences.flatMap((sentence, position) => {
-    const describesTask = position <= lastCall || (opensTask && position === 0);
+    const describesTask = position <= lastCall || (opensTask && position === 0 && !sentence.heading);
     if (sentence.text.length > LONGEST_SENTENCE || /^#|[:：]\**$/.test(sentence.text)) return [];
     const asked = /[?？]\W*$/.test(sentence.text);
     const listed = asked ? null : kindOfList(sentence, message, speaker);
     return clausesOf(sentence.text).map((inSentence, index) => {
       const clause = { ...inSentence, start: sentence.start + inSentence.start, end: sentence.start + inSentence.end };
-      const own = classify({
+      const context = {
         text: message.slice(clause.start, clause.end),
         plain: clause.plain,
         asked,
         foreign,
         describesTask,
-      });
+      };
+      const own = classify(context);
       const kind = index === 0 && listed && (own === null || listed === 'constraint') ? listed : own;
-      return { clause, kind, sentence };
+      return { clause, kind, sentence, context };
     });
   });
 }
@@ -100,15 +108,27 @@ function kindOfList({ heading, start, text }: Sentence, message: string, speaker
 /** After the agent has laid out alternatives, an opening that names one of them is a decision, however it is put. */
 function withAnswerToOffer(readings: Reading[], message: string, lastReply: string): Reading[] {
   const closing = lastReply.slice(-600);
-  if (!OFFER.test(plainWording(closing))) return readings;
+  if (!OFFER.test(plainWording(closing)) && !/ or [^.]*\?/.test(closing)) return readings;
   const termsIn = ({ clause }: Reading): Terms => termsOf(message.slice(clause.start, clause.end));
   const answer = readings.slice(0, 3).find((reading) => sharedWeight(termsIn(reading), termsOf(closing)) >= 1);
   if (!answer || answer.kind !== null || /[?？]/.test(answer.sentence.text)) return readings;
   if (readings.slice(0, 4).some(({ kind }) => kind === 'decision')) return readings;
   const { plain } = answer.clause;
-  if (plain.split(' ').length > 10 || [QUESTION, REMARK, SYMPTOM, LIFTING].some((pattern) => pattern.test(plain)))
+  if (
+    plain.split(' ').length > 10 ||
+    [QUESTION, REMARK, SYMPTOM, LIFTING, ASSENT].some((pattern) => pattern.test(plain))
+  )
     return readings;
   return readings.map((reading) => (reading === answer ? { ...reading, kind: 'decision' } : reading));
+}
+
+/** A sentence in which no cue found anything can still be an aside. */
+function withAsides(readings: readonly Reading[]): Reading[] {
+  const taken = new Set(readings.filter(({ kind }) => kind !== null).map(({ sentence }) => sentence));
+  return readings.map((reading) => {
+    const kind = taken.has(reading.sentence) || reading.clause.link !== 'new' ? null : kindOfAside(reading.context);
+    return kind ? { ...reading, kind, aside: true } : reading;
+  });
 }
 
 /** Joins clauses into statements: each takes what it refers to from before it, and its reason from after it. */
@@ -119,7 +139,7 @@ function assemble(message: string, readings: readonly Reading[]): Statement[] {
     const { clause, kind, sentence } = reading;
     const before = readings[index - 1];
     const sameSentence = before?.sentence === sentence;
-    const leans = kind !== null && leansOnPrevious(message, clause);
+    const leans = kind !== null && !reading.aside && leansOnPrevious(message, clause);
     if (!sameSentence || (clause.link === 'new' && !leans)) open = null;
     if (open && !(kind && !leans && standsApart(reading, open))) {
       extend(open, reading);
@@ -129,7 +149,8 @@ function assemble(message: string, readings: readonly Reading[]): Statement[] {
       const start = borrows ? (sameSentence ? before.clause.start : before.sentence.start) : clause.start;
       const absorbed = previous && previous.end > start ? drafts.pop() : undefined;
       open = {
-        kind: absorbed && absorbed.kind !== 'fact' ? absorbed.kind : kind,
+        kind: absorbed && !absorbed.aside && absorbed.kind !== 'fact' ? absorbed.kind : kind,
+        aside: reading.aside === true,
         start: Math.min(start, absorbed?.start ?? start),
         gistEnd: clause.end,
         end: clause.end,
@@ -149,7 +170,7 @@ function leansOnPrevious(message: string, clause: Clause): boolean {
 function standsApart({ clause, kind }: Reading, open: Draft): boolean {
   if (clause.link === 'reason') return false;
   if (open.kind === 'fact') return true;
-  if (kind === 'fact') return false;
+  if (kind === 'fact' || (kind === open.kind && kind !== 'constraint')) return false;
   if (kind !== open.kind)
     return clause.link === 'consequence' || kind === 'constraint'
       ? OWN_RULE.test(clause.plain) || isImperative(clause.plain)
@@ -164,10 +185,11 @@ function extend(draft: Draft, { clause, kind }: Reading): void {
   draft.end = clause.end;
 }
 
-function statementOf(message: string, { kind, start, gistEnd, end, reasonStart }: Draft): Statement {
+function statementOf(message: string, { kind, aside, start, gistEnd, end, reasonStart }: Draft): Statement {
   const cut = (from: number, to: number): string => message.slice(from, to).replace(/[.。,;\s]+$/, '');
   return {
     kind,
+    aside,
     text: cut(start, end),
     gist: cut(start, gistEnd),
     ...(reasonStart ? { reason: cut(reasonStart, end) } : {}),

@@ -4,7 +4,7 @@ import { itemId, placeOf } from '../identity.ts';
 import { ownSentences } from '../text/sentences.ts';
 import { coverage, type Terms, termsOf } from '../text/terms.ts';
 import { bareWords, holdsWords } from '../text/wording.ts';
-import { finishedAmong, type Held, liftedAmong, supersedes } from './endings.ts';
+import { finishedAmong, type Held, liftedAmong, overtakenAmong, supersedes, takenUpAmong } from './endings.ts';
 import { agentStatements, type Statement, userStatements } from './statements.ts';
 
 const SAME_POINT = 0.8;
@@ -27,6 +27,7 @@ export class ItemTracker {
     else if (event.kind === 'tool' && event.tool.outcome !== 'failed') {
       if (event.tool.todos) this.observeTodoList(event.tool.todos, event);
       if (event.tool.action === 'edit') for (const held of this.held) held.editsSince += 1;
+      this.release(takenUpAmong(this.held, event.tool.command ?? event.tool.subject ?? event.tool.path ?? ''));
     }
   }
 
@@ -43,13 +44,19 @@ export class ItemTracker {
   }
 
   private observePrompt(event: HistoryEvent): void {
+    if (this.lastReply !== '') for (const held of this.held) held.awaitsUptake = false;
     const sentences = ownSentences(event.text);
-    this.release([...liftedAmong(this.held, sentences), ...finishedAmong(this.held, sentences)]);
+    this.release([
+      ...overtakenAmong(this.held),
+      ...liftedAmong(this.held, sentences),
+      ...finishedAmong(this.held, sentences),
+    ]);
     this.holdAll(userStatements(event.text, this.lastReply), 'user', event);
     this.lastReply = '';
   }
 
   private observeReply(event: HistoryEvent): void {
+    this.release(takenUpAmong(this.held, event.text));
     if (this.held.some(({ item }) => item.kind === 'todo'))
       this.release(finishedAmong(this.held, ownSentences(event.text)));
     this.holdAll(agentStatements(event.text), 'agent', event);
@@ -74,16 +81,13 @@ export class ItemTracker {
     const words = this.marks.rules.length > 0 ? bareWords(event.text) : '';
     const marked = this.marks.rules.filter((rule) => holdsWords(words, bareWords(rule)));
     const unmarked = found.filter(({ gist }) => !marked.some((rule) => holdsWords(bareWords(rule), bareWords(gist))));
-    const items: DurableItem[] = [
-      ...unmarked.map((statement) => itemOf(statement, speaker, event)),
-      ...marked.map((text) => ({
-        ...itemOf({ kind: 'constraint', text, gist: text }, speaker, event),
-        marked: true as const,
-      })),
+    const items = [
+      ...unmarked.map(({ aside, ...statement }) => ({ item: itemOf(statement, speaker, event), aside })),
+      ...marked.map((text) => ({ item: markedRule(text, speaker, event), aside: false })),
     ];
     const earlier = this.held;
-    for (const item of items) {
-      const next = { item, terms: termsOf(item.gist), editsSince: 0 };
+    for (const { item, aside } of items) {
+      const next = { item, terms: termsOf(item.gist), editsSince: 0, awaitsUptake: aside };
       this.release(earlier.filter((held) => supersedes(next, held)));
       if (!this.held.some((held) => repeats(next, held))) this.held = [...this.held, next];
     }
@@ -94,8 +98,12 @@ export class ItemTracker {
   }
 }
 
-function itemOf(statement: Statement, speaker: Speaker, event: HistoryEvent): DurableItem {
+function itemOf(statement: Omit<Statement, 'aside'>, speaker: Speaker, event: HistoryEvent): DurableItem {
   return { id: itemId(statement.kind, statement.text), ...statement, speaker, place: placeOf(event) };
+}
+
+function markedRule(text: string, speaker: Speaker, event: HistoryEvent): DurableItem {
+  return { ...itemOf({ kind: 'constraint', text, gist: text }, speaker, event), marked: true };
 }
 
 function samePoint(terms: Terms, other: Terms): boolean {

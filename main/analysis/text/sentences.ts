@@ -33,14 +33,17 @@ export function maskQuoted(text: string): string {
 
 /** The sentences that the writer of a message wrote: no code blocks, quotations, tables or pasted output. */
 export function ownSentences(text: string): Sentence[] {
-  let fenced = false;
+  let [fenced, pasting] = [false, false];
   return sentencesOfLines(text, (line) => {
     if (FENCE.test(line)) {
       if (line.lastIndexOf('```') <= line.indexOf('```')) fenced = !fenced;
       return false;
     }
     if (fenced || /^\s*\||^(?: {4}|\t)\s*(?![-*+•\s]|\d+[.)])/.test(line)) return false;
-    return !MACHINE_LINES.some((pattern) => pattern.test(line));
+    // Pasted output goes on until a line begins as a sentence or a list does.
+    pasting =
+      MACHINE_LINES.some((pattern) => pattern.test(line)) || (pasting && !/^(?:[\p{L}#*-]|\d+[.)] )/u.test(line));
+    return !pasting;
   });
 }
 
@@ -51,7 +54,8 @@ export function allSentences(text: string): Sentence[] {
 
 function sentencesOfLines(text: string, wanted: (line: string) => boolean): Sentence[] {
   const sentences: Sentence[] = [];
-  let [offset, heading, listed, afterGap] = [0, '', false, true];
+  let [offset, heading] = [0, ''];
+  let [hasBody, inList, afterGap] = [false, false, true];
   const lines = text.split('\n');
   for (const [number, line] of lines.entries()) {
     const lineStart = offset;
@@ -64,7 +68,7 @@ function sentencesOfLines(text: string, wanted: (line: string) => boolean): Sent
     const marker = BULLET.exec(line)?.[0] ?? '';
     const body = line.slice(marker.length).trimEnd();
     const isBullet = marker.trim() !== '';
-    if (afterGap && listed && !isBullet) heading = '';
+    if (!isBullet && (inList || (afterGap && hasBody)) && !/^\s/.test(line)) heading = '';
     const title = titleOf(body, isBullet, lines[number + 1] ?? '');
     for (const range of splitLine(body)) {
       const start = lineStart + marker.length + range.start;
@@ -78,7 +82,7 @@ function sentencesOfLines(text: string, wanted: (line: string) => boolean): Sent
       });
     }
     if (title !== null) heading = title;
-    [listed, afterGap] = [title === null, false];
+    [hasBody, inList, afterGap] = [title === null, title === null && (isBullet || (inList && /^\s/.test(line))), false];
   }
   return sentences;
 }

@@ -175,7 +175,7 @@ export const IRREGULAR: ReadonlyMap<string, string> = new Map(
 export const VERBS = wordSet(`
   add adjust allow answer apply ask assume avoid back base bring build bump cache call cap carry catch change check
   choose clean clear close comment commit compare configure confirm continue convert copy cover create cut debug default
-  define delete deploy describe disable do document double-check drop edit enable ensure explain export extend extract
+  define delete deploy describe disable do document double-check drop edit enable end ensure explain export extend extract
   figure fill find finish fix flag follow format generate get give go handle have help hide hold ignore implement import
   improve include indent install investigate keep kill label leave let limit lint list load log look make mark match
   measure mention merge migrate mock move name open pass pick pin ping point port prefer prefix preserve print proceed
