@@ -53,7 +53,7 @@ export function tellingLines(output: string): string[] {
   const lines = linesOf(output);
   const firsts = TELLING_LINES.slice(0, -1).map((pattern) => lines.findIndex((line) => pattern.test(line)));
   const isAnnounced = (at: number): boolean => firsts.includes(at - 1) && lines[at - 1]?.endsWith(':') === true;
-  const found = lines.filter((_line, at) => firsts.includes(at) || isAnnounced(at)).map((line) => shorten(line, 240));
+  const found = lines.filter((_line, at) => firsts.includes(at) || isAnnounced(at)).map((line) => oneLine(line, 240));
   return found.length > 0 ? found : [tellingLine(output) ?? []].flat();
 }
 
