@@ -2,6 +2,7 @@ import { messageOf } from '../../shared/errors.ts';
 import { isObject, parseJson } from '../../shared/json.ts';
 import type { RecordRef } from '../../shared/records.ts';
 import { collect, type PartAccess } from './access.ts';
+import { gunzip } from './gzip.ts';
 import { type Line, LineSplitter, MAX_LINE_BYTES, type Position, withoutByteOrderMark } from './lines.ts';
 import type { FilePart, Part, SourceRecord } from './source.ts';
 import { unzstd } from './zstd.ts';
@@ -50,7 +51,8 @@ export async function* contentOf(
 ): AsyncGenerator<Buffer> {
   if (!part.compression) return yield* access.bytes(part, start, part.size);
   let skip = start;
-  for await (const chunk of unzstd(await collect(access.bytes(part, 0, part.size)), report)) {
+  const decompress = part.compression === 'gzip' ? gunzip : unzstd;
+  for await (const chunk of decompress(await collect(access.bytes(part, 0, part.size)), report)) {
     if (skip < chunk.length) yield chunk.subarray(skip);
     skip = Math.max(0, skip - chunk.length);
   }

@@ -14,7 +14,7 @@ export interface FilePart extends Named {
    * - `opaque`: kept with the session, but never given to the decoder.
    */
   readonly format: 'jsonl' | 'lines' | 'json' | 'text' | 'opaque';
-  readonly compression?: 'zstd';
+  readonly compression?: 'zstd' | 'gzip';
   /** The harness rewrites this line-based file, so no offset in it outlasts a change. */
   readonly rewritten?: boolean;
   /** The decoder can take this small document again when it changes, without starting afresh. */

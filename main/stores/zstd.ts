@@ -1,27 +1,19 @@
 import { messageOf } from '../../shared/errors.ts';
+import { withinExpansionLimit } from './expansion.ts';
 import { type Frame, framesOf, MAX_BLOCK_BYTES } from './zstd-frames.ts';
 
 const MEBIBYTE = 1024 * 1024;
 /** The native decoder cannot stream or stop, so it gets only frames whose blocks cannot add up to more than this. */
 const NATIVE_BLOCKS = (32 * MEBIBYTE) / MAX_BLOCK_BYTES;
 const MAX_WINDOW_BYTES = 256 * MEBIBYTE;
-/** Transcripts shrink 4 to 50 times. Output past both of these is refused. */
-const EXPANSION = { ratio: 1000, freeBytes: 256 * MEBIBYTE };
 
 /** Decompresses a chain of frames with bounded memory. A damaged frame is reported and costs only itself. */
-export async function* unzstd(bytes: Buffer, report: (message: string) => void): AsyncGenerator<Buffer> {
-  const limit = Math.max(EXPANSION.freeBytes, bytes.length * EXPANSION.ratio);
-  let produced = 0;
-  for (const group of groupFrames(bytes)) {
-    for await (const chunk of decodeGroup(bytes, group, report)) {
-      produced += chunk.length;
-      if (produced > limit) {
-        report(`Expands to more than ${Math.round(limit / MEBIBYTE)} MB, ${EXPANSION.ratio} times its size or more`);
-        return;
-      }
-      yield chunk;
-    }
-  }
+export function unzstd(bytes: Buffer, report: (message: string) => void): AsyncGenerator<Buffer> {
+  return withinExpansionLimit(decodeFrames(bytes, report), bytes.length, report);
+}
+
+async function* decodeFrames(bytes: Buffer, report: (message: string) => void): AsyncGenerator<Buffer> {
+  for (const group of groupFrames(bytes)) yield* decodeGroup(bytes, group, report);
 }
 
 /** For one small value, such as a database cell. Throws where it is damaged. */
