@@ -3,8 +3,9 @@ import { claudeCode } from './claude-code/index.ts';
 import { claudeDesktop } from './claude-desktop/index.ts';
 import { codex } from './codex/index.ts';
 import type { Harness } from './harness.ts';
+import { pi } from './pi/index.ts';
 
-export const HARNESSES: readonly Harness[] = [claudeCode, claudeDesktop, codex];
+export const HARNESSES: readonly Harness[] = [claudeCode, claudeDesktop, codex, pi];
 
 export function findHarness(name: string): Harness | undefined {
   return HARNESSES.find((harness) => harness.id === name || harness.aliases?.includes(name));
