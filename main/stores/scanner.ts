@@ -78,20 +78,30 @@ export class Scanner {
     return stats?.isFile() ? [{ ...part, size: stats.size, modifiedAt: stats.mtimeMs, inode: stats.ino }] : [];
   }
 
-  /**
-   * Works something out from a file's content, and again only after the file (or its SQLite `-wal`) has changed.
-   * The result must survive JSON. Undefined when the file is missing or `read` throws.
-   */
-  remember<Value>(path: string, purpose: string, read: () => Value): Value | undefined {
+  /** Changes when a file or its SQLite `-wal` does. Undefined when there is no such file. */
+  fileStamp(path: string): { readonly stamp: string; readonly modifiedAt: number } | undefined {
     const stats = this.stat(path);
     if (!stats?.isFile()) return undefined;
     const wal = this.stat(`${path}-wal`);
-    const stamp = `${stats.size}:${stats.mtimeMs}:${wal?.size ? `${wal.size}:${wal.mtimeMs}` : ''}`;
+    return {
+      stamp: `${stats.size}:${stats.mtimeMs}:${wal?.size ? `${wal.size}:${wal.mtimeMs}` : ''}`,
+      modifiedAt: Math.max(stats.mtimeMs, wal?.size ? wal.mtimeMs : 0),
+    };
+  }
+
+  /**
+   * Works something out from a file's content, and again only after the file (or its SQLite `-wal`) has changed.
+   * `read` is given its last result, to spare work. The result must survive JSON. Undefined when the file is missing
+   * or `read` throws.
+   */
+  remember<Value>(path: string, purpose: string, read: (previous: Value | undefined) => Value): Value | undefined {
+    const stamp = this.fileStamp(path)?.stamp;
+    if (stamp === undefined) return undefined;
     const key = `${purpose}:${path}`;
     let known = this.memory.get(key);
     if (known?.stamp !== stamp) {
       try {
-        known = { stamp, value: read() };
+        known = { stamp, value: read(known?.value as Value | undefined) };
         this.memory.set(key, known);
       } catch (error) {
         // What was known before still stands: a store that is busy or damaged has not been emptied.
