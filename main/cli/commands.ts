@@ -1,5 +1,6 @@
 import { type Command, Option } from 'commander';
 import { SESSION_ORDERS } from '../../shared/session-filter.ts';
+import { GROUPINGS } from '../../shared/usage-report.ts';
 import { endOfDay, lazily, startOfDay, wholeNumber } from './options.ts';
 
 const JSON_HELP = 'print one JSON value';
@@ -45,6 +46,21 @@ export function addCommands(program: Command): void {
     .option('--full', 'also print tool output, reasoning and injected context')
     .option('--json', JSON_HELP)
     .action(lazily(() => import('./commands/show.ts')));
+
+  program
+    .command('usage')
+    .description('tally tokens and their cost at API prices, each request once')
+    .argument('[sessions...]', 'only these sessions, with their subagents')
+    .addOption(new Option('--by <group>', 'what a row stands for').choices(GROUPINGS).default('day'))
+    .option('--since <date>', 'only from this day on, as 2026-01-24', startOfDay)
+    .option('--until <date>', 'only up to and including this day', endOfDay)
+    .option('--harness <name>', 'only this harness, such as claude-code or codex')
+    .option('--project <folder>', "only this project, by its folder's name or path")
+    .option('--branch <name>', 'only requests made on this git branch')
+    .option('--model <name>', 'only requests to this model')
+    .addOption(new Option('--csv', 'print the rows as CSV').conflicts('json'))
+    .option('--json', JSON_HELP)
+    .action(lazily(() => import('./commands/usage.ts')));
 
   program
     .command('audit')

@@ -1,0 +1,60 @@
+import { formatCost, formatCount } from '../../../shared/format.ts';
+import { oneLine } from '../../../shared/text.ts';
+import { usageCsv } from '../../../shared/usage-csv.ts';
+import { costOf, type Tally, type UsageQuery, type UsageReport } from '../../../shared/usage-report.ts';
+import {
+  ESTIMATE_NOTE,
+  formatShare,
+  GROUPING_NAMES,
+  NOT_RECORDED,
+  totalNotes,
+  unpricedNote,
+} from '../../../shared/usage-wording.ts';
+import { harnessNamed } from '../../harnesses/registry.ts';
+import { readIndex } from '../../index/database.ts';
+import { usageReport } from '../../index/usage/report.ts';
+import { resolveSession, withEngine } from '../engine.ts';
+import type { GlobalOptions } from '../options.ts';
+import { paint, print, printJson, table, write } from '../output.ts';
+
+type Options = GlobalOptions & Omit<UsageQuery, 'sessions'> & { readonly csv?: boolean };
+
+const FIGURES = ['Input', 'Output', 'Cache read', 'Cache write', 'Cache hits', 'Cost'].map((title) => ({
+  title,
+  figures: true,
+}));
+
+function figuresOf(tally: Tally): string[] {
+  const counts = [tally.input, tally.output, tally.cacheRead, tally.cacheWrite].map(formatCount);
+  return [...counts, formatShare(tally.cacheHitRate), formatCost(costOf(tally))];
+}
+
+function describe(report: UsageReport): string[] {
+  const { by, rows, total } = report;
+  if (rows.length === 0) return ['No tokens are recorded for this selection.', ...totalNotes(report)];
+  const lines = rows.map((row) => [
+    row.key === null ? paint(NOT_RECORDED, 'dim') : oneLine(row.key, 80),
+    formatCount(row.sessions),
+    ...figuresOf(row),
+  ]);
+  const sum = ['Total', formatCount(total.sessions), ...figuresOf(total)].map((cell) => paint(cell, 'bold'));
+  const columns = [{ title: GROUPING_NAMES[by] }, { title: 'Sessions', figures: true }, ...FIGURES];
+  return [
+    table(columns, [...lines, sum]),
+    '',
+    ...(total.incomplete ? [paint(unpricedNote(report), 'yellow')] : []),
+    ...totalNotes(report),
+    paint(ESTIMATE_NOTE, 'dim'),
+  ];
+}
+
+export function run(options: Options, ...names: string[]): Promise<void> {
+  const harness = options.harness && harnessNamed(options.harness).id;
+  return withEngine(options, (engine) => {
+    const { index } = engine.context;
+    const sessions = names.length > 0 ? names.map((name) => resolveSession(engine, name).id) : undefined;
+    const report = readIndex(index, () => usageReport(index, { ...options, harness, sessions }));
+    if (options.json) return printJson(report);
+    return options.csv ? write(usageCsv(report)) : print(...describe(report));
+  });
+}

@@ -1,0 +1,74 @@
+import { addKnown, addTokens, NO_TOKENS, type Tokens, totalTokens } from '../../../shared/usage.ts';
+import type { Tally } from '../../../shared/usage-report.ts';
+
+/** A tally in the form that can be added to another. */
+export interface Sums extends Omit<Tally, 'cacheHitRate'> {
+  /** The tokens sent in those requests that say how many came from the cache. */
+  readonly cacheable: number;
+}
+
+/** Selects `Sums` over the rows of `requests`. Every figure in every view comes through here. */
+export const SUMS = `count(*) AS requests, total(input) AS input, total(output) AS output,
+  sum(cache_read) AS cacheRead, sum(cache_write) AS cacheWrite,
+  sum(cost) AS costUsd, count(*) - count(cost) AS unpricedRequests, count(caveat) AS inexactRequests,
+  sum(recorded_cost) AS recordedCostUsd, count(recorded_cost) AS recordedRequests,
+  total(input + cache_read + coalesce(cache_write, 0)) AS cacheable`;
+
+export const NOTHING: Sums = {
+  ...NO_TOKENS,
+  costUsd: null,
+  requests: 0,
+  unpricedRequests: 0,
+  inexactRequests: 0,
+  recordedCostUsd: null,
+  recordedRequests: 0,
+  cacheable: 0,
+};
+
+function add(a: Sums, b: Sums): Sums {
+  const { input, output, cacheRead, cacheWrite } = addTokens(a, b);
+  return {
+    input,
+    output,
+    cacheRead,
+    cacheWrite,
+    costUsd: addKnown(a.costUsd, b.costUsd),
+    requests: a.requests + b.requests,
+    unpricedRequests: a.unpricedRequests + b.unpricedRequests,
+    inexactRequests: a.inexactRequests + b.inexactRequests,
+    recordedCostUsd: addKnown(a.recordedCostUsd, b.recordedCostUsd),
+    recordedRequests: a.recordedRequests + b.recordedRequests,
+    cacheable: a.cacheable + b.cacheable,
+  };
+}
+
+/** To a billionth of a dollar, so that the order in which a view adds does not show. */
+export function roundDollars(usd: number): number {
+  return Math.round(usd * 1e9) / 1e9;
+}
+
+export function tallyOf(parts: readonly Sums[]): Tally {
+  const { cacheable, ...sums } = parts.reduce(add, NOTHING);
+  return {
+    ...sums,
+    costUsd: sums.costUsd && roundDollars(sums.costUsd),
+    recordedCostUsd: sums.recordedCostUsd && roundDollars(sums.recordedCostUsd),
+    cacheHitRate: cacheable > 0 ? (sums.cacheRead ?? 0) / cacheable : null,
+  };
+}
+
+export function costliestFirst(a: Tokens & Pick<Tally, 'costUsd'>, b: Tokens & Pick<Tally, 'costUsd'>): number {
+  return (b.costUsd ?? 0) - (a.costUsd ?? 0) || totalTokens(b) - totalTokens(a);
+}
+
+/** `Map.groupBy`, which Node 20 lacks. */
+export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return groups;
+}

@@ -1,0 +1,42 @@
+import { formatCount, formatDollars, plural, UNKNOWN } from './format.ts';
+import type { Grouping, UsageReport } from './usage-report.ts';
+
+export const ESTIMATE_NOTE = 'Costs are estimates at API prices. On a subscription, you pay something else.';
+
+export const GROUPING_NAMES = {
+  hour: 'Hour',
+  day: 'Day',
+  week: 'Week',
+  month: 'Month',
+  harness: 'Harness',
+  project: 'Project',
+  branch: 'Branch',
+  model: 'Model',
+} satisfies Record<Grouping, string>;
+
+export const NOT_RECORDED = 'Not recorded';
+
+/** Only the whole reads as 100%, and only nothing as 0%. */
+export function formatShare(share: number | null): string {
+  if (share === null || Number.isNaN(share)) return UNKNOWN;
+  if (share > 0 && share < 0.005) return '<1%';
+  return share < 1 && share >= 0.995 ? '>99%' : `${Math.round(share * 100)}%`;
+}
+
+export function unpricedNote({ total, unpricedModels }: Pick<UsageReport, 'total' | 'unpricedModels'>): string {
+  const names = unpricedModels.slice(0, 5).map(({ model }) => model ?? 'an unnamed model');
+  const others = unpricedModels.length > names.length ? ` and ${unpricedModels.length - names.length} more` : '';
+  return `The cost is incomplete: there is no price for ${names.join(', ')}${others} (${plural(total.unpricedRequests, 'request')}).`;
+}
+
+/** What a total leaves out or cannot vouch for, apart from missing prices. */
+export function totalNotes({ total }: Pick<UsageReport, 'total'>): string[] {
+  const { sessionsWithoutTokens, inexactRequests, undatedRequests, recordedCostUsd, recordedRequests } = total;
+  return [
+    sessionsWithoutTokens > 0 && `Left out: ${plural(sessionsWithoutTokens, 'session')} with no tokens recorded.`,
+    inexactRequests > 0 && `The stores give inexact counts for ${plural(inexactRequests, 'request')}.`,
+    undatedRequests > 0 && `Counted at their session's start: ${plural(undatedRequests, 'request')} with no time.`,
+    recordedCostUsd !== null &&
+      `Harnesses recorded a cost of their own for ${formatCount(recordedRequests)} of ${plural(total.requests, 'request')}: ${formatDollars(recordedCostUsd)}.`,
+  ].filter((note) => note !== false);
+}
