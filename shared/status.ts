@@ -13,3 +13,11 @@ export interface IndexStatus {
   /** Why the last pass stopped, such as a full disk. */
   readonly failure: string | null;
 }
+
+export interface WindowStatus extends IndexStatus {
+  /** Pass it back as `after` to wait for the next change. */
+  readonly token: string;
+  /** Changes when any data that the window shows may have. */
+  readonly version: string;
+  readonly isDemo: boolean;
+}

@@ -69,3 +69,7 @@ export function subtractTokens(a: Tokens, b: Tokens): Tokens {
 }
 
 export const NO_TOKENS: Tokens = { input: 0, output: 0, cacheRead: null, cacheWrite: null };
+
+export function addCost(a: Cost, b: Cost): Cost {
+  return { usd: addKnown(a.usd, b.usd), unpricedRequests: a.unpricedRequests + b.unpricedRequests };
+}

@@ -1,9 +1,17 @@
 import { Hono } from 'hono';
 import type { ApiEnv } from './environment.ts';
 import { eventRoutes } from './routes/events.ts';
+import { overviewRoutes } from './routes/overview.ts';
+import { sessionRoutes } from './routes/sessions.ts';
+import { sourceRoutes } from './routes/sources.ts';
 import { statusRoutes } from './routes/status.ts';
 
-export const routes = new Hono<ApiEnv>().route('/', statusRoutes).route('/', eventRoutes);
+export const routes = new Hono<ApiEnv>()
+  .route('/', statusRoutes)
+  .route('/', overviewRoutes)
+  .route('/', sourceRoutes)
+  .route('/', sessionRoutes)
+  .route('/', eventRoutes);
 
 /** The window imports this type and nothing else of `main/`. */
 export type Api = typeof routes;

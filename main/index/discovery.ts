@@ -60,11 +60,15 @@ export function discover(harness: Harness, where: Whereabouts, memory: ScanMemor
     ...roots.flatMap(({ path, exists }) =>
       exists ? guarded(path, () => harness.discover(path, scanner, places.get(path) ?? where.place)) : [],
     ),
-    ...addedFiles.flatMap((path) => guarded(path, () => harness.adopt(path, headOf(path), scanner))),
+    ...addedFiles.flatMap((path) => guarded(path, () => adoptFile(harness, path, scanner))),
   ];
   return { roots, sources, problems: scanner.problems };
 }
 
-function headOf(path: string): string {
-  return withoutByteOrderMark(Buffer.concat([...fileBytes(path, 0, HEAD_BYTES)]).toString());
+export function adoptFile(harness: Harness, path: string, scanner: Scanner): Source[] {
+  return harness.adopt(
+    path,
+    withoutByteOrderMark(Buffer.concat([...fileBytes(path, 0, HEAD_BYTES)]).toString()),
+    scanner,
+  );
 }

@@ -1,6 +1,6 @@
 import { Hono } from 'hono';
 import { z } from 'zod';
-import type { IndexStatus } from '../../../shared/status.ts';
+import type { WindowStatus } from '../../../shared/status.ts';
 import type { Workspace } from '../../engine/workspace.ts';
 import { type ApiEnv, checked } from '../environment.ts';
 
@@ -8,14 +8,6 @@ import { type ApiEnv, checked } from '../environment.ts';
 const LONG_POLL_MS = 25_000;
 /** Other processes' writes, and the batches of one long source, are announced by nobody. */
 const GLANCE_MS = 1000;
-
-export interface WindowStatus extends IndexStatus {
-  /** Pass it back as `after` to wait for the next change. */
-  readonly token: string;
-  /** Changes when any data that the window shows may have. */
-  readonly version: string;
-  readonly isDemo: boolean;
-}
 
 function statusOf(workspace: Workspace): WindowStatus {
   const { engine, follower, isDemo } = workspace.current;

@@ -1,3 +1,4 @@
+import { sep } from 'node:path';
 import { NotFoundError, UserError } from '../../../shared/errors.ts';
 import type { Relation, Session, SessionFacts } from '../../../shared/sessions.ts';
 import { type Database, sql } from '../../stores/sqlite.ts';
@@ -130,4 +131,15 @@ export function latestSessionIn(db: Database, folder: string, project: string): 
   ).get({ folder, project });
   if (!row) throw new NotFoundError(`No session has worked in ${folder}.`);
   return indexedSessionOf(row);
+}
+
+/** The ids of the sessions that are read from a file, or from anywhere under a folder, newest first. */
+export function sessionsUnder(db: Database, path: string): string[] {
+  const rows = sql<{ id: string }>(
+    db,
+    `SELECT id FROM sessions JOIN sources ON sources.n = source
+     WHERE (path = :path OR substr(path, 1, length(:folder)) = :folder) AND id IN (SELECT id FROM sessions WHERE listed)
+     GROUP BY id ORDER BY relation IS 'subagent', updated_at DESC`,
+  ).all({ path, folder: path + sep });
+  return rows.map(({ id }) => id);
 }

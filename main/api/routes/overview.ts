@@ -1,0 +1,17 @@
+import { Hono } from 'hono';
+import { z } from 'zod';
+import type { Overview } from '../../../shared/overview.ts';
+import { changeSettings } from '../../user/settings.ts';
+import { type ApiEnv, checked } from '../environment.ts';
+
+export const overviewRoutes = new Hono<ApiEnv>()
+  .get('/overview', async (c) => {
+    const { context } = c.var.engine;
+    const { home, dataDir } = context.locations;
+    const frame = { theme: context.settings().theme, home, dataDir, isDesktop: c.var.native !== undefined };
+    return c.json({ ...(await c.var.engine.run('facets', null)), ...frame } satisfies Overview);
+  })
+  .put('/theme', checked('json', z.object({ theme: z.enum(['system', 'light', 'dark']) })), (c) => {
+    changeSettings(c.var.engine.context.locations.dataDir, () => c.req.valid('json'));
+    return c.json({});
+  });

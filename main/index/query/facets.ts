@@ -1,0 +1,48 @@
+import type { Facets } from '../../../shared/overview.ts';
+import { baseName } from '../../../shared/text.ts';
+import { HARNESSES } from '../../harnesses/registry.ts';
+import { type Database, sql } from '../../stores/sqlite.ts';
+
+const COUNTED = `FROM sessions WHERE +listed AND (relation IS NOT 'subagent' OR parent_id IS NULL)`;
+
+export function facetsOf(db: Database): Facets {
+  const byHarness = sql<{ harness: string; sessions: number }>(
+    db,
+    `SELECT harness, count(*) AS sessions ${COUNTED} GROUP BY harness`,
+  ).all();
+  const projects = sql<{ path: string; sessions: number }>(
+    db,
+    `SELECT project AS path, count(*) AS sessions ${COUNTED} AND project IS NOT NULL
+     GROUP BY project ORDER BY max(updated_at) DESC`,
+  ).all();
+  const models = sql<{ model: string }>(
+    db,
+    'SELECT DISTINCT value AS model FROM (SELECT DISTINCT models FROM sessions WHERE +listed), json_each(models) ORDER BY 1',
+  ).all();
+  const starred = sql<{ count: number }>(
+    db,
+    `SELECT count(*) AS count FROM state.session_labels CROSS JOIN sessions ON id = session_id WHERE starred AND +listed`,
+  ).get();
+  return {
+    sessions: byHarness.reduce((sum, { sessions }) => sum + sessions, 0),
+    starred: starred?.count ?? 0,
+    harnesses: HARNESSES.map(({ id, name, colour }) => ({
+      id,
+      name,
+      colour,
+      sessions: byHarness.find(({ harness }) => harness === id)?.sessions ?? 0,
+    })),
+    projects: named(projects),
+    models: models.map(({ model }) => model),
+  };
+}
+
+/** Projects with the same folder name are told apart by the folder above. */
+function named<Project extends { path: string }>(projects: Project[]): (Project & { name: string })[] {
+  const uses = new Map<string, number>();
+  for (const { path } of projects) uses.set(baseName(path), (uses.get(baseName(path)) ?? 0) + 1);
+  return projects.map((project) => {
+    const steps = uses.get(baseName(project.path)) === 1 ? 1 : 2;
+    return { ...project, name: project.path.split(/[\\/]/).filter(Boolean).slice(-steps).join('/') || project.path };
+  });
+}

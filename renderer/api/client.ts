@@ -1,0 +1,18 @@
+import { type ClientResponse, hc } from 'hono/client';
+import type { Api } from '../../main/api/routes.ts';
+import { asObject, asString } from '../../shared/json.ts';
+
+/** Relative to the page, which `serve` puts under a token. */
+export const API_URL = new URL('api', document.baseURI).href;
+
+export const api = hc<Api>(API_URL);
+
+/** The JSON of a call, or its refusal as an error that a person can read. */
+export async function unwrap<Data>(call: Promise<ClientResponse<Data, number, 'json'>>): Promise<Data> {
+  const response = await call.catch((cause: unknown) => {
+    throw new Error('Carryover is not answering. Is it still running?', { cause });
+  });
+  if (response.ok) return (await response.json()) as Data;
+  const body: unknown = await response.json().catch(() => undefined);
+  throw new Error(asString(asObject(body).error) ?? `The request failed with status ${response.status}.`);
+}

@@ -1,0 +1,52 @@
+import { keepPreviousData, QueryClient, type UseQueryResult, useQuery } from '@tanstack/react-query';
+import { toastFailure } from '../ui/toast.tsx';
+
+/** The first step of the key of a query that is fetched again whenever the index or the user's state changes. */
+export const LIVE = 'live';
+
+export const queryClient = new QueryClient({
+  defaultOptions: {
+    // The server is on this machine, so being offline is no reason to wait.
+    queries: { staleTime: Number.POSITIVE_INFINITY, gcTime: 60_000, retry: false, networkMode: 'always' },
+  },
+});
+
+interface Options {
+  readonly enabled?: boolean;
+  /** Goes on showing the last key's data while the next loads. */
+  readonly keepPrevious?: boolean;
+}
+
+/** Fetched once per key. For what depends on one session, put `session.revision` in the key. */
+export function useFixed<Data>(
+  key: readonly unknown[],
+  fetch: () => Promise<Data>,
+  options: Options = {},
+): UseQueryResult<Data> {
+  const placeholderData = options.keepPrevious ? keepPreviousData : undefined;
+  return useQuery({ queryKey: key, queryFn: fetch, enabled: options.enabled, placeholderData });
+}
+
+export function useLive<Data>(
+  key: readonly unknown[],
+  fetch: () => Promise<Data>,
+  options?: Options,
+): UseQueryResult<Data> {
+  return useFixed([LIVE, ...key], fetch, options);
+}
+
+export function refetchLive(): Promise<void> {
+  return queryClient.invalidateQueries({ queryKey: [LIVE] });
+}
+
+/** Waits for a call that changes something, shows its failure if it fails, and says whether it worked. */
+export async function act(change: Promise<unknown>): Promise<boolean> {
+  try {
+    await change;
+    await refetchLive();
+    return true;
+  } catch (error) {
+    toastFailure(error);
+    return false;
+  }
+}

@@ -1,0 +1,33 @@
+import type { WindowStatus } from '../../shared/status.ts';
+import { createStore } from '../ui/store.ts';
+import { api, unwrap } from './client.ts';
+import { refetchLive } from './queries.ts';
+
+const PAUSE_MS = { idle: 30, reading: 300, offline: 2000 };
+
+const status = createStore<WindowStatus | 'offline' | undefined>(undefined);
+
+export const useStatus = status.use;
+
+function pause(milliseconds: number): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve, milliseconds));
+}
+
+/** Long-polls for changes for as long as the page lives, and fetches what they touch. */
+export async function followStatus(): Promise<never> {
+  let known: WindowStatus | undefined;
+  for (;;) {
+    try {
+      const next = await unwrap(api.status.$get({ query: known ? { after: known.token } : {} }));
+      // Data first, so that "up to date" never stands beside an outdated list.
+      if (next.version !== known?.version) await refetchLive();
+      known = next;
+      status.set(next);
+      await pause(next.phase === 'idle' ? PAUSE_MS.idle : PAUSE_MS.reading);
+    } catch {
+      known = undefined;
+      status.set('offline');
+      await pause(PAUSE_MS.offline);
+    }
+  }
+}

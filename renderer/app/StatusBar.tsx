@@ -1,0 +1,63 @@
+import type { ReactNode } from 'react';
+import { formatCount, plural } from '../../shared/format.ts';
+import type { Overview } from '../../shared/overview.ts';
+import type { Progress, WindowStatus } from '../../shared/status.ts';
+import { useStatus } from '../api/status.ts';
+import { Badge } from '../ui/Badge.tsx';
+import { href } from './address.ts';
+import { showDemo } from './app-commands.ts';
+import { PAGES } from './pages.ts';
+
+export function StatusBar({ overview }: { readonly overview: Overview }): ReactNode {
+  const status = useStatus();
+  const harnesses = overview.harnesses.filter(({ sessions }) => sessions > 0).length;
+  return (
+    <footer className="status-bar">
+      <span className="figures">
+        {plural(overview.sessions, 'session')}
+        {harnesses > 0 && ` from ${plural(harnesses, 'harness', 'harnesses')}`}
+      </span>
+      {status === 'offline' ? (
+        <Badge tone="red">Carryover is not answering</Badge>
+      ) : (
+        status && <Activity status={status} />
+      )}
+      {overview.problems > 0 && (
+        <a href={href(['sources'])}>
+          <Badge tone="amber">{plural(overview.problems, 'problem')}</Badge>
+        </a>
+      )}
+      <span className="push-right" />
+      {typeof status === 'object' && status.isDemo && (
+        <button type="button" className="link" onClick={() => void showDemo(false)}>
+          Leave the demo
+        </button>
+      )}
+      {PAGES.filter(({ linkedFrom }) => linkedFrom === 'status bar').map(({ path, title }) => (
+        <a key={path} href={href([path])}>
+          {title}
+        </a>
+      ))}
+    </footer>
+  );
+}
+
+function Activity({ status }: { readonly status: WindowStatus }): ReactNode {
+  if (status.failure) {
+    return (
+      <span className="status-failure truncate" role="alert" title={status.failure}>
+        Not up to date: {status.failure}
+      </span>
+    );
+  }
+  // A live session is read many times a minute, which is not worth a flicker.
+  const isLongRead = status.phase === 'reading' && status.sources.total > 1;
+  const work: [string, Progress][] = isLongRead ? [['Reading', status.sources]] : Object.entries(status.stages);
+  if (work.length === 0) return <span>{status.phase === 'looking' ? 'looking for sessions…' : 'up to date'}</span>;
+  return work.map(([name, { done, total }]) => (
+    <span key={name} className="row figures">
+      <progress value={done} max={total} aria-label={name} />
+      {name}: {formatCount(done)} of {formatCount(total)}
+    </span>
+  ));
+}

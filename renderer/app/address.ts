@@ -1,0 +1,52 @@
+import { createStore } from '../ui/store.ts';
+
+/** Every view has an address in the hash, such as `#/session/ID/timeline?event=12&harness=codex`. */
+export interface Address {
+  readonly path: readonly string[];
+  readonly params: Params;
+}
+
+export type Params = Readonly<Record<string, string | undefined>>;
+
+/** These describe the session list, and stay as the user moves between sessions and tabs. */
+const LIST_PARAMS = ['harness', 'project', 'model', 'since', 'until', 'order', 'starred', 'q'];
+
+function parse(hash: string): Address {
+  const [path = '', query] = hash.replace(/^#/, '').split('?');
+  return { path: path.split('/').filter(Boolean), params: Object.fromEntries(new URLSearchParams(query)) };
+}
+
+const address = createStore(parse(location.hash));
+addEventListener('hashchange', () => address.set(parse(location.hash)));
+
+export const useAddress = address.use;
+
+export function href(path: readonly string[], params: Params = {}): string {
+  const entries = Object.entries(params).flatMap(([name, value]) => (value ? [[name, value]] : []));
+  return `#/${path.join('/')}${entries.length > 0 ? `?${new URLSearchParams(entries)}` : ''}`;
+}
+
+export function listParams(params: Params = address.get().params): Params {
+  return Object.fromEntries(LIST_PARAMS.flatMap((name) => (params[name] ? [[name, params[name]]] : [])));
+}
+
+export function sessionHref(id: string, tab = 'timeline', params: Params = {}): string {
+  return href(['session', id, tab], { ...listParams(), ...params });
+}
+
+export function eventHref(id: string, seq: number): string {
+  return sessionHref(id, 'timeline', { event: String(seq) });
+}
+
+/** `replace` is for small steps that Back should not retrace. */
+export function navigate(to: string, { replace = false } = {}): void {
+  if (replace) location.replace(to);
+  else location.assign(to);
+  // At once, so that a controlled input keeps its caret.
+  address.set(parse(to));
+}
+
+export function changeParams(params: Params, options?: { replace?: boolean }): void {
+  const current = address.get();
+  navigate(href(current.path, { ...current.params, ...params }), options);
+}

@@ -1,0 +1,35 @@
+import type { Theme } from '../../shared/overview.ts';
+import { api, unwrap } from '../api/client.ts';
+import { act } from '../api/queries.ts';
+import { useStatus } from '../api/status.ts';
+import { useCommand } from '../commands/commands.ts';
+import { href, navigate } from './address.ts';
+
+export function setTheme(theme: Theme): Promise<boolean> {
+  return act(unwrap(api.theme.$put({ json: { theme } })));
+}
+
+export async function showDemo(shown: boolean): Promise<void> {
+  navigate(href([]));
+  // Nothing that the page holds applies to the other history.
+  if (await act(unwrap(api.demo.$put({ json: { shown } })))) location.reload();
+}
+
+function isDark(): boolean {
+  const { theme } = document.documentElement.dataset;
+  return theme === 'system' ? matchMedia('(prefers-color-scheme: dark)').matches : theme === 'dark';
+}
+
+/** The commands that work in every view. */
+export function useAppCommands(): void {
+  const status = useStatus();
+  useCommand('allSessions', () => navigate(href([])));
+  useCommand('starredSessions', () => navigate(href([], { starred: 'true' })));
+  useCommand('sources', () => navigate(href(['sources'])));
+  useCommand('settings', () => navigate(href(['settings'])));
+  useCommand('back', () => history.back());
+  useCommand('forward', () => history.forward());
+  useCommand('refresh', () => act(unwrap(api.refresh.$post())));
+  useCommand('toggleTheme', () => setTheme(isDark() ? 'light' : 'dark'));
+  useCommand('toggleDemo', typeof status === 'object' ? () => showDemo(!status.isDemo) : undefined);
+}

@@ -1,0 +1,24 @@
+import { type ComponentType, lazy } from 'react';
+
+interface Page {
+  readonly path: string;
+  readonly title: string;
+  readonly linkedFrom: 'sidebar' | 'status bar';
+  readonly View: ComponentType;
+}
+
+/** The views that take the place of the list and the session. */
+export const PAGES: readonly Page[] = [
+  {
+    path: 'sources',
+    title: 'Sources',
+    linkedFrom: 'status bar',
+    View: lazy(async () => ({ default: (await import('../sources/SourcesPage.tsx')).SourcesPage })),
+  },
+  {
+    path: 'settings',
+    title: 'Settings',
+    linkedFrom: 'status bar',
+    View: lazy(async () => ({ default: (await import('../settings/SettingsPage.tsx')).SettingsPage })),
+  },
+];

@@ -1,0 +1,59 @@
+import './session.css';
+import { MessagesSquare } from 'lucide-react';
+import { type ReactNode, useEffect } from 'react';
+import { navigate, sessionHref } from '../app/address.ts';
+import { useCommand } from '../commands/commands.ts';
+import { Boundary } from '../ui/Boundary.tsx';
+import { Empty, Loaded } from '../ui/Placeholder.tsx';
+import { SessionHeader } from './SessionHeader.tsx';
+import { type SessionProps, TABS } from './tabs.ts';
+import { useSession } from './use-session.ts';
+
+export function SessionPane({
+  id,
+  tab,
+}: {
+  readonly id: string | undefined;
+  readonly tab: string | undefined;
+}): ReactNode {
+  const query = useSession(id);
+  if (!id) return <Empty icon={MessagesSquare} title="No session is open" />;
+  return <Loaded query={query}>{(session) => <OpenSession session={session} tab={tab} />}</Loaded>;
+}
+
+function OpenSession({ session, tab }: SessionProps & { readonly tab: string | undefined }): ReactNode {
+  const position = Math.max(
+    0,
+    TABS.findIndex(({ id }) => id === tab),
+  );
+  const current = TABS[position];
+  const step = (by: number): void => navigate(sessionHref(session.id, TABS.at((position + by) % TABS.length)?.id));
+  useCommand('nextTab', () => step(1));
+  useCommand('previousTab', () => step(-1));
+  useEffect(() => {
+    document.title = `${session.title} – Carryover`;
+    return () => {
+      document.title = 'Carryover';
+    };
+  }, [session.title]);
+  return (
+    <>
+      <SessionHeader session={session} />
+      <nav className="session-tabs" aria-label="Views of the session">
+        {TABS.map((entry) => (
+          <a
+            key={entry.id}
+            href={sessionHref(session.id, entry.id)}
+            aria-current={entry === current ? 'page' : undefined}
+          >
+            {entry.title}
+            {entry.Badge && <entry.Badge session={session} />}
+          </a>
+        ))}
+      </nav>
+      <div className="session-view">
+        <Boundary key={current?.id}>{current && <current.View session={session} />}</Boundary>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,19 @@
+import type { ComponentType } from 'react';
+import type { SessionDetail } from '../../shared/session-list.ts';
+
+export interface SessionProps {
+  readonly session: SessionDetail;
+}
+
+export interface SessionTab {
+  /** Its step in the address. */
+  readonly id: string;
+  readonly title: string;
+  /** Fills a flex column and does its own scrolling. Load it with `lazy`. */
+  readonly View: ComponentType<SessionProps>;
+  /** Stands beside the title. */
+  readonly Badge?: ComponentType<SessionProps>;
+}
+
+/** In the order Timeline, Events, Files, Usage, Compactions, Baton. */
+export const TABS: readonly SessionTab[] = [];

@@ -1,0 +1,119 @@
+import { useVirtualizer } from '@tanstack/react-virtual';
+import { SearchX, Star } from 'lucide-react';
+import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { href, navigate, type Params, sessionHref } from '../app/address.ts';
+import { useCommand } from '../commands/commands.ts';
+import { useSession } from '../session/use-session.ts';
+import { Button } from '../ui/Button.tsx';
+import { useNow } from '../ui/clock.ts';
+import { Empty, Failure, Loading } from '../ui/Placeholder.tsx';
+import { SessionRow } from './SessionRow.tsx';
+import { useSessionRows } from './use-session-rows.ts';
+
+const HEIGHT = { heading: 32, session: 52 };
+const LOAD_AHEAD_ROWS = 30;
+
+interface Props {
+  readonly params: Params;
+  readonly selected: string | undefined;
+  readonly tab: string | undefined;
+}
+
+export function SessionList({ params, selected, tab }: Props): ReactNode {
+  const now = useNow();
+  const [expanded, toggle] = useExpanded(selected);
+  const { rows, isOutdated, error, retry, loadMore } = useSessionRows(params, expanded, now);
+  const scroller = useRef<HTMLDivElement>(null);
+  const virtualizer = useVirtualizer({
+    count: rows?.length ?? 0,
+    getScrollElement: () => scroller.current,
+    estimateSize: (index) => (rows?.[index] && 'heading' in rows[index] ? HEIGHT.heading : HEIGHT.session),
+    getItemKey: (index) => rows?.[index]?.key ?? index,
+    overscan: 8,
+  });
+  const items = virtualizer.getVirtualItems();
+  const ids = rows?.flatMap((row) => ('session' in row ? [row.session.id] : [])) ?? [];
+  const selectedRow = rows?.findIndex((row) => 'session' in row && row.session.id === selected) ?? -1;
+
+  const step = (by: number): void => {
+    const id = ids[Math.max(0, ids.indexOf(selected ?? '') + by)];
+    if (id && id !== selected) navigate(sessionHref(id, tab));
+  };
+  useCommand('nextSession', () => step(1));
+  useCommand('previousSession', () => step(-1));
+  useCommand('toggleChildren', selected ? () => toggle(selected) : undefined);
+
+  useEffect(() => {
+    if (rows && (items.at(-1)?.index ?? 0) > rows.length - LOAD_AHEAD_ROWS) loadMore();
+  });
+  const [first] = ids;
+  useEffect(() => {
+    if (!selected && first && !isOutdated) navigate(sessionHref(first), { replace: true });
+  }, [selected, first, isOutdated]);
+  // Only a new selection scrolls, so that a live update never moves the list under its reader.
+  const revealed = useRef<string>(undefined);
+  useEffect(() => {
+    if (selectedRow < 0 || revealed.current === selected) return;
+    revealed.current = selected;
+    virtualizer.scrollToIndex(selectedRow <= 1 ? 0 : selectedRow);
+  }, [selected, selectedRow, virtualizer]);
+
+  if (!rows) return error ? <Failure error={error} retry={retry} /> : <Loading />;
+  if (rows.length === 0) return <NoRows params={params} />;
+  return (
+    <div ref={scroller} className="session-list">
+      <ul style={{ height: virtualizer.getTotalSize() }}>
+        {items.map(({ index, key, start, size }) => {
+          const row = rows[index];
+          if (!row) return null;
+          return (
+            <li key={key} style={{ height: size, translate: `0 ${start}px` }}>
+              {'heading' in row ? (
+                <h2 className="session-heading">{row.heading}</h2>
+              ) : (
+                <SessionRow
+                  session={row.session}
+                  time={row.time}
+                  now={now}
+                  tab={tab}
+                  selected={row.session.id === selected}
+                  expanded={expanded.has(row.session.id)}
+                  onToggle={() => toggle(row.session.id)}
+                />
+              )}
+            </li>
+          );
+        })}
+      </ul>
+    </div>
+  );
+}
+
+/** The sessions whose children show. Opening a child, as by a link, opens those above it. */
+function useExpanded(selected: string | undefined): [ReadonlySet<string>, (id: string) => void] {
+  const [expanded, setExpanded] = useState<ReadonlySet<string>>(new Set());
+  const ancestors = useSession(selected).data?.ancestors;
+  useEffect(() => {
+    if (ancestors?.length) setExpanded((open) => new Set([...open, ...ancestors.map(({ id }) => id)]));
+  }, [ancestors]);
+  const toggle = (id: string): void =>
+    setExpanded((open) => new Set(open.has(id) ? [...open].filter((other) => other !== id) : [...open, id]));
+  return [expanded, toggle];
+}
+
+function NoRows({ params }: { readonly params: Params }): ReactNode {
+  if (Object.keys(params).join() === 'starred') {
+    return (
+      <Empty icon={Star} title="Nothing is starred">
+        Press S on a session to keep it here.
+      </Empty>
+    );
+  }
+  return (
+    <Empty
+      icon={SearchX}
+      title="No session fits"
+      action={<Button onClick={() => navigate(href([]))}>Clear the filters</Button>}
+    />
+  );
+}

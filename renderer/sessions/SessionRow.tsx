@@ -1,0 +1,62 @@
+import { ChevronDown, ChevronRight, Star } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { formatCost, plural } from '../../shared/format.ts';
+import type { ListedSession } from '../../shared/session-list.ts';
+import { baseName } from '../../shared/text.ts';
+import { sessionHref } from '../app/address.ts';
+import { Badge } from '../ui/Badge.tsx';
+import { HarnessDot, useHarness } from '../ui/Harness.tsx';
+import { isLive, shortTime } from './dates.ts';
+
+const INDENT = { first: 16, each: 14, levels: 4 };
+
+interface Props {
+  readonly session: ListedSession;
+  readonly time: number | null;
+  readonly now: number;
+  readonly tab: string | undefined;
+  readonly selected: boolean;
+  readonly expanded: boolean;
+  readonly onToggle: () => void;
+}
+
+function childrenLabel({ subagents, forks }: ListedSession): string {
+  if (subagents > 0 && forks > 0) return `${subagents + forks} related`;
+  return subagents > 0 ? plural(subagents, 'subagent') : plural(forks, 'fork');
+}
+
+export function SessionRow({ session, time, now, tab, selected, expanded, onToggle }: Props): ReactNode {
+  const harness = useHarness(session.harness);
+  const { depth, withSubagents } = session;
+  const origin =
+    depth > 0 ? [session.relation, session.models[0]] : [harness.name, session.project && baseName(session.project)];
+  const paddingLeft = INDENT.first + Math.min(depth, INDENT.levels) * INDENT.each;
+  return (
+    <div className="session-row" data-selected={selected || undefined} style={{ paddingLeft }}>
+      <div className="row">
+        <a
+          className="session-row-title truncate"
+          href={sessionHref(session.id, tab)}
+          aria-current={selected || undefined}
+          title={session.title}
+        >
+          {session.title}
+        </a>
+        {session.starred && <Star className="session-star" role="img" aria-label="Starred" aria-hidden={false} />}
+        <span className="muted figures push-right">{shortTime(time, now)}</span>
+      </div>
+      <div className="row muted">
+        <HarnessDot id={session.harness} />
+        <span className="session-row-origin truncate">{origin.filter(Boolean).join(' · ')}</span>
+        {isLive(session.activeAt, now) && <Badge tone="green">live</Badge>}
+        {depth === 0 && session.subagents + session.forks > 0 && (
+          <button type="button" className="badge session-row-children" aria-expanded={expanded} onClick={onToggle}>
+            {childrenLabel(session)}
+            {expanded ? <ChevronDown /> : <ChevronRight />}
+          </button>
+        )}
+        <span className="figures">{formatCost(withSubagents.cost)}</span>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,79 @@
+import { keepPreviousData, useInfiniteQuery, useQueries } from '@tanstack/react-query';
+import { SESSION_ORDERS, type SessionOrder } from '../../shared/session-filter.ts';
+import type { ListedSession } from '../../shared/session-list.ts';
+import { api, unwrap } from '../api/client.ts';
+import { LIVE } from '../api/queries.ts';
+import type { Params } from '../app/address.ts';
+import { dateGroup, midnight, parseDay } from './dates.ts';
+
+const PAGE_ROWS = 100;
+
+export type Row =
+  | { readonly key: string; readonly heading: string }
+  | { readonly key: string; readonly session: ListedSession; readonly time: number | null };
+
+export interface SessionRows {
+  /** Undefined until the first page is there. */
+  readonly rows: readonly Row[] | undefined;
+  /** The rows are those of the filter before. */
+  readonly isOutdated: boolean;
+  readonly error: Error | null;
+  retry(): void;
+  loadMore(): void;
+}
+
+export function orderOf(params: Params): SessionOrder {
+  return SESSION_ORDERS.find((order) => order === params.order) ?? 'updated';
+}
+
+/** The list's address as the query of `GET /sessions`. */
+export function filterQuery({ harness, project, model, starred, q, since, until }: Params): Params {
+  const lastDay = parseDay(until);
+  const times = {
+    since: parseDay(since)?.toString(),
+    until: lastDay === undefined ? undefined : String(midnight(lastDay, 1)),
+  };
+  return { harness, project, model, starred, title: q?.trim() || undefined, ...times };
+}
+
+/** The rows of the list: date headings, sessions, and under each expanded session its descendants. */
+export function useSessionRows(params: Params, expanded: ReadonlySet<string>, now: number): SessionRows {
+  const order = orderOf(params);
+  const query = { ...filterQuery(params), order, limit: String(PAGE_ROWS) };
+  const pages = useInfiniteQuery({
+    queryKey: [LIVE, 'sessions', query],
+    queryFn: ({ pageParam }) => unwrap(api.sessions.$get({ query: { ...query, offset: String(pageParam) } })),
+    initialPageParam: 0,
+    getNextPageParam: (last, _all, offset) => (offset + PAGE_ROWS < last.total ? offset + PAGE_ROWS : undefined),
+    placeholderData: keepPreviousData,
+  });
+  // A session can move from one page to the next between two fetches.
+  const roots = new Map(pages.data?.pages.flatMap((page) => page.rows).map((session) => [session.id, session]));
+  const open = [...expanded].filter((id) => roots.has(id));
+  const descendants = useQueries({
+    queries: open.map((id) => ({
+      queryKey: [LIVE, 'descendants', id],
+      queryFn: () => unwrap(api.sessions[':id'].descendants.$get({ param: { id } })),
+    })),
+  });
+
+  const timeOf = ({ startedAt, activeAt }: ListedSession): number | null =>
+    order === 'started' ? (startedAt === null ? null : Date.parse(startedAt)) : activeAt;
+  const rows: Row[] = [];
+  let group: string | undefined;
+  for (const root of roots.values()) {
+    const heading = order === 'updated' || order === 'started' ? dateGroup(timeOf(root), now) : undefined;
+    if (heading && heading !== group) rows.push({ key: `${heading} ${root.id}`, heading });
+    group = heading;
+    for (const session of [root, ...(descendants[open.indexOf(root.id)]?.data ?? [])]) {
+      rows.push({ key: `${root.id} ${session.id}`, session, time: timeOf(session) });
+    }
+  }
+  return {
+    rows: pages.data && rows,
+    isOutdated: pages.isPlaceholderData,
+    error: pages.error,
+    retry: () => void pages.refetch(),
+    loadMore: () => void (pages.hasNextPage && !pages.isFetching && !pages.error && pages.fetchNextPage()),
+  };
+}

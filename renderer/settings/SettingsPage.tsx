@@ -1,0 +1,13 @@
+import type { ReactNode } from 'react';
+import { General } from './General.tsx';
+
+export function SettingsPage(): ReactNode {
+  return (
+    <div className="scroller">
+      <div className="page-column stack">
+        <h1 className="page-title">Settings</h1>
+        <General />
+      </div>
+    </div>
+  );
+}

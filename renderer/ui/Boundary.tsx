@@ -1,0 +1,16 @@
+import { Component, type ReactNode, Suspense } from 'react';
+import { Failure, Loading } from './Placeholder.tsx';
+
+/** A view that loads late or throws takes only its own place. */
+export class Boundary extends Component<{ readonly children: ReactNode }, { readonly error: unknown }> {
+  override state = { error: undefined };
+
+  static getDerivedStateFromError(error: unknown): { error: unknown } {
+    return { error };
+  }
+
+  override render(): ReactNode {
+    if (this.state.error) return <Failure error={this.state.error} retry={() => this.setState({ error: undefined })} />;
+    return <Suspense fallback={<Loading />}>{this.props.children}</Suspense>;
+  }
+}

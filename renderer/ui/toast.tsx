@@ -1,0 +1,43 @@
+import type { ReactNode } from 'react';
+import { messageOf } from '../../shared/errors.ts';
+import { createStore } from './store.ts';
+
+const SHOWN_MS = { news: 3000, failure: 9000 };
+const current = createStore<{ readonly text: string; readonly failed: boolean } | undefined>(undefined);
+
+function show(text: string, failed: boolean): void {
+  const shown = { text, failed };
+  current.set(shown);
+  setTimeout(() => current.get() === shown && current.set(undefined), failed ? SHOWN_MS.failure : SHOWN_MS.news);
+}
+
+export function toast(text: string): void {
+  show(text, false);
+}
+
+export function toastFailure(error: unknown): void {
+  show(messageOf(error), true);
+}
+
+/** Copies, and says so: `what` is a noun, such as "Baton". */
+export async function copyText(text: string | Promise<string>, what: string): Promise<void> {
+  try {
+    await navigator.clipboard.writeText(await text);
+    toast(`${what} copied`);
+  } catch (error) {
+    toastFailure(error);
+  }
+}
+
+export function Toasts(): ReactNode {
+  const shown = current.use();
+  return (
+    <div className="toasts" role="status">
+      {shown && (
+        <div className="toast" data-tone={shown.failed ? 'red' : undefined}>
+          {shown.text}
+        </div>
+      )}
+    </div>
+  );
+}

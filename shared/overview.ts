@@ -1,0 +1,23 @@
+import type { HarnessLabel } from './harnesses.ts';
+
+export type Theme = 'system' | 'light' | 'dark';
+
+/** Counts are of sessions as the list shows them: subagents go with their parents. */
+export interface Facets {
+  readonly sessions: number;
+  readonly starred: number;
+  readonly harnesses: readonly (HarnessLabel & { readonly sessions: number })[];
+  /** The most recently used first. */
+  readonly projects: readonly { readonly path: string; readonly name: string; readonly sessions: number }[];
+  readonly models: readonly string[];
+}
+
+/** What the frame of the window needs. */
+export interface Overview extends Facets {
+  readonly problems: number;
+  readonly theme: Theme;
+  readonly home: string;
+  readonly dataDir: string;
+  /** Whether the host has native dialogs and a file manager. */
+  readonly isDesktop: boolean;
+}

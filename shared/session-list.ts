@@ -1,0 +1,30 @@
+import type { Session } from './sessions.ts';
+import type { Cost, Tokens } from './usage.ts';
+
+export interface ListedSession extends Session {
+  /** How far below the row that it is listed under; 0 for that row itself. */
+  readonly depth: number;
+  /** The latest activity of the session or a child, in epoch milliseconds. */
+  readonly activeAt: number | null;
+  readonly subagents: number;
+  /** Forks and continuations. */
+  readonly forks: number;
+  readonly withSubagents: { readonly usage: Tokens | null; readonly cost: Cost };
+}
+
+export interface SessionPage {
+  readonly total: number;
+  readonly rows: readonly ListedSession[];
+}
+
+export interface SessionDetail extends ListedSession {
+  /** The parent first. */
+  readonly ancestors: readonly { readonly id: string; readonly title: string }[];
+  /** The file or database that holds it. */
+  readonly path: string;
+  readonly problems: number;
+  readonly resume: ResumeLine;
+}
+
+/** `line` is quoted for this system's usual shell. */
+export type ResumeLine = { readonly line: string; readonly note?: string } | { readonly unavailable: string };
