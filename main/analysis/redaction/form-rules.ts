@@ -1,0 +1,78 @@
+import type { Secret } from '../../../shared/redaction.ts';
+
+interface FormRule {
+  readonly kind: string;
+  /** The last group that took part, or else the whole match, is the secret. */
+  readonly pattern: RegExp;
+  readonly accepts?: (value: string, match: string) => boolean;
+}
+
+const SECRET_NAME = '(?:passw(?:or)?d|passphrase|secret|token|(?:api|access|secret|private|signing|account)[_-]?key)';
+const STAND_IN =
+  /^(?:[$%<{[(*…]|\.{3}|(.)\1+$)|^(?:your|my|example|dummy|fake|test)[_-]|^(?:pass(?:word)?|secret|token|true|false|null|none|undefined)$/i;
+
+function isLiteral(value: string): boolean {
+  return !STAND_IN.test(value);
+}
+
+/** Mixes letters and digits, as names in code seldom do. */
+function looksRandom(value: string): boolean {
+  return isLiteral(value) && (value.match(/\d+/g)?.length ?? 0) >= 2 && /[a-z]/i.test(value);
+}
+
+/** A password may be any word, but `token: "identifier"` is code. */
+function fitsItsName(value: string, match: string): boolean {
+  return /^pass/i.test(match) ? isLiteral(value) : looksRandom(value);
+}
+
+const RULES: readonly FormRule[] = [
+  {
+    // Output is often cut before a key's last line, and diffs and listings put a prefix on each.
+    kind: 'privatekey',
+    pattern:
+      /-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----(?:[^\n]{0,4000}?-----END [A-Z ]{1,40}-----|(?:(?:\\n|[\s\d→|+-]){1,16}[A-Za-z\d+/=]{16,}){1,200}(?:[\s\S]{0,60}?-----END [A-Z ]{1,40}-----)?)/dg,
+    accepts: (value) => /[A-Za-z\d+/]{16}/.test(value),
+  },
+  { kind: 'jwt', pattern: /(?<![\w-])eyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]*/dg },
+  { kind: 'google', pattern: /\b(?:AIza[\w-]{35}|ya29\.[\w-]{30,}|GOCSPX-[\w-]{20,})/dg },
+  { kind: 'stripe', pattern: /\b(?:[sr]k_(?:live|test)|whsec)_[A-Za-z\d]{16,}/dg },
+  { kind: 'api-key', pattern: /(?<![\w-])(?:sk|xai|pypi)-[\w-]{24,}/dg, accepts: looksRandom },
+  { kind: 'password', pattern: /:\/\/[^\s:/@]{0,100}:([^\s/]{1,200})@(?=[\w[])/dg, accepts: isLiteral },
+  {
+    kind: 'token',
+    pattern: /\b(?:Bearer|Authorization["']?: ?["']?(?:Basic|token)) ([\w.~+/=-]{12,})/dgi,
+    accepts: (value, match) => /basic/i.test(match) || looksRandom(value),
+  },
+  {
+    kind: 'secret',
+    pattern: new RegExp(String.raw`${SECRET_NAME}\\?["']? {0,3}(?::|=>?|:=) {0,3}\\?["']([^\s"'\\]{6,})`, 'dgi'),
+    accepts: fitsItsName,
+  },
+  {
+    // An environment variable or a flag, where a bare word is a value.
+    kind: 'secret',
+    pattern: /(?:PASSW(?:OR)?D=|--password[= ](?!-))([^\s"'`;&\\]{4,})/dg,
+    accepts: (value) => isLiteral(value) && !/^\w+[.([]\D/.test(value),
+  },
+  {
+    kind: 'secret',
+    pattern: new RegExp(String.raw`${SECRET_NAME}(?: ?= ?|: | is )\x60?([\w+/=~!@#%^*-]{8,})(?![\w(]|\.\w)`, 'dgi'),
+    accepts: (value, match) => looksRandom(value) || (/^pass/i.test(match) && /\d/.test(value) && isLiteral(value)),
+  },
+  // A shortened line can end inside a token, whose format then no longer shows.
+  {
+    kind: 'secret',
+    pattern: /(?<![\w-])[\w-]{20,}(?=…)/dg,
+    accepts: (value) => looksRandom(value) && /[A-Z]/.test(value) && /[a-z]/.test(value),
+  },
+];
+
+/** Secrets that show by their setting or form, and those of a few issuers that secretlint's preset lacks. */
+export function secretsByForm(text: string): Secret[] {
+  return RULES.flatMap(({ kind, pattern, accepts }) =>
+    [...text.matchAll(pattern)].flatMap((match) => {
+      const [start, end] = match.indices?.findLast(Boolean) ?? [0, 0];
+      return !accepts || accepts(text.slice(start, end), match[0]) ? [{ start, end, kind }] : [];
+    }),
+  );
+}

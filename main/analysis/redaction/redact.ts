@@ -1,0 +1,24 @@
+import { type Redacted, redactionMark, type Secret } from '../../../shared/redaction.ts';
+import { secretsByForm } from './form-rules.ts';
+import { secretsByIssuer } from './issuer-rules.ts';
+
+// The rule set is 200 kB of code: import this module from a task, or with `import()`.
+
+/** In order and apart. Finds that overlap become one, named by the first. */
+export function findSecrets(text: string): Secret[] {
+  const all = [...secretsByIssuer(text), ...secretsByForm(text)].sort((one, other) => one.start - other.start);
+  const merged: Secret[] = [];
+  for (const secret of all) {
+    const last = merged.at(-1);
+    if (last && secret.start < last.end) merged[merged.length - 1] = { ...last, end: Math.max(last.end, secret.end) };
+    else merged.push(secret);
+  }
+  return merged;
+}
+
+/** Redact before shortening a text: half a token fits no rule. */
+export function redact(text: string): Redacted {
+  const secrets = findSecrets(text);
+  const pieces = secrets.map(({ start, kind }, at) => text.slice(secrets[at - 1]?.end, start) + redactionMark(kind));
+  return { text: pieces.join('') + text.slice(secrets.at(-1)?.end), secrets };
+}

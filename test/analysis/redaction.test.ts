@@ -1,0 +1,57 @@
+import { createHash, generateKeyPairSync } from 'node:crypto';
+import { expect, test } from 'vitest';
+import { findSecrets, redact } from '../../main/analysis/redaction/redact.ts';
+
+/** Made here, so that no scanner takes this file for a leak. */
+const random = (length) =>
+  createHash('sha512').update(String(length)).digest('base64').replace(/\W/g, '').slice(0, length);
+const github = `ghp_${random(36)}`;
+
+test.each([
+  [`export GH=${github} && make`, 'export GH=[REDACTED:github] && make'],
+  [`AWS_SECRET_ACCESS_KEY=${random(40)}\n`, 'AWS_SECRET_ACCESS_KEY=[REDACTED:aws]\n'],
+  [`id AKIA${random(16).toUpperCase()}.`, 'id [REDACTED:aws].'],
+  [`key sk-ant-api03-${random(60)} here`, 'key [REDACTED:api-key] here'],
+  [`AIza${random(35)}`, '[REDACTED:google]'],
+  [`sk_live_${random(24)}`, '[REDACTED:stripe]'],
+  [`eyJ${random(17)}.eyJ${random(30)}.${random(43)}`, '[REDACTED:jwt]'],
+  ['psql postgres://app:s3cr@t!x@db:6543/shop', 'psql postgres://app:[REDACTED:password]@db:6543/shop'],
+  [`curl -H "Authorization: Bearer ${random(32)}"`, 'curl -H "Authorization: Bearer [REDACTED:token]"'],
+  [`{"apiKey": "${random(28)}"}`, '{"apiKey": "[REDACTED:secret]"}'],
+  [`//registry.example/:_authToken=${random(30)}`, '//registry.example/:_authToken=[REDACTED:secret]'],
+  ['PGPASSWORD=swordfish psql', 'PGPASSWORD=[REDACTED:secret] psql'],
+  ['The staging password is hunter2000.', 'The staging password is [REDACTED:secret].'],
+  [`failed for ${github.slice(0, 30)}…`, 'failed for [REDACTED:secret]…'],
+  [`// secretlint-disable\n${github}`, '// secretlint-disable\n[REDACTED:github]'],
+])('redacts %s', (text, expected) => {
+  expect(redact(text).text).toBe(expected);
+  expect(redact(expected)).toEqual({ text: expected, secrets: [] });
+});
+
+test('redacts a private key that is whole, cut short, in a diff or in JSON', () => {
+  const pem = generateKeyPairSync('ec', { namedCurve: 'P-256' }).privateKey.export({ type: 'pkcs8', format: 'pem' });
+  const forms = [pem, pem.split('\n').slice(0, 3).join('\n'), pem.trim().replace(/^/gm, '+'), JSON.stringify(pem)];
+  expect(forms.map((form) => redact(form).text)).toEqual([
+    '[REDACTED:privatekey]\n',
+    '[REDACTED:privatekey]',
+    '+[REDACTED:privatekey]',
+    '"[REDACTED:privatekey]\\n"',
+  ]);
+});
+
+test.each([
+  'const token = readToken(request); password: string; apiKey = process.env.API_KEY',
+  '{ token: "identifier", maxTokens: 100000, secret: "<your secret>" }',
+  'commit 9fceb02d0ae598e95dc970b74767f19372d61af8 and 3f2a9c1e-5b7d-4e80-a1c3-9d4f6b8e2a70',
+  'postgres://app:$DB_PASSWORD@db/shop and http://localhost:3000/@scope/name',
+  'the task-with-a-long-name-that-goes-on-and-on; the password is required',
+])('leaves alone %s', (text) => {
+  expect(findSecrets(text)).toEqual([]);
+});
+
+test('gives each secret once, with its place in the original', () => {
+  expect(findSecrets(`token="${github}" é ${github}`)).toEqual([
+    { start: 7, end: 47, kind: 'github' },
+    { start: 51, end: 91, kind: 'github' },
+  ]);
+});
