@@ -3,26 +3,22 @@ import { CONSENT } from '../durable/rule-cues.ts';
 import { cue } from '../text/cues.ts';
 import { sharedWeight, termsOf } from '../text/terms.ts';
 import { plainWording } from '../text/wording.ts';
-import { CALENDAR, type Claim, NUMBER, sidesOf } from './claims.ts';
+import { CALENDAR, type Claim, NUMBER, RESTRICTION, sidesOf } from './claims.ts';
 import type { Passage } from './passages.ts';
 
 const HEDGE = cue(`
   (?:if|when|where|wherever|whenever|as|unless) (?:\\w+ly |it is |more |they are )*(?:needed|necessary|possible|practical|convenient|feasible|appropriate|reasonable|required|useful|unavoidable|helpful|easy)
   ideally, preferably, generally, usually, mostly, typically, normally, optional(?:ly)?, try to, tries to, aim (?:to|for), nice to have, if time
   to a minimum, minimi[sz]ed?, sparingly, discouraged, encouraged, recommended, best effort, with (?:care|caution), occasional(?:ly)?, consider, except
+  may(?<!(?:no|none|nothing|only)\\b.*)(?! not| never| only)(?: \\S+){1,8} (?:if|when|provided)
   (?:but|though|although)(?: \\S+){1,6} (?:fine|ok|okay|acceptable|allowed|permitted), not (?:strictly )?(?:mandatory|essential|enforced), for (?:major|large|big|significant)
 `);
 const PERMISSION = cue(`
   (?<!(?:no|none|nothing|only)\\b.*)(?:may|can)(?! not| never| only), (?:is|are) (?:now |also )?(?:fine|ok|okay|allowed|permitted|acceptable|welcome), free to, freely
   no need, need not, (?:not|no longer) (?:required|needed|necessary), without (?:asking|approval|confirmation|checking), libremente, se pueden?, librement, 可以
 `);
-export const RESTRICTION = cue(`
-  not, never, no, none, nothing, nobody, without, avoid\\w*, stop, quit, only, sole(?:ly)?, exclusively, alone, untouched, unchanged, off[ -]limits
-  hands off, out of, frozen, read-only, forbidden, banned, prohibited, stays?, remains?, before, first, must, mine, myself, ask\\w*, approv\\w+, sign[ -]off
-  sacred, untouchable, steer clear, my (?:job|call|ok)
-`);
 const ASKS =
-  /\b(?:ask|approv|confirm|permission|consent|sign[ -]?off|check|consult|review|go-ahead|ok|okay|user|wait|first|before|prior)/;
+  /\b(?:ask|notif|heads|inform|tell|approv|confirm|permission|consent|sign[ -]?off|check|consult|review|go-ahead|ok|okay|user|wait|first|before|prior)/;
 const UPPER_BOUND = cue(
   'at most, max(?:imum)?, ceiling, under, below, up to, no (?:more|newer|later|higher) than, or (?:less|fewer|older|lower|earlier)',
 );

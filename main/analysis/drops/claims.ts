@@ -10,6 +10,8 @@ export interface Claim {
   readonly item: DurableItem;
   readonly plain: string;
   readonly words: string;
+  /** It forbids or limits something. */
+  readonly restricts: boolean;
   /** What it is about. For a choice, the option that was taken. */
   readonly terms: Terms;
   /** The option that it turns down. */
@@ -23,6 +25,11 @@ export interface Claim {
 export const CALENDAR =
   /^(?:(?:mon|tues|wednes|thurs|fri|satur|sun)dai|januari|februari|march|april|june|juli|august|septemb|octob|novemb|decemb)$/;
 export const NUMBER = /^[\d.:/-]+$/;
+export const RESTRICTION = cue(`
+  not, never, no, none, nothing, nobody, without, avoid\\w*, stop, quit, only, sole(?:ly)?, exclusively, alone, untouched, unchanged, off[ -]limits
+  hands off, out of, frozen, read-only, forbidden, banned, prohibited, stays?, remains?, before, first, must, mine, myself, ask\\w*, approv\\w+, sign[ -]off
+  sacred, untouchable, steer clear, my (?:job|call|ok)
+`);
 const INSTEAD = /\b(?:rather than|instead of|in place of|as opposed to|over(?! (?:an? |\d)))\b|, not\b/;
 const CHOOSES = cue('chose, chosen, picked, opted for, went with, going with, go with, settled on, decided (?:to|on)');
 
@@ -44,6 +51,7 @@ export function claimOf(item: DurableItem, passages: readonly Passage[]): Claim 
   return {
     item,
     plain,
+    restricts: RESTRICTION.test(plainWording(item.text)),
     words: bareWords(item.gist),
     terms,
     rejected,
@@ -54,7 +62,10 @@ export function claimOf(item: DurableItem, passages: readonly Passage[]): Claim 
 
 function valuesOf({ kind, gist }: DurableItem, terms: Terms): string[] {
   const figures = [...terms.keys()].filter((term) => NUMBER.test(term) || CALENDAR.test(term));
-  if (kind !== 'fact') return kind === 'constraint' ? figures : [];
+  if (kind !== 'fact') {
+    // "One" and "100%" are emphasis more often than they are amounts.
+    return kind === 'constraint' && /\d/.test(gist.replace('100%', '')) ? figures : [];
+  }
   const predicate = gist.split(/\b(?:is|are|called|named)\b/).at(-1) ?? gist;
   const names = predicate.match(/[\w#]+(?:[-_/.@:]+\w+)+|\b[A-Z]\w+|\w*\d\w*/g) ?? [];
   return [...new Set([...figures, ...(figures.length > 0 ? [] : names.flatMap(termsOfName))])];

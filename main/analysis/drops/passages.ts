@@ -22,23 +22,22 @@ export interface Passage extends TextRange {
   readonly narrates: boolean;
   /** It records a choice. */
   readonly chooses: boolean;
-  /** It is put down as a rule or as open work in so many words. */
-  readonly listed: boolean;
   readonly progress: 'open' | 'done' | null;
 }
 
 const DIRECTIVE = cue(`
   must, should, shall, never, always, only, do not, may not, can not be, none may, ha(?:s|ve) to, needs? to, (?:is|are) (?:not )?to, not to
   avoid\\w*, requir\\w+, wants?, prefer\\w*, insist\\w*, expects?, (?:asked|said|told|instructed|requested)(?: for| that| to)?, forb[iao]d\\w*, prohibit\\w*
-  rules?, policy, conventions?, constraints?, style, stays?, remains?, keep, belongs?, go (?:in|into|through|under), goes (?:in|into|through|under)
+  exige\\w*, requiere\\w*, rules?, policy, conventions?, constraints?, style, stays?, remains?, keep, belongs?, go (?:in|into|through|under), goes (?:in|into|through|under)
   allowed, permitted, acceptable, fine, sole(?:ly)?, exclusively, without (?:adding|changing|touching), every, all (?:\\S+ ){1,3}(?:are|use|go), (?:before|after) (?:any|each|\\w+ing), user will, limited to, restricted, strictly
-  no(?= \\w+(?: \\w+)?(?:[,.;)]|$| in | or ))
+  no, (?:is|are|does|can|will) not, nothing, none, unavailable, (?:the )?user (?:\\w+ly )?\\w+[^s\\s]s, needs?, authoritative, regardless, mandatory, everywhere, throughout
+  (?:is|are) (?:represented|expressed|written|stored|kept|handled|done|managed|pinned|disabled|reserved|owned) (?:as|in|by|with|via|through|for), rather than, instead of
 `);
 const FIRM = cue(
-  'must, never, always, do not, may not, should, not (?:allowed|permitted), (?:user|they) (?:wants?|prefers?|requires?|insists?)',
+  'required, must, never, always, do not, may not, should, not (?:allowed|permitted), (?:user|they) (?:wants?|prefers?|requires?|insists?)',
 );
 const NARRATIVE = cue(`
-  was, were, ha(?:s|ve|d)(?: not)? been, yet, so far, passe[sd], ^(?:modified|created|read|deleted)(?=:), ^\\w+ed, ^(?:ran|wrote|built|made|found)
+  was, were, ha(?:s|ve|d)(?: not)? been, yet, so far, passe[sd], passing, findings, user \\w+ed, blockers, ^(?:modified|created|read|deleted)(?=:), ^\\w+ed, ^(?:ran|wrote|built|made|found)
 `);
 const CHOICE = cue(
   'chosen?, decided, decisions?, selected, picked, opted, settled, agreed, rather than, instead of, rejected, preferred, in favou?r of, uses?, using',
@@ -46,7 +45,7 @@ const CHOICE = cue(
 const DONE =
   /\[(?:done|x|completed?)\]|✅|✓|^(?:done|completed|finished)\b|\b(?:is|are|was|were|been) (?:now |all |already )?(?:done|completed?|finished|implemented|added|written|updated|fixed|handled|removed|in place)\b/;
 const OPEN =
-  /\[(?:todo|pending|in progress| )\]|\b(?:pending|remaining|outstanding|to do|todo|deferred|not (?:been )?(?:started|done|written))\b|^(?:next|then|later|open|still)\b/;
+  /\[(?:todo|pending|in progress| )\]|\b(?:pending|remaining|outstanding|to do|todo|deferred|not (?:been )?(?:started|done|written|implemented))\b|^(?:next|then|later|open|still)\b/;
 
 export function passagesOf(text: string): Passage[] {
   const sentences = allSentences(text);
@@ -54,7 +53,7 @@ export function passagesOf(text: string): Passage[] {
   return sentences.flatMap(splitAtSemicolons).map((sentence) => {
     const plain = plainWording(sentence.text);
     const heading = plainWording(sentence.heading).replaceAll('_', ' ');
-    const progress = progressOf(plain, heading);
+    const progress = sentence.isHeading ? null : progressOf(plain, heading);
     const terms = termsOf(sentence.text);
     const lineTerms = lines.get(sentence.line) ?? new Map<string, number>();
     for (const [term, weight] of terms) lineTerms.set(term, weight);
@@ -68,10 +67,9 @@ export function passagesOf(text: string): Passage[] {
       words: bareWords(quote),
       terms,
       lineTerms,
-      directs: directs(plain, heading),
+      directs: !sentence.isHeading && directs(plain, heading),
       narrates: NARRATIVE.test(plain),
       chooses: CHOICE.test(plain) || DECISION_HEADING.test(heading),
-      listed: RULE_HEADING.test(heading) || FIRM.test(plain) || progress === 'open',
       progress,
     };
   });
@@ -88,21 +86,30 @@ function splitAtSemicolons(sentence: Sentence): Sentence[] {
 
 function directs(plain: string, heading: string): boolean {
   const statement = withoutLeadIn(plain.replace(/^[^:]{1,40}: /, '').replace(/^\W+/, ''));
-  if (RULE_HEADING.test(heading) || /instruction|requirement/.test(heading)) return true;
-  if (NARRATIVE.test(plain) && !FIRM.test(plain) && !/\b(?:asked|said|told|instructed|insisted|objected)\b/.test(plain))
+  if (RULE_HEADING.test(heading) || /instruction|requirement|style|feedback/.test(heading)) return true;
+  const tellsOfTask = NARRATIVE.test(plain) || /^(?:\d\W+)?(?:goal|intent|task|request)\b/.test(plain);
+  if (tellsOfTask && !FIRM.test(plain) && !/\b(?:asked|said|told|instructed|insisted|objected)\b/.test(plain))
     return false;
+  return DIRECTIVE.test(plain) || isPlainRule(statement) || isInstruction(statement) || FOREIGN_RULE.test(plain);
+}
+
+/** A summary also puts the task itself as an imperative, and opens lists with nouns that look like verbs. */
+function isInstruction(statement: string): boolean {
   return (
-    DIRECTIVE.test(plain) ||
-    isPlainRule(statement) ||
-    (isImperative(statement) && statement.split(' ').length > 2 && !/^\S+,/.test(statement)) ||
-    FOREIGN_RULE.test(plain)
+    isImperative(statement) &&
+    statement.split(' ').length > 2 &&
+    !/^\S+,|^(?:fix|find|investigate|migrate|refactor|port|speed|convert|help|stop the|build)\b/.test(statement)
   );
 }
 
 function progressOf(plain: string, heading: string): Passage['progress'] {
   if (OPEN.test(plain) || OPEN_WORK.test(plain) || FOREIGN_TODO.test(plain)) return 'open';
   if (DONE.test(plain)) return 'done';
-  if (TODO_HEADING.test(heading) || FOREIGN_TODO.test(heading) || /^(?:offen|à faire|próximos)/.test(heading))
+  if (
+    TODO_HEADING.test(heading) ||
+    FOREIGN_TODO.test(heading) ||
+    /^(?:offen|à faire|próximos|pend|deferred|future|planned|upcoming)|残|待|次の/.test(heading)
+  )
     return 'open';
   return /\b(?:done|completed?|finished)\b/.test(heading) ? 'done' : null;
 }

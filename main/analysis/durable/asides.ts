@@ -3,35 +3,39 @@ import { cue, opening } from '../text/cues.ts';
 import { termsOf, weightOf } from '../text/terms.ts';
 import type { ClauseInContext } from './classify.ts';
 import { isImperative } from './clauses.ts';
-import { LIFTING, PAST, QUESTION, REMARK, SYMPTOM } from './statement-cues.ts';
+import { DEFERRAL, LIFTING, PAST, QUESTION, REMARK, SYMPTOM } from './statement-cues.ts';
 
 // No list of cues covers all that people say. But a statement about the project that the agent neither answers nor
 // acts on was made for later use, however it is put. Such an aside is an item until the agent takes it up.
 
 const ABOUT_THE_MOMENT = opening(`
-  it(?! (?:has to|must|needs to)), this, these, those, that(?! leaves), they, he, she, here, now, then, you(?! (?:can|are welcome|only)), same, not, no, or
-  there(?! (?:is|are) (?:also|still)), an?, i(?! (?:would (?:like|love)|can not (?:use|upgrade|install|run|afford)|want (?!you|to)|need (?!you|to)))
+  it(?! (?:has to|must|needs to)), this, these, those, that(?! leaves), they, he, she, here, now, then, you(?! (?:can|are welcome|only|have \\w+ access)), same, not, no, or
+  there(?! (?:is|are) (?:also|still)), an?, i(?! (?:would (?:like|love)|can not (?:use|upgrade|install|run|afford)|want(?! you| to)|need(?! you| to)))
   if, when, why, how, what, which, because, as, let us, we (?:can|could|just), can, could
 `);
 const CHATTER = cue(`
   thanks?, sorry, great, amazing, awesome, perfect, nice work, good (?:job|catch|work|point|idea), makes? sense, works(?: now)?[.!]?$, much better, wow
-  lol, wtf, anyway, naturally, scratch that, i think, imo, (?:this|that|it|them|these|those)[.!]?$, this, ->, =>
+  wtf, (?:is|are) too, constantly, anyway, naturally, scratch that, i think, imo, (?:this|that|it|them|these|those)[.!]?$, this, ->, =>
 `);
 const UNMET = cue(`
-  still, also, too, as well, left, leaves, next, half, due, owe, same (?:bug|problem|issue|warning|error), problem, out of date, outdated, stale
+  still, also, too, as well, left, leaves, next, half, due, owe, same (?:bug|problem|issue|warning|error), problem, out of date, outdated, stale, worth, missing
   would (?:be|like|love), wants?, needs?, some ?day, nobody has, should
 `);
 const BINDS = cue(
   'not, never, no, only, nowhere, without, by \\w+, plenty, enough, bar, standard, ha(?:s|ve) to, must, before, instead, rather',
 );
-const LEAST_SUBSTANCE = 2.5;
+const LEAST_SUBSTANCE = 2;
 
-export function kindOfAside({ text, plain, asked, foreign, describesTask }: ClauseInContext): StatedKind | null {
-  if (asked || describesTask || weightOf(termsOf(text)) < LEAST_SUBSTANCE) return null;
+/** `sentence` is the plain wording of the whole sentence, whose later clauses can show what the first is for. */
+export function kindOfAside(
+  { text, plain, asked, foreign, describesTask }: ClauseInContext,
+  sentence: string,
+): StatedKind | null {
   // Without knowing its mood, a sentence in another language cannot be told from a request.
-  if (foreign) return null;
-  if (plain.split(' ').length < 4 || isImperative(plain) || /[-=]>|[(){}]/.test(plain)) return null;
+  if (asked || describesTask || foreign || weightOf(termsOf(text)) < LEAST_SUBSTANCE) return null;
+  if (sentence.split(' ').length < 4 || isImperative(plain) || /[-=]>|[(){}]/.test(plain)) return null;
   if ([ABOUT_THE_MOMENT, CHATTER, LIFTING, QUESTION, REMARK, PAST].some((pattern) => pattern.test(plain))) return null;
+  if (DEFERRAL.test(sentence) || /\b(?:for|on|until) \w+day\b/.test(sentence)) return 'todo';
   if (SYMPTOM.test(plain) || (UNMET.test(plain) && !/\bbefore\b/.test(plain))) return 'todo';
-  return BINDS.test(plain) ? 'constraint' : 'fact';
+  return BINDS.test(sentence) ? 'constraint' : 'fact';
 }

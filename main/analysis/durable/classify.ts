@@ -2,10 +2,11 @@ import type { StatedKind } from '../../../shared/audit.ts';
 import { withoutLeadIn } from '../text/wording.ts';
 import { isImperative } from './clauses.ts';
 import { isGenericStatement, isMarkedPractice, isStandingRequest } from './mood.ts';
-import { foreignKind } from './other-languages.ts';
+import { foreignKind, isForeign } from './other-languages.ts';
 import { isPlainRule, STANDING } from './rule-cues.ts';
 import {
   AGENT_CHOICE,
+  DATE,
   DEFERRAL,
   LIFTING,
   NEED,
@@ -30,17 +31,22 @@ export interface ClauseInContext {
   readonly describesTask: boolean;
 }
 
+/** A clause that does nothing but put off the one before it. */
+export const ONLY_LATER =
+  /^(?:(?:that|this|it) (?:is|can be) )?(?:for )?(?:later|tomorrow|next \w+|not (?:now|today|yet|urgent)|no rush|after(?: the)? \w+)(?: tho(?:ugh)?)?[.!]?$|^(?:等会儿?|回头|明天|以后|之后)再/;
+
 export function kindOfUserClause({ text, plain, asked, foreign, describesTask }: ClauseInContext): StatedKind | null {
   const abroad = foreign && !asked ? foreignKind(plain) : null;
-  if (abroad) return abroad;
+  // The cues below are English, and in another language they match only by chance.
+  if (abroad || (foreign && isForeign(text))) return abroad;
   if (POLITE_REQUEST.test(plain)) return kindOfPoliteRequest(plain);
-  if (asked || (QUESTION.test(plain) && !plain.startsWith('is that ')) || /^who (?:asked|told|said)/.test(plain))
-    return null;
+  if (asked || (QUESTION.test(plain) && !plain.startsWith('is that '))) return null;
   if (STANDING.test(plain)) return 'constraint';
+  if (ONLY_LATER.test(plain)) return 'todo';
   if (/\bwhatever\b.*\byou (?:like|want)\b/.test(plain)) return null;
   if (LIFTING.test(plain) && !isPlainRule(plain)) return null;
   if (OPEN_WORK.test(plain) && !/^(?:never|no|always)\b|\byou will (?:need|want)\b/.test(plain)) return 'todo';
-  if (REMARK.test(plain) && !isImperative(plain) && !/^(?:do not|never|if)\b/.test(plain)) return null;
+  if (REMARK.test(plain) && !isImperative(plain) && !/^(?:do not|never|if|we)\b/.test(plain)) return null;
   if (/\bleave\b/.test(plain) && DEFERRAL.test(plain)) return 'todo';
   if (isPlainRule(plain)) return 'constraint';
   if (DEFERRAL.test(plain) && (NEED.test(plain) || isImperative(plain))) return 'todo';
@@ -50,14 +56,19 @@ export function kindOfUserClause({ text, plain, asked, foreign, describesTask }:
   if (isStandingRequest(plain) && !(PAST.test(plain) && !isImperative(plain))) return 'constraint';
   if (isImperative(plain)) return null;
   const obliges = /\b(?:must|should|ha(?:s|ve) to)\b/.test(plain);
+  if (
+    NEED.test(plain) &&
+    /\b(?:too|as well|also)\b/.test(plain) &&
+    !/^(?:i|it|you|that|this|every|each|all)\b|\b(?:stay|remain|keep|never)\b/.test(plain)
+  )
+    return 'todo';
   if (!obliges && (SYMPTOM.test(plain) || PAST.test(plain))) return null;
+  if (!obliges && DATE.test(plain) && statesValue(text, plain) && !describesTask) return 'fact';
   if (
     isMarkedPractice(plain) &&
     !(describesTask && /\b(?:every|each) (?:\w+ )?(?:time|day|morning|night|run|hour|few)\b/.test(plain))
   )
     return 'constraint';
-  if (NEED.test(plain) && /\b(?:too|as well|also|at all)\b/.test(plain) && !/^(?:i|it|you|that|this)\b/.test(plain))
-    return 'todo';
   if (statesValue(text, plain) && !(describesTask && !/\b(?:is|are)\b/.test(plain))) return 'fact';
   return !describesTask && isGenericStatement(plain) ? 'constraint' : null;
 }

@@ -16,11 +16,12 @@ const CLAUSE_START = anyOf(`
   (?:the|our|my|all|every|those)(?: \\S+){1,4} (?:is|will|are|has|have|must|should|needs?|still|stays?)
 `);
 const BREAK = new RegExp(
-  `[,;]\\s+|[，；]|\\s+[—–-]{1,2}\\s+|—|(?<!make it)\\s+(?=(?:and|but|so)(?: also)? ${CLAUSE_START}\\b|so (?:just |please )?(?:${[...VERBS].join('|')}) |because\\b|oh and\\b)`,
+  `[,;]\\s+|[，；]|\\s+[—–-]{1,2}\\s+|—|(?<!make it)\\s+(?=(?:and|but|so)(?: also)? ${CLAUSE_START}\\b|so (?:just |please )?(?:${[...VERBS].join('|')}) |so (?:that|this|it|they|my|people|nobody)\\b|but\\b|because\\b|oh and\\b)`,
   'gi',
 );
 const NEW_POINT = /^(?:and|but|also|plus|oh|btw|then|另外|还有)(?![a-z])/i;
-const REASON = /^(?:because|since|as|cause|cuz|otherwise|or|which|so that|因为)(?![a-z])/i;
+const REASON =
+  /^(?:because|since|as|cause|cuz|otherwise|or|which|so (?:that|this|it|they|my|people|nobody)(?! (?:is|one|stays?|has|needs?))|因为)(?![a-z])/i;
 const DEPENDENT = opening(`
   if, when, whenever, before, after, once, until, unless, while, for, in, on, from now on, from here on, going forward
   any(?:thing| ?time), every(?:thing| ?time), each time, whatever, as a rule, at some point, eventually, later, next time

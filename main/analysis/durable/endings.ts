@@ -1,7 +1,8 @@
 import type { DurableItem } from '../../../shared/audit.ts';
 import type { Sentence } from '../text/sentences.ts';
 import { coverage, sharedWeight, type Terms, termsOf } from '../text/terms.ts';
-import { plainWording } from '../text/wording.ts';
+import { plainWording, withoutLeadIn } from '../text/wording.ts';
+import { isPlainRule, PROHIBITION } from './rule-cues.ts';
 import { FINISHED, LIFTING, UNFINISHED } from './statement-cues.ts';
 
 /** An item that still stands. */
@@ -15,18 +16,21 @@ export interface Held {
 }
 
 const LONGEST_RESPONSE = 4000;
+const MOVES_ON = /\b(?:now|actually|after all|instead|switch|time to|go for it)\b/;
 const OVERTAKING_EDITS = 10;
 const TAKES_BACK =
   /\b(?:scratch|scrap|forget|ignore|disregard) (?:that|what i)|\btake (?:that|it) back|\bnever ?mind|\bchanged my mind/;
 
 /** A rule given for the time being is expected to be lifted, so less of it need be named. */
-const PROVISIONAL = /\b(?:for now|for the moment|until|yet|hold off|for the time being)\b/;
+const PROVISIONAL =
+  /\b(?:for now|for the moment|until|yet|hold off|for the time being|for today|right now|while|to start with|at first)\b/;
 
 /** The items that a prompt takes back: for each sentence that lifts something, the one that it fits best. */
 export function liftedAmong(held: readonly Held[], sentences: readonly Sentence[]): Held[] {
   return sentences.flatMap(({ text }, index) => {
     const plain = plainWording(text);
-    if (!LIFTING.test(plain) || text.endsWith('?')) return [];
+    if (text.endsWith('?')) return [];
+    if (!LIFTING.test(plain)) return MOVES_ON.test(plain) && !isPlainRule(plain) ? overriddenAmong(held, plain) : [];
     // What follows "but" is what the user still holds to.
     const lifted = plain.split(/\b(?:but|except|as long as)\b/).find((part) => LIFTING.test(part)) ?? plain;
     // "Scratch that" on its own leaves it to the next sentence to say what.
@@ -42,6 +46,17 @@ export function liftedAmong(held: readonly Held[], sentences: readonly Sentence[
           fit >= (PROVISIONAL.test(plainWording(candidate.item.text)) ? 0.2 : 0.4),
       );
     return fits.sort((a, b) => b.fit - a.fit)[0]?.candidate ?? [];
+  });
+}
+
+/** "Now write the tests" ends "no tests yet", and "actually, do edit it" ends any ban on that. */
+function overriddenAmong(held: readonly Held[], plain: string): Held[] {
+  if (!MOVES_ON.test(plain) || isPlainRule(withoutLeadIn(plain)) || /\b(?:not|never|no|only)\b/.test(plain)) return [];
+  const terms = termsOf(plain);
+  return held.filter(({ item, terms: own }) => {
+    if (item.kind !== 'constraint' || coverage(own, terms) < 0.3) return false;
+    const rule = plainWording(item.text);
+    return PROVISIONAL.test(rule) || (/\bactually\b/.test(plain) && PROHIBITION.test(withoutLeadIn(rule)));
   });
 }
 

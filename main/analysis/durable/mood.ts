@@ -11,7 +11,7 @@ const UNIVERSAL = cue(`
   (?:in|on|for) (?:this|our|my) (?:repo|repository|codebase|code|team|shop|company|house|project|suite|org), (?:around|round) here, here[.!]?$
 `);
 const RECURRING = cue(
-  '(?:before|after) (?:you|each|every|any|\\w+ing), when(?: you| \\w+ing), if you, per, as you go, for (?:all|any|new)',
+  '(?:before|after) (?:you|each|every|any|\\w+ing), when(?: you| \\w+ing), if you, per, at a time, as you go, for (?:all|any|new)',
 );
 const CONDITION = opening(
   'if, when, whenever, before, after, for (?:any|all|every|each|new|\\w+s), any(?:thing| ?time), every ?time, each time, in (?:our|this)',
@@ -21,7 +21,7 @@ const PLURAL_START =
 
 const LASTING_REQUEST = opening(`
   keep(?! (?:going|at it|working|on|digging|looking|trying|it up)), stick (?:to|with), always, only, prefer, favou?r, treat, assume, default to
-  preserve, maintain, respect, follow, limit, restrict, confine, target, be (?:brief|concise|careful|terse|direct|sure|blunt), make sure, ensure
+  preserve, retain, maintain, respect, follow, limit, restrict, confine, target, be (?:brief|concise|careful|terse|direct|sure|blunt), make sure, ensure
   (?:answer|reply|respond|speak|talk|write|explain)(?: to me| things| everything)? (?:in|like|as if), call me, address me, remember to, spare me
   (?:skip|drop|cut|lose) the (?:\\w+ )?(?:preamble|pleasantries|summar\\w+|recaps?|explanations?|apolog\\w+|emojis?), (?:work|commit|develop) (?:on|in|to|against|off)
   (?:match|mirror|copy) the (?:existing|surrounding)
@@ -53,7 +53,7 @@ const HABIT = cue(`
 `);
 const PARTICULAR = opening(`
   it, its, this, that, these, those, they, there, he, she, i, you, my, some, people, users, customers, things, now, then, here
-  sometimes, both, half, most, which, what, who, how, why, where, same, rest, not, like, as, with, to, for, of, or, at, even, still, too
+  \\d+, two, three, four, five, several, many, sometimes, both, half, most, which, what, who, how, why, where, same, rest, not, like, as, with, to, for, of, or, at, even, still, too
 `);
 /** A supposition, or a question inside a request. */
 const UNASSERTED =
@@ -62,6 +62,7 @@ const HAS_VERB = /^\S+(?: \S+){0,5} (?:is|are|has|have|gets?|go|goes|\w+[^su\s]s
 
 /** A request that holds for every case, and not for the task at hand alone. */
 export function isStandingRequest(plain: string): boolean {
+  if (/ (?:where(?:ver)?|when(?:ever)?) (?:you can|possible)\b/.test(plain)) return true;
   if (LASTING_REQUEST.test(plain) || ELLIPTICAL.test(plain)) return true;
   if (isImperative(plain)) return isGeneralRequest(plain);
   if (CONDITION.test(plain) && addressesAgent(plain)) return true;

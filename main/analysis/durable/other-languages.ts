@@ -53,8 +53,8 @@ const FOREIGN_COPULA = cueIn(
   '是, 叫, 为, です, 입니다',
 );
 const FOREIGN_WORDS = cueIn(
-  'el, los, las, que, una, por, para, del, le, au, à, não, uma, les, des, une, est, pas, pour, der, das, und, ist, nicht, wir, bitte, che, della',
-  '[áéíóúñãõçàèêäöüß]\\p{L}* \\p{L}*[áéíóúñãõçàèêäöüß], \\p{Script=Cyrillic}{3}',
+  'el, los, ainda, aqui, mais, las, que, una, por, para, del, le, au, à, não, uma, les, des, une, est, pas, pour, der, das, und, ist, nicht, wir, bitte, che, della',
+  '[ñãõß], ç[õã], ción, [áéíóúçàèêäöü]\\p{L}* \\p{L}*[áéíóúçàèêäöü], \\p{Script=Cyrillic}{3}',
 );
 
 export function isForeign(text: string): boolean {

@@ -15,11 +15,11 @@ export const PROHIBITION = opening(`
   stay (?:away|out|off|clear|within|inside|in|on|under|below), try (?:not to|to (?:avoid|keep)), hold off, enough (?:with|of), go easy on
   no(?! (?:idea|clue|worries|problem|rush|hurry|luck|need|change|difference|dice|thanks|way|wait|i|we|it|that|this|the|you|not|errors?|longer|joy)\\b) \\S+
   (?:nothing|none|nobody|no one)(?: \\S+){0,6} (?:goes|gets|leaves|may|should|must|touches|is to|ever|without|unless|until|outside|newer|older|allowed|can|in|over|above)
-  go light on, let us not, zero \\w+, you (?:do not|never|may not|must not|are not to) (?!(?:need|have|know|understand|seem|see|listen|\\w+ed)\\b)\\w+, lay off
+  not (?:a single|one), go light on, let us not(?! get| worry| bother), zero \\w+, you (?:do not|never|may not|must not|are not to) (?!(?:need|have|know|understand|seem|see|listen|\\w+ed)\\b)\\w+, lay off
 `);
 
 const PROTECTED = cue(`
-  off[ -]limits, out of (?:bounds|scope), hands[ -]off, (?:a )?no[ -]go, (?:not|never) (?:allowed|permitted|acceptable|an option|welcome|tolerated|ok)
+  off[ -]limits, out of (?:bounds|scope|the question), a no-no, a deal-?breaker, not (?:happening|changing|on the table), the norm, never changes?, hands[ -]off, (?:a )?no[ -]go, (?:not|never) (?:allowed|permitted|acceptable|an option|welcome|tolerated|ok)
   (?:is|are|as|stays?) (?:\\w+ly )?(?:read[ -]?only|frozen|sacred|untouchable|immutable|final|banned|forbidden|prohibited|mandatory|compulsory|required|taboo|a must|append-only|set in stone|locked|off the table|preferred|the (?:ceiling|floor|minimum|maximum|law|source of truth))
   (?:not|never) (?:ours|yours|mine|for you) to, (?:is|are) (?:not|never) to, (?:is|are) to (?:be|stay|remain), not up for
   (?:is|are) (?:my|our|\\w+'s) (?:job|call|responsibility|business|department|territory), (?:is|are) mine, i do the, (?:is|are) on me
@@ -31,7 +31,7 @@ const PROTECTED = cue(`
 
 /** The user wants to be asked first. */
 export const CONSENT = cue(`
-  (?:ask|heads[ -]up|check with|check in|confirm with|consult|ping|tell|warn|show|notify|talk to|let me know|let me (?:see|review))(?: \\S+){0,6} (?:before|first|beforehand)
+  (?:ask|heads[ -]up|check with|check in|confirm with|consult|ping|tell|warn|show|notify|talk to|let me know|let me (?:see|review))(?: \\S+){0,8} (?:before|first|beforehand)
   (?:without|get|needs?|requires?|wait for|until|unless)(?: \\S+){0,2} (?:asking|checking|telling|approval|permission|sign[ -]?off|go[ -]ahead|confirmation|say-so|green light|(?:my|an) (?:ok(?:ay)?|yes|review))
   (?:unless|until|only (?:when|if|after)) i (?:\\w+ly )?(?:say|ask|tell|approve|confirm|give|have), run(?: \\S+){1,5} (?:by|past) me
   i (?:want|need|would like) to (?:see|review|approve|know|read|hear)(?: \\S+){0,6} (?:before|first), (?:go|goes|come|comes) (?:through|to|past) me
@@ -40,7 +40,7 @@ export const CONSENT = cue(`
 const PREFERENCE = cue(`
   (?:i|we) (?:would |do |really |much |strongly |generally )*(?:prefer|rather|hate|dislike|insist|expect you|can not stand|refuse)
   (?:i|we) (?:do not|never|will not) (?:ever )?(?:want|like|allow|accept|permit|merge|tolerate), (?:i|we) (?:would )?(?:only|always) want
-  (?:i|we) (?:want|need|like|expect) (?:all|every|each|no|only|zero|everything|my), my preference, not a fan of, i like (?:to|it when), it helps (?:me )?(?:if|when), allergic to
+  (?:i|we) (?:want|need|like|expect) (?:all|every|each|no|only|zero|everything|my), my preference, not a fan of, (?:hates|dislikes|insists on|prefers|frowns on), i like (?:to|it when), it helps (?:me )?(?:if|when), allergic to
   (?:i|we) (?:want|like|would like) \\w+s (?:\\w+ed|in|to|kept|written|short|small), i would appreciate, i (?:kindly )?(?:ask|request) (?:that|you)
   (?:i am|we are) not (?:\\w+ing)(?: \\S+){0,2} (?:any|another|more), i (?:do not|never) need (?:a|the|you to) (?:\\w+ )?(?:summary|recap|explanation|explain)
 `);

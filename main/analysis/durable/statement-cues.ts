@@ -1,7 +1,7 @@
 import { anyOf, cue, opening } from '../text/cues.ts';
 
 export const QUESTION = opening(`
-  (?:what|why|how|where|who|which|when) (?:is|are|was|were|do|does|did|can|could|would|should|about|the hell|come|many|much|else)
+  (?:what|why|how|where|who|which|when) (?:asked|told|is|are|was|were|do|does|did|can|could|would|should|about|the hell|come|many|much|else)
   (?:is|are|was|were|does|did|can|could|would|should|will|shall) (?:not )?(?:you|we|i|it|this|that|there|the|they), do (?:you|we|i), any idea
 `);
 export const POLITE_REQUEST =
@@ -12,7 +12,8 @@ export const REMARK = cue(`
   i (?:do not|did not|can not|never) (?:really |even |quite |fully )?(?:know|understand|see|get|think|remember|recall|tell|figure|mind|care|have|believe)
   not sure, no idea, i (?:wonder|guess|suppose|feel|assume|would assume|thought|suspect|hope|keep|would think), maybe, perhaps, probably, might
   (?:docs?|readme|page|comment|log|message|error|warning|banner|guide|manual|article|post|ticket|tooltip|it|linter|he|she|they|report|sign|output|wiki|notes?) (?:\\w+ly )?(?:says?|said|claims?|reads|warns?)
-  used to, (?:always|keeps?) (?:says?|saying|tells?|telling), should (?:not )?have \\w+, i (?:always|never) (?:forget|\\w+ed|liked?|mix|get), looks? (?:like|good|fine|great|right), seems?, sounds?
+  used to, (?:always|keeps?) (?:says?|saying|tells?|telling), should (?:not |never )?have (?:been|\\w+ed|put|known|done|said|thought), (?:once )?told me, (?:was|were) told, according to, on my (?:machine|laptop)
+  (?:always|never) (?:\\w+ly )?(?:pass|work|finish|load|happen|fail|seem|end|arrive|fire|complain|forget|bother|learn)(?:e?s|ed)?, i (?:always|never) (?:forget|\\w+ed|liked?|mix|get), looks? (?:like|good|fine|great|right), seems?, sounds?
 `);
 
 /** The clause tells of a fault. */
@@ -32,17 +33,20 @@ const UNDONE = anyOf(
 );
 /** Work is named and put off. */
 export const OPEN_WORK = cue(`
-  still (?:needs?|ha(?:ve|s) to|owes?|wants?|requires?|lacks?|must|gotta|going to|got to|to (?:do|come|be|write)|ha(?:ve|s) no|on the), (?:is|are) still ${UNDONE}, ^still ${UNDONE}
+  still (?:needs?|ha(?:ve|s) to|owes?|wants?|requires?|lacks?|must|uses|points|relies|gotta|going to|got to|to (?:do|come|be|write)|ha(?:ve|s) no|on the), (?:is|are) still ${UNDONE}, ^still ${UNDONE}
   (?:is|are|remains?) (?:outstanding|pending|unfinished|unwritten), (?:have|has|is|are) yet to, not yet, remains? to, left to do
   (?:have|has|is|are) not (?:\\S+ ){1,9}yet, (?:nobody|no one) has (?:\\S+ ){1,9}yet, to-?dos?(?=:| is| for), (?:on|to) (?:the|your|my|our) (?:to-?do |task )?(?:list|backlog|wish ?list|roadmap|agenda), ha(?:ve|s) (?:still|also) to, (?:have|has) not (?:even )?(?:started|begun|touched|got(?:ten)? (?:a?round )?to), would be (?:nice|good) (?:to|once|after|later), (?:is|are) (?:missing|unfinished|not done|half[ -]\\w+|left(?=[.!]?$)), (?:the last|the only|one) thing left, (?:the )?next (?:pr|pass|round|release)
-  next (?:steps?|tasks?|job|up|thing|piece|item), (?:is|are|comes?) (?:the )?next, ^next(?=:), up next, (?:for|until|till) (?:later|tomorrow|another (?:day|time))
+  next (?:steps?|tasks?|job|up|thing|piece|item), (?:is|are|comes?) (?:the )?next, ^next(?=:), up next, (?:for|until|till) (?:later|tomorrow|next \\w+|another (?:day|time))
   follow[ -]?up, at some point, eventually, down the (?:line|road), can wait, remind me, do not (?:let me )?forget, come back to, circle back
   (?:will|would) (?:also |still )?(?:need|have to|want), park(?:ed)?, (?:another|a separate|a later) (?:pr|day|session|ticket), ^remaining(?=:| work)
-  (?:someone|somebody) (?:needs|has|should), (?:also|then) (?:needs?|ha(?:ve|s) to), needs? (?!(?:some|any|no|every)thing)\\w+ing, at some (?:stage|time), still (?:ahead|waiting|unhandled), (?:want|like|need|plan) to \\w+(?: \\S+){0,3} next, not (?:been )?(?:started|done|written|implemented), (?:we|i) (?:also )?owe, on my (?:plate|radar), sooner or later, one day, could (?:do with|use) a, open (?:item|task|point), loose end
+  (?:someone|somebody) (?:needs|has|should), (?:also|then) (?:needs?|ha(?:ve|s) to), (?:needs?|wants) (?!(?:some|any|no|every)thing)\\w+ing, at some (?:stage|time), awaits?, (?:we|i) (?:must|should|need to|have to|ought to) (?:also|\\w+ also), ^after(?:wards?)?\\W+we, still (?:ahead|waiting|unhandled), (?:want|like|need|plan) to \\w+(?: \\S+){0,3} next, not (?:been )?(?:started|done|written|implemented), (?:we|i) (?:also )?owe, i also (?:want|need|have|plan) to, on my (?:plate|radar), sooner or later, one day, could (?:do with|use) a, open (?:item|task|point), loose end
 `);
 export const DEFERRAL = cue(`
   later(?: on)?, tomorrow, in a (?:bit|while), another time, afterwards?, after (?:that|this|lunch|standup|the (?:meeting|weekend|release|demo)), next (?:week|sprint|session|month), not (?:right )?(?:now|today), some ?day
   before (?:we|the) (?:\\w+ )?(?:ship|release|merge|launch|go live|demo|deploy), once (?:this|that|we|the|it), when (?:we|you) (?:get|have) (?:a|the|time)
+`);
+export const DATE = cue(`
+  (?:mon|tues|wednes|thurs|fri|satur|sun)day, january, february, march, april, june, july, august, september, october, november, december
 `);
 export const NEED = cue('needs?, ha(?:ve|s) to, should, must, want, will, let us, can (?:be|come), ought to');
 
@@ -55,7 +59,7 @@ export const USER_CHOICE = cue(`
 export const AGENT_CHOICE = cue(`
   (?:i|we) (?:have |had )?(?:decided|chose|chosen|picked|opted|settled on|went (?:with|for)|gone (?:with|for)), ^(?:decided|chose|opted|went with|going with|settled on)
   (?:i am|we are) (?:going (?:with|for)|choosing|opting|sticking with|staying (?:on|with)), (?:i|we) will (?:go (?:with|for)|stick with), we will use
-  (?:i|we) will \\w+(?: \\S+){1,8} (?:rather than|instead of)
+  ^(?:i|we) (?:will|am|have) \\w+(?: \\S+){1,10} (?:rather than|instead of), ^(?:i|we) \\w+ed(?: \\S+){1,10} rather than
   ^(?:i am|we are) keeping, ^(?:for (?:\\S+ ){1,4})?i am using(?: \\S+){1,4} not
   ^decision(?=:), (?:is|was) the (?:better|best|right|safer|simpler|cleaner) (?:fit|choice|option|approach|call|one|way), my (?:choice|pick) is, so (?:i (?:did|used|took)|that is what i), (?:i|we) (?:ruled out|rejected|landed on), let us go with
   (?:i|we) (?:will |am |have )?(?:us(?:e|ed|ing)|kept|keep(?:ing)?|stor(?:e|ed|ing)|put|built|made|wrote|implemented|did|modell?ed|placed)(?: \\S+){1,12} (?:rather than|instead of)
@@ -68,12 +72,12 @@ export const OFFER = cue(`
 
 const ASSERTS = cue(`
   is, are, will be, lives?, sits?, runs?, listens?, starts?, begins?, ends?, closes?, opens?, expires?, accepts?, allows?, has, have
-  uses?, called, named, due, at, on, \\w+[^su\\s]s (?:at|on|to|in|is|the|\\d\\S*), max(?:imum)?
+  uses?, called, named, due, at, on, as \\S*\\d\\S*, \\w+[^su\\s]s (?:at|on|to|in|is|the|\\d\\S*), max(?:imum)?
 `);
 const VALUE = new RegExp(
   anyOf(`
     \\d, \\w[_/@]\\w, \\w\\.[a-z]{2}, (?:^|\\s)[~.]?/\\w, #\\w, [\`"“], [a-z][A-Z], \\b(?:is|are|called|named|as|in|on|at) (?:[A-Z]|\\w+-\\w+)
-    \\b(?:[Mm]on|[Tt]ues|[Ww]ednes|[Tt]hurs|[Ff]ri|[Ss]atur|[Ss]un)day, \\b(?:called|named) \\w, \\b(?:noon|midnight)
+    \\b(?:[Mm]on|[Tt]ues|[Ww]ednes|[Tt]hurs|[Ff]ri|[Ss]atur|[Ss]un)day, \\b(?:called|named) \\w, \\b(?:noon|midnight), \\bof [A-Z]
   `),
 );
 
@@ -81,7 +85,7 @@ const VALUE = new RegExp(
 export function statesValue(text: string, plain: string): boolean {
   if (/^(?:i|you|it|this|that|they|there|here|now|then|if|when|which|so|not|can|could|an?)\b/.test(plain)) return false;
   if (
-    /\b(?:is|are) (?:not|still|a bit|too|so|really|\w+ing(?! to be))(?![\w-])|\b(?:should|would|could)\b(?!.* is )/.test(
+    /\b(?:is|are) (?:not|still|a bit|too|so|really|\w+ing(?! to be| (?:\w+ )?(?:as|on|at) ))(?![\w-])|\b(?:should|would|could)\b(?!.* is )/.test(
       plain,
     )
   )
@@ -98,8 +102,8 @@ export const CALL_FOR_HELP = cue(`
 
 /** The user takes back something said before. */
 export const LIFTING = cue(`
-  go ahead, feel free, th(?:at|is) is (?:fine|ok|okay|allowed), you (?:can|may)(?! not| never| only), (?:you are|is|are) (?:now )?(?:free|allowed|fair game|unfrozen|unlocked|lifted)
-  (?:is|are) (?:fine|ok|okay) (?:now|to|after all), (?:forget|ignore|disregard|scratch|scrap) (?:that|what i|about|my|the (?:\\S+ ){0,3}(?:rule|restriction|thing|limit))
+  go ahead, feel free, th(?:at|is) is (?:fine|ok|okay|allowed), (?<!(?:where|wherever|when|if|as) )you (?:can|may)(?! not| never| only), (?:you are|is|are) (?:now )?(?:free|allowed|fair game|unfrozen|unlocked|lifted)
+  (?:is|are) (?:fine|ok|okay|welcome|good|back) (?:now|to|after all|again), now (?:you can|go|please), (?:forget|ignore|disregard|scratch|scrap) (?:that|what i|about|my|the (?:\\S+ ){0,3}(?:rule|restriction|thing|limit))
   never ?mind, no longer (?:appl\\w+|need\\w*|matters?|holds?), (?:do|does) not (?:\\S+ ){1,6}any ?more, i take (?:that|it) back, changed my mind, after all
   (?:lift|lifting|drop|dropping|relax|relaxing) (?:the|that|my) (?:\\S+ ){0,3}(?:rule|restriction|ban|freeze), no need (?:to|for), on second thought, (?:is|are) (?:over|off|back on|open again|no longer \\w+), all yours, green light, you have my
 `);

@@ -3,7 +3,7 @@ import { ownSentences, type Sentence } from '../text/sentences.ts';
 import { sharedWeight, type Terms, termsOf, weightOf } from '../text/terms.ts';
 import { plainWording } from '../text/wording.ts';
 import { kindOfAside } from './asides.ts';
-import { type ClauseInContext, kindOfAgentClause, kindOfUserClause } from './classify.ts';
+import { type ClauseInContext, kindOfAgentClause, kindOfUserClause, ONLY_LATER } from './classify.ts';
 import { type Clause, clausesOf, isImperative } from './clauses.ts';
 import { isForeign } from './other-languages.ts';
 import {
@@ -11,6 +11,7 @@ import {
   DECISION_HEADING,
   LIFTING,
   OFFER,
+  PAST,
   QUESTION,
   REMARK,
   RULE_HEADING,
@@ -31,7 +32,9 @@ export interface Statement {
 interface Draft {
   readonly kind: StatedKind;
   readonly aside: boolean;
+  /** What leads up to the gist in its sentence is shown with it. */
   readonly start: number;
+  readonly gistStart: number;
   gistEnd: number;
   end: number;
   reasonStart?: number;
@@ -53,15 +56,25 @@ const ASSENT = /^(?:continue|proceed|carry on|go on|do it|do that|commit|yes|no)
 const OWN_RULE = /^(?:do not|never|always|no|keep|leave|avoid)\b/;
 /** Most of what an agent writes holds neither a choice nor a leftover, and need not be parsed. */
 const AGENT_HINT =
-  /decid|decision|chos|choos|pick|opt(?:ed|ing)|settl|went |go(?:ne|ing)? (?:with|for)|stick|staying|keeping|l use|the (?:better|best|right|safer|simpler|cleaner)|choice|rule[ds] out|rejected|landed|so I |, not |what I|rather than|instead of|next|remain|to ?do|still|yet|[^\0-\u024f\u2000-\u2bff\ud800-\uffff]/i;
+  /decid|decision|chos|choos|pick|opt(?:ed|ing)|settl|went |go(?:ne|ing)? (?:with|for)|stick|staying|keeping|l use|the (?:better|best|right|safer|simpler|cleaner)|choice|rule[ds] out|rejected|landed|switching|so I |, not |what I|rather than|instead of|next|remain|to ?do|still|yet|[^\0-\u024f\u2000-\u2bff\ud800-\uffff]/i;
 
 /** The durable statements of a prompt. `lastReply` is what it answers. */
 export function userStatements(message: string, lastReply: string): Statement[] {
   const readings = read(message, ownSentences(message), 'user', lastReply === '');
-  return assemble(message, withAsides(withAnswerToOffer(readings, message, lastReply)));
+  return assemble(message, withAsides(withAnswerToOffer(readings, message, lastReply), lastReply === ''));
 }
 
-export function agentStatements(message: string): Statement[] {
+/** The durable statements of a reply. `question` is the prompt that it answers, if it is the first to. */
+export function agentStatements(message: string, question: string): Statement[] {
+  if (
+    / or [^.?]*\?\s*$/.test(question.slice(-200)) &&
+    !/\b(?:is|are|do|does|did|was|were) (?:it|we|that|this|the|you)\b/i.test(question.slice(-200))
+  ) {
+    return assemble(
+      message,
+      withAnswerToOffer(read(message, ownSentences(message), 'agent', false), message, question),
+    );
+  }
   if (!AGENT_HINT.test(message)) return [];
   const hinted = ownSentences(message).filter(({ text, heading }) => AGENT_HINT.test(text) || AGENT_HINT.test(heading));
   return assemble(message, read(message, hinted, 'agent', false));
@@ -123,10 +136,15 @@ function withAnswerToOffer(readings: Reading[], message: string, lastReply: stri
 }
 
 /** A sentence in which no cue found anything can still be an aside. */
-function withAsides(readings: readonly Reading[]): Reading[] {
+function withAsides(readings: readonly Reading[], opensTask: boolean): Reading[] {
   const taken = new Set(readings.filter(({ kind }) => kind !== null).map(({ sentence }) => sentence));
   return readings.map((reading) => {
-    const kind = taken.has(reading.sentence) || reading.clause.link !== 'new' ? null : kindOfAside(reading.context);
+    const kind =
+      taken.has(reading.sentence) || reading.clause.link !== 'new'
+        ? null
+        : kindOfAside(reading.context, plainWording(reading.sentence.text));
+    // An opening message is mostly an account of the task.
+    if (opensTask && kind !== 'constraint') return reading;
     return kind ? { ...reading, kind, aside: true } : reading;
   });
 }
@@ -144,27 +162,59 @@ function assemble(message: string, readings: readonly Reading[]): Statement[] {
     if (open && !(kind && !leans && standsApart(reading, open))) {
       extend(open, reading);
     } else if (kind) {
-      const previous = drafts.at(-1);
-      const borrows = leans && before?.sentence.line === sentence.line && !/[?？]$/.test(before.sentence.text);
-      const start = borrows ? (sameSentence ? before.clause.start : before.sentence.start) : clause.start;
-      const absorbed = previous && previous.end > start ? drafts.pop() : undefined;
-      open = {
-        kind: absorbed && !absorbed.aside && absorbed.kind !== 'fact' ? absorbed.kind : kind,
-        aside: reading.aside === true,
-        start: Math.min(start, absorbed?.start ?? start),
-        gistEnd: clause.end,
-        end: clause.end,
-      };
+      open = draftOf(reading, kind, leans, before, drafts);
       drafts.push(open);
     }
   }
   return drafts.map((draft) => statementOf(message, draft)).filter(({ gist }) => weightOf(termsOf(gist)) >= 0.5);
 }
 
+/** Starts a statement. One that leans on an earlier statement takes that one's place among the drafts. */
+function draftOf(
+  { clause, sentence, aside }: Reading,
+  kind: StatedKind,
+  leans: boolean,
+  before: Reading | undefined,
+  drafts: Draft[],
+): Draft {
+  const sameSentence = before?.sentence === sentence;
+  const isSpokenFor = (drafts.at(-1)?.end ?? 0) > (before?.sentence.start ?? 0) && drafts.at(-1)?.kind === kind;
+  const borrows =
+    leans &&
+    (sameSentence ||
+      (before?.sentence.line === sentence.line &&
+        !before.context.asked &&
+        !QUESTION.test(before.clause.plain) &&
+        !isSpokenFor));
+  const from = borrows && before ? (sameSentence ? before.clause.start : before.sentence.start) : clause.start;
+  const absorbed = (drafts.at(-1)?.end ?? 0) > from ? drafts.pop() : undefined;
+  const gistStart = Math.min(from, absorbed?.gistStart ?? from);
+  const isLedUpTo =
+    sameSentence && clause.link !== 'new' && (drafts.at(-1)?.end ?? 0) <= before.clause.start && isGround(before);
+  return {
+    kind: absorbed && !absorbed.aside && absorbed.kind !== 'fact' ? absorbed.kind : kind,
+    aside: aside === true,
+    start: Math.min(absorbed?.start ?? gistStart, isLedUpTo ? before.clause.start : gistStart),
+    gistStart,
+    gistEnd: clause.end,
+    end: clause.end,
+  };
+}
+
+/** "The box is shared" in "The box is shared, so stick to two cores". */
+function isGround({ clause: { plain } }: Reading): boolean {
+  return (
+    plain.length <= LONGEST_ASIDE / 2 &&
+    plain.includes(' ') &&
+    !isImperative(plain) &&
+    ![REMARK, QUESTION, LIFTING, PAST].some((pattern) => pattern.test(plain))
+  );
+}
+
 /** "So leave it alone" means nothing without the clause before it. */
 function leansOnPrevious(message: string, clause: Clause): boolean {
   const weight = weightOf(termsOf(message.slice(clause.start, clause.end)));
-  return weight < 1 || (weight <= 3 && POINTS_BACK.test(clause.plain));
+  return weight < 1 || ONLY_LATER.test(clause.plain) || (weight <= 3 && POINTS_BACK.test(clause.plain));
 }
 
 function standsApart({ clause, kind }: Reading, open: Draft): boolean {
@@ -185,13 +235,13 @@ function extend(draft: Draft, { clause, kind }: Reading): void {
   draft.end = clause.end;
 }
 
-function statementOf(message: string, { kind, aside, start, gistEnd, end, reasonStart }: Draft): Statement {
+function statementOf(message: string, { kind, aside, start, gistStart, gistEnd, end, reasonStart }: Draft): Statement {
   const cut = (from: number, to: number): string => message.slice(from, to).replace(/[.。,;\s]+$/, '');
   return {
     kind,
     aside,
     text: cut(start, end),
-    gist: cut(start, gistEnd),
+    gist: cut(gistStart, gistEnd),
     ...(reasonStart ? { reason: cut(reasonStart, end) } : {}),
   };
 }

@@ -13,6 +13,8 @@ const SAME_POINT = 0.8;
 export class ItemTracker {
   private held: Held[] = [];
   private listed: DurableItem[] = [];
+  private lastPrompt = '';
+  /** Empty until the agent has answered the last prompt. */
   private lastReply = '';
   private readonly marks: Marks;
 
@@ -52,14 +54,14 @@ export class ItemTracker {
       ...finishedAmong(this.held, sentences),
     ]);
     this.holdAll(userStatements(event.text, this.lastReply), 'user', event);
-    this.lastReply = '';
+    [this.lastPrompt, this.lastReply] = [event.text, ''];
   }
 
   private observeReply(event: HistoryEvent): void {
     this.release(takenUpAmong(this.held, event.text));
     if (this.held.some(({ item }) => item.kind === 'todo'))
       this.release(finishedAmong(this.held, ownSentences(event.text)));
-    this.holdAll(agentStatements(event.text), 'agent', event);
+    this.holdAll(agentStatements(event.text, this.lastReply === '' ? this.lastPrompt : ''), 'agent', event);
     this.lastReply = event.text;
   }
 

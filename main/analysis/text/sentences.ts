@@ -4,6 +4,7 @@ export interface Sentence extends TextRange {
   readonly text: string;
   /** The heading or lead-in line that it stands under; empty where there is none. */
   readonly heading: string;
+  readonly isHeading: boolean;
   /** Sentences of one line share this number. */
   readonly line: number;
 }
@@ -15,6 +16,9 @@ const BULLET = /^\s*(?:(?:[-*+•]|\d{1,3}[.)])\s+|\d{1,3}、)?/;
 const HEADING = /^(?:#{1,6}\s+(.+)|\*\*([^*]{1,80})\*\*:?|(.{1,120})[:：]\**|<([\w-]+)>)$/;
 const SENTENCE_END = /(?<!\b(?:e\.g|i\.e|vs|approx|cf|incl|mr|mrs|dr))[.!?]+["'”)*]*(?=\s|$)|[。！？]+/gi;
 const QUOTED = /`[^`]*`|"[^"]*"|“[^”]*”|「[^」]*」/g;
+
+const ANNOUNCED_PASTE =
+  /(\b(?:(?:says|said|wrote|reads|prints|printed|shows|output|logs?|errors?|trace|e-?mail|message|ticket|readme|docs|warning|get|got|pasting|pasted)\b[^\n.:]{0,40}:|what (?:it|i) (?:says|said|prints|printed|get|got|see)) *\n\n?)((?:[^\n]+\n?)+)/gi;
 
 const MACHINE_LINES = [
   /^\s*(?:>|\$ |➜|❯|@@|diff --git|\+\+\+|---|\/\/|\/\*|[{}\]]|[│├└┌╭╰✓✔✗✕×●])/,
@@ -34,7 +38,7 @@ export function maskQuoted(text: string): string {
 /** The sentences that the writer of a message wrote: no code blocks, quotations, tables or pasted output. */
 export function ownSentences(text: string): Sentence[] {
   let [fenced, pasting] = [false, false];
-  return sentencesOfLines(text, (line) => {
+  return sentencesOfLines(withoutAnnouncedPastes(text), (line) => {
     if (FENCE.test(line)) {
       if (line.lastIndexOf('```') <= line.indexOf('```')) fenced = !fenced;
       return false;
@@ -45,6 +49,13 @@ export function ownSentences(text: string): Sentence[] {
       MACHINE_LINES.some((pattern) => pattern.test(line)) || (pasting && !/^(?:[\p{L}#*-]|\d+[.)] )/u.test(line));
     return !pasting;
   });
+}
+
+/** "It printed this:" says that the next paragraph is not the writer's, whatever it looks like. It is blanked in place. */
+function withoutAnnouncedPastes(text: string): string {
+  return text.replace(ANNOUNCED_PASTE, (whole, leadIn: string, pasted: string) =>
+    /```|~~~|^\s*(?:[-*•]|\d+[.)]) /.test(pasted) ? whole : leadIn + pasted.replace(/[^\n]/g, ' '),
+  );
 }
 
 /** Every sentence of a text, whatever its markup. */
@@ -78,6 +89,7 @@ function sentencesOfLines(text: string, wanted: (line: string) => boolean): Sent
         start,
         end: start + range.end - range.start,
         heading: under,
+        isHeading: title !== null,
         line: number,
       });
     }

@@ -36,7 +36,7 @@ const PHRASES: readonly (readonly [RegExp, string])[] = [
   [/\b(\d+(?:\.\d+)?)(?=(?:[kmgt]i?b|ms|s|h|px|x|am|pm)\b)/g, '$1 '],
 ];
 
-function conceptOf(word: string): string {
+export function conceptOf(word: string): string {
   const stem = stemmer((IRREGULAR.get(word) ?? word).replace(/is(e[ds]?|ing|ation)$/, 'iz$1'));
   return CONCEPTS.get(stem) ?? stem;
 }

@@ -163,7 +163,13 @@ export const IRREGULAR: ReadonlyMap<string, string> = new Map(
     eight: '8',
     nine: '9',
     ten: '10',
+    eleven: '11',
     twelve: '12',
+    fifteen: '15',
+    forty: '40',
+    sixty: '60',
+    ninety: '90',
+    noon: '12',
     twenty: '20',
     thirty: '30',
     fifty: '50',
@@ -180,7 +186,7 @@ export const VERBS = wordSet(`
   improve include indent install investigate keep kill label leave let limit lint list load log look make mark match
   measure mention merge migrate mock move name open pass pick pin ping point port prefer prefix preserve print proceed
   profile propose publish pull push put raise read rebase redo refactor regenerate remember remove rename reply replace
-  report rerun reset respond restart restore retry return reuse revert review rewrite round route run save say scan
+  report rerun reset respond retain restart restore retry return reuse revert review rewrite round route run save say scan
   search see send set ship show sign skip sort speak speed spell split squash start stay stick stop store suggest swap
   switch tag take talk target tell test think throw touch track translate treat try turn undo update upgrade use validate
   verify wait walk warn wire work wrap write
