@@ -43,6 +43,11 @@ export function totalTokens(tokens: Tokens): number {
   return tokens.input + tokens.output + (tokens.cacheRead ?? 0) + (tokens.cacheWrite ?? 0);
 }
 
+/** The tokens that the model was sent. */
+export function contextSize(tokens: Tokens): number {
+  return totalTokens(tokens) - tokens.output;
+}
+
 /** Null only when both are: an unknown count does not turn a known one into an unknown. */
 export function addKnown(a: number | null, b: number | null): number | null {
   return a === null && b === null ? null : (a ?? 0) + (b ?? 0);

@@ -1,77 +1,103 @@
-import { calcPrice, type MatchLogic, type ModelInfo, type ModelPrice } from '@pydantic/genai-prices';
-import type { ModelRequest } from '../../shared/usage.ts';
+import { calcPrice, type ModelPrice } from '@pydantic/genai-prices';
+import type { PriceRule, PriceRules, Quote, Rates } from '../../shared/prices.ts';
+import { contextSize, type ModelRequest, totalTokens } from '../../shared/usage.ts';
+import { findListing, type Listing } from './price-listings.ts';
+import { pricingStamp } from './price-table.ts';
 
 /** Some rates change with the time of day, on the half hour. */
 const RATE_PERIOD_MS = 30 * 60_000;
-const SNAPSHOT_SUFFIX = /[-@](\d{8}|\d{4}-\d{2}-\d{2}|\d{2}-\d{2}|\d{3,4}|v\d(:\d)?|latest|preview)$/;
 
-/** Prices requests at the API rates of their own dates, from the table that ships with the app. */
+/** Prices requests at the API rates of their own dates, from the user's rules and the table that ships with the app. */
 export class Pricer {
-  private readonly models = new Map<string, { name: string; info: ModelInfo } | null>();
-  private readonly rates = new Map<string, ModelPrice | undefined>();
+  readonly stamp: string;
+  private readonly rules: ReadonlyMap<string, PriceRule>;
+  private readonly sources = new Map<string, Listing | Rates | null>();
+  private readonly datedPrices = new Map<string, ModelPrice>();
 
-  /** US dollars, or null when the model is not in the table. */
-  cost(request: ModelRequest): number | null {
-    const rates = request.model === null ? undefined : this.ratesAt(request.model, request.at);
-    if (rates?.input_mtok === undefined || rates.output_mtok === undefined) return null;
-    const [cacheRead, cacheWrite] = [request.cacheRead ?? 0, request.cacheWrite ?? 0];
+  constructor(rules: PriceRules = {}) {
+    this.rules = new Map(Object.entries(rules));
+    this.stamp = pricingStamp(rules);
+  }
+
+  /** US dollars, or null when the model has no price. */
+  cost(request: ModelRequest & { readonly running?: boolean }): number | null {
     // A sum of many requests says nothing of any one's context, so it takes the base tier.
-    const context = request.scope ? 0 : request.input + cacheRead + cacheWrite;
-    const rate = (key: string): number | undefined => tierRate(rates[key], context);
-    const input = rate('input_mtok') ?? 0;
-    const write = rate('cache_write_mtok') ?? input;
+    const context = request.scope === 'total' || request.running ? 0 : contextSize(request);
+    const rates = request.model === null ? null : this.ratesOf(request.model, request.at, context);
+    if (!rates) return totalTokens(request) === 0 && !request.caveat ? 0 : null;
+    const cacheWrite = request.cacheWrite ?? 0;
     const longLived = Math.min(request.cacheWrite1h ?? 0, cacheWrite);
+    const writeRate = rates.cacheWrite ?? rates.input;
     const microDollars =
-      request.input * input +
-      request.output * (rate('output_mtok') ?? 0) +
-      cacheRead * (rate('cache_read_mtok') ?? input) +
-      (cacheWrite - longLived) * write +
-      longLived * (rate('cache_write_1h_mtok') ?? write);
+      request.input * rates.input +
+      request.output * rates.output +
+      (request.cacheRead ?? 0) * (rates.cacheRead ?? rates.input) +
+      (cacheWrite - longLived) * writeRate +
+      longLived * (rates.cacheWrite1h ?? writeRate);
     return microDollars / 1e6;
   }
 
+  quote(model: string, at: number): Quote | null {
+    const [source, rates] = [this.sourceOf(model), this.ratesOf(model, at, 0)];
+    if (!source || !rates) return null;
+    if (!('info' in source)) return { rates, listing: null, varies: false };
+    // Dated prices are a list of objects, and a tiered rate is an object.
+    const varies = Object.values(source.info.prices).some((price) => typeof price === 'object');
+    return { rates, listing: { model: source.info.id, provider: source.provider.name }, varies };
+  }
+
   contextWindow(model: string): number | null {
-    return this.find(model)?.info.context_window ?? null;
+    const source = this.sourceOf(model);
+    return (source && 'info' in source ? source : findListing(model))?.info.context_window ?? null;
   }
 
-  private ratesAt(model: string, at: number | null): ModelPrice | undefined {
-    const known = this.find(model);
-    if (!known) return undefined;
-    if (!Array.isArray(known.info.prices)) return known.info.prices;
-    const period = Math.floor((at ?? Date.now()) / RATE_PERIOD_MS);
-    const key = `${known.name} ${period}`;
-    if (!this.rates.has(key)) {
-      this.rates.set(key, calcPrice({}, known.name, { timestamp: new Date(period * RATE_PERIOD_MS) })?.model_price);
+  private ratesOf(model: string, at: number | null, context: number): Rates | null {
+    const source = this.sourceOf(model);
+    return source && 'info' in source ? tierRates(this.pricesAt(source, at), context) : source;
+  }
+
+  private pricesAt({ name, provider, info }: Listing, at: number | null): ModelPrice {
+    if (!Array.isArray(info.prices)) return info.prices;
+    // Without a time, the first price: today's would let a finished total move.
+    const period = Math.floor((at ?? 0) / RATE_PERIOD_MS);
+    const key = `${provider.id} ${name} ${period}`;
+    let prices = this.datedPrices.get(key);
+    if (!prices) {
+      const timestamp = new Date(period * RATE_PERIOD_MS);
+      prices = calcPrice({}, name, { providerId: provider.id, timestamp })?.model_price ?? {};
+      this.datedPrices.set(key, prices);
     }
-    return this.rates.get(key);
+    return prices;
   }
 
-  private find(model: string): { name: string; info: ModelInfo } | null {
-    let known = this.models.get(model);
-    if (known === undefined) {
-      const name = (model.split('/').at(-1) ?? model).toLowerCase().replace(/\[\w+]$/, '');
-      const info = calcPrice({}, name)?.model;
-      known = info && namesModel(name, info) ? { name, info } : null;
-      this.models.set(model, known);
+  private sourceOf(model: string): Listing | Rates | null {
+    let source = this.sources.get(model);
+    if (source === undefined) {
+      // Aliases that go round in a circle meet this, and stay unpriced.
+      this.sources.set(model, null);
+      const rule = this.rules.get(model);
+      source = rule && 'alias' in rule ? this.sourceOf(rule.alias) : (rule ?? findListing(model));
+      this.sources.set(model, source);
     }
-    return known;
+    return source;
   }
 }
 
-function tierRate(rate: ModelPrice[string], context: number): number | undefined {
-  if (typeof rate !== 'object') return rate;
-  return rate.tiers.findLast((tier) => context > tier.start)?.price ?? rate.base;
-}
-
-/** The table matches by prefix, which would give an unknown `…-turbo` its neighbour's rate. Only snapshots may differ. */
-function namesModel(name: string, info: ModelInfo): boolean {
-  if (name === info.id || isSpelledOut(name, info.match)) return true;
-  return SNAPSHOT_SUFFIX.test(name) && namesModel(name.replace(SNAPSHOT_SUFFIX, ''), info);
-}
-
-function isSpelledOut(name: string, match: MatchLogic): boolean {
-  if ('or' in match) return match.or.some((clause) => isSpelledOut(name, clause));
-  if ('and' in match) return match.and.some((clause) => isSpelledOut(name, clause));
-  if ('regex' in match) return match.regex.endsWith('$') && new RegExp(match.regex).test(name);
-  return Object.values(match).includes(name);
+/** Past a tier's start, its rate applies to the whole request. */
+function tierRates(prices: ModelPrice, context: number): Rates | null {
+  const rate = (key: string): number | undefined => {
+    const price = prices[key];
+    return typeof price === 'object'
+      ? (price.tiers.findLast(({ start }) => context > start)?.price ?? price.base)
+      : price;
+  };
+  const [input, output] = [rate('input_mtok'), rate('output_mtok')];
+  if (input === undefined || output === undefined) return null;
+  return {
+    input,
+    output,
+    cacheRead: rate('cache_read_mtok'),
+    cacheWrite: rate('cache_write_mtok'),
+    cacheWrite1h: rate('cache_write_1h_mtok'),
+  };
 }

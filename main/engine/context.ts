@@ -1,3 +1,4 @@
+import { pricingStamp } from '../analysis/price-table.ts';
 import type { Pricer } from '../analysis/prices.ts';
 import { openIndex } from '../index/database.ts';
 import type { Database } from '../stores/sqlite.ts';
@@ -32,7 +33,9 @@ export class Context {
 
   /** The price table is a megabyte of code, which most commands never need. */
   async pricer(): Promise<Pricer> {
-    this.loadedPricer ??= new (await import('../analysis/prices.ts')).Pricer();
+    const { Pricer } = await import('../analysis/prices.ts');
+    const { prices } = this.settings();
+    if (this.loadedPricer?.stamp !== pricingStamp(prices)) this.loadedPricer = new Pricer(prices);
     return this.loadedPricer;
   }
 

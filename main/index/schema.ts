@@ -118,6 +118,8 @@ CREATE TABLE large_events (
   UNIQUE (session, seq)
 );
 
+-- The prices that the costs below were worked out with. Any but the current ones call for repricing.
+CREATE TABLE pricings (stamp TEXT PRIMARY KEY) WITHOUT ROWID;
 CREATE TABLE requests (
   session INTEGER NOT NULL REFERENCES sessions ON DELETE CASCADE,
   key TEXT NOT NULL,

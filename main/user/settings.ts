@@ -8,6 +8,21 @@ import { replacePrivateFile } from './data-folder.ts';
 
 const VERSION = 1;
 
+const rate = z.number().min(0).max(1e6);
+export const priceRuleSchema = z.union(
+  [
+    z.object({ alias: z.string().trim().min(1) }),
+    z.object({
+      input: rate,
+      output: rate,
+      cacheRead: rate.optional(),
+      cacheWrite: rate.optional(),
+      cacheWrite1h: rate.optional(),
+    }),
+  ],
+  'Expected an "alias", or "input" and "output" in dollars per million tokens',
+);
+
 /** Loose, so that a key from a later release survives a save by this one. */
 const settingsSchema = z.looseObject({
   version: z.literal(VERSION).default(VERSION),
@@ -15,6 +30,8 @@ const settingsSchema = z.looseObject({
   /** Further homes, store folders and single files to read. */
   addedPaths: z.array(z.string()).default([]),
   disabledHarnesses: z.array(z.string()).default([]),
+  /** By model. They come before the shipped table. */
+  prices: z.record(z.string(), priceRuleSchema).default({}),
 });
 
 export type Settings = z.infer<typeof settingsSchema>;

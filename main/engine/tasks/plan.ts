@@ -4,9 +4,11 @@ import { planChangedFiles, planIndexing } from '../../index/plan.ts';
 import type { Job } from '../../index/source-rows.ts';
 import type { Context } from '../context.ts';
 import { whereaboutsOf } from '../whereabouts.ts';
+import { applyPrices } from './prices.ts';
 
 /** The sources that have changed among these harnesses and their relatives. */
-export function plan(context: Context, harnessIds: readonly string[]): Promise<Job[]> {
+export async function plan(context: Context, harnessIds: readonly string[]): Promise<Job[]> {
+  await applyPrices(context);
   const families = new Set(HARNESSES.filter(({ id }) => harnessIds.includes(id)).map(familyOf));
   const { disabledHarnesses } = context.settings();
   const where = whereaboutsOf(context);

@@ -1,5 +1,6 @@
 import { type ModelRequest, subtractTokens, totalTokens } from '../../../shared/usage.ts';
 import { sql } from '../../stores/sqlite.ts';
+import { notePricing } from '../usage/pricings.ts';
 import type { LinkRow, LinkScope } from './rows.ts';
 
 /** Marks the history that a session copied from its ancestors, so that each event and request counts once. */
@@ -32,6 +33,7 @@ function settleRunningFigures({ db, pricer }: LinkScope, row: LinkRow, ancestors
   const figures = sql<Running>(db, 'SELECT key, running FROM requests WHERE session = ? AND running IS NOT NULL');
   const figure = sql<Running>(db, 'SELECT running FROM requests WHERE session = ? AND key = ? AND running IS NOT NULL');
   for (const { key, running } of figures.all(row.n)) {
+    notePricing(db, pricer.stamp);
     const stated: ModelRequest = JSON.parse(running);
     const theirs = ancestors.map(({ n }) => figure.get(n, key)).find((found) => found !== undefined);
     const own = theirs ? less(stated, JSON.parse(theirs.running)) : stated;

@@ -4,6 +4,7 @@ import type { Pricer } from '../../analysis/prices.ts';
 import type { RequestDraft } from '../../harnesses/decoder.ts';
 import { type Database, sql } from '../../stores/sqlite.ts';
 import { type RequestRow, requestOf } from '../request-rows.ts';
+import { notePricing } from '../usage/pricings.ts';
 
 interface Placement {
   readonly seq: number;
@@ -51,6 +52,7 @@ export class RequestBuffer {
   }
 
   write(session: number, pricer: Pricer): void {
+    notePricing(this.db, pricer.stamp);
     const insert = sql(
       this.db,
       `REPLACE INTO requests (session, key, seq, at, model, branch, scope, input, output, cache_read, cache_write,
