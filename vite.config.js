@@ -6,6 +6,8 @@ export default defineConfig({
   // The window is served under a token, so every address in it is relative.
   base: './',
   plugins: [react()],
+  // The highlighter's worker loads each grammar on demand.
+  worker: { format: 'es' },
   build: {
     outDir: '../dist/window',
     emptyOutDir: true,

@@ -13,6 +13,8 @@ export const COMMANDS = {
   toggleChildren: { title: 'Show or hide subagents and forks', keys: 'o' },
   nextTab: { title: 'Next tab', keys: ']' },
   previousTab: { title: 'Previous tab', keys: '[' },
+  nextEvent: { title: 'Next prompt, or next match of the filter', keys: 'n' },
+  previousEvent: { title: 'Previous prompt, or previous match of the filter', keys: 'p' },
   star: { title: 'Star or unstar the session', keys: 's' },
   rename: { title: 'Rename the session', keys: 'F2' },
   copyResume: { title: 'Copy the resume command', keys: 'r' },

@@ -1,4 +1,4 @@
-import type { ComponentType } from 'react';
+import { type ComponentType, lazy } from 'react';
 import type { SessionDetail } from '../../shared/session-list.ts';
 
 export interface SessionProps {
@@ -16,4 +16,15 @@ export interface SessionTab {
 }
 
 /** In the order Timeline, Events, Files, Usage, Compactions, Baton. */
-export const TABS: readonly SessionTab[] = [];
+export const TABS: readonly SessionTab[] = [
+  {
+    id: 'timeline',
+    title: 'Timeline',
+    View: lazy(async () => ({ default: (await import('../timeline/TimelineTab.tsx')).TimelineTab })),
+  },
+  {
+    id: 'events',
+    title: 'Events',
+    View: lazy(async () => ({ default: (await import('../events/EventsTab.tsx')).EventsTab })),
+  },
+];

@@ -1,0 +1,51 @@
+import './events.css';
+import { type ReactNode, useMemo, useState } from 'react';
+import type { Session } from '../../shared/sessions.ts';
+import type { EventType } from '../../shared/timeline.ts';
+import { Chip } from '../timeline/Chip.tsx';
+import { countTypes, describeStorage, EVENT_TYPES } from '../timeline/event-types.ts';
+import { NoEvents } from '../timeline/NoEvents.tsx';
+import type { Outlined } from '../timeline/queries.ts';
+import { WithOutline } from '../timeline/WithOutline.tsx';
+import { EventTable } from './EventTable.tsx';
+import { Findings } from './Findings.tsx';
+
+export function EventsTab({ session }: { readonly session: Session }): ReactNode {
+  return (
+    <div className="events">
+      <Findings id={session.id} />
+      <WithOutline session={session}>
+        {(source) =>
+          source.outline.events.length > 0 ? <FilteredEvents key={session.id} source={source} /> : <NoEvents />
+        }
+      </WithOutline>
+    </div>
+  );
+}
+
+function FilteredEvents({ source }: { readonly source: Outlined }): ReactNode {
+  const all = source.outline.events;
+  const [chosen, setChosen] = useState<EventType>();
+  const counts = useMemo(() => countTypes(all), [all]);
+  // A rewritten file may no longer have the chosen type.
+  const type = counts.find(([counted]) => counted === chosen)?.[0];
+  const events = useMemo(() => (type ? all.filter((event) => event.type === type) : all), [all, type]);
+  return (
+    <>
+      <div className="filter-bar">
+        <Chip label="All" isPressed={!type} onPress={() => setChosen(undefined)} />
+        {counts.map(([one, count]) => (
+          <Chip
+            key={one}
+            label={EVENT_TYPES[one].label}
+            count={count}
+            isPressed={one === type}
+            onPress={() => setChosen(one === type ? undefined : one)}
+          />
+        ))}
+        <span className="muted figures push-right">{describeStorage(events)}</span>
+      </div>
+      <EventTable source={source} events={events} filterName={type} />
+    </>
+  );
+}

@@ -1,0 +1,65 @@
+import {
+  type ContextPoint,
+  EVENT_FLAGS,
+  type EventType,
+  type OutlineChanges,
+  PAGE_EVENTS,
+} from '../../shared/timeline.ts';
+
+export type Branch = 'abandoned' | 'inherited' | null;
+
+export interface OutlineEvent {
+  readonly seq: number;
+  readonly type: EventType;
+  readonly failed: boolean;
+  readonly branch: Branch;
+  readonly copies: number;
+  readonly at: number | null;
+}
+
+/** Every event of a session, without its text. */
+export interface Outline extends Pick<OutlineChanges, 'generation' | 'revision' | 'contextWindow' | 'children'> {
+  /** An event's index is its `seq`. */
+  readonly events: readonly OutlineEvent[];
+  /** The latest change on each page of bodies. */
+  readonly pageRevisions: readonly number[];
+  readonly context: readonly ContextPoint[];
+}
+
+export function pageOf(seq: number): number {
+  return Math.floor(seq / PAGE_EVENTS);
+}
+
+function branchOf(flags: number): Branch {
+  if (flags & EVENT_FLAGS.abandoned) return 'abandoned';
+  return flags & EVENT_FLAGS.inherited ? 'inherited' : null;
+}
+
+/** What did not change keeps its identity, so that nothing is worked out again from it. */
+export function applyChanges(
+  earlier: Outline | undefined,
+  { rows, count, context, ...facts }: OutlineChanges,
+): Outline {
+  const known = earlier?.generation === facts.generation ? earlier : undefined;
+  const kept = { ...facts, context: context ?? known?.context ?? [] };
+  if (known && rows.length === 0) return { ...known, ...kept };
+  const events = known?.events.slice(0, count) ?? [];
+  const pageRevisions = known?.pageRevisions.slice() ?? [];
+  for (const [seq, type, flags, copies, at, revision] of rows) {
+    events[seq] = { seq, type, failed: (flags & EVENT_FLAGS.failed) !== 0, branch: branchOf(flags), copies, at };
+    pageRevisions[pageOf(seq)] = Math.max(revision, pageRevisions[pageOf(seq)] ?? 0);
+  }
+  return { ...kept, events, pageRevisions };
+}
+
+/** The index of the last item whose number is at most `limit`, in a list sorted by that number. -1 without one. */
+export function lastAtOrBefore<Item>(items: readonly Item[], limit: number, numberOf: (item: Item) => number): number {
+  let [low, high] = [0, items.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    const item = items[middle];
+    if (item !== undefined && numberOf(item) <= limit) low = middle + 1;
+    else high = middle;
+  }
+  return low - 1;
+}
