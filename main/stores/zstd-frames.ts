@@ -12,6 +12,7 @@ export interface Frame {
 export const MAX_BLOCK_BYTES = 128 * 1024;
 
 const MAGIC = 0xfd2fb528;
+const MAGIC_BYTES = Buffer.from([0x28, 0xb5, 0x2f, 0xfd]);
 const SKIPPABLE_MAGIC = 0x184d2a5;
 const RUN_LENGTH_BLOCK = 1;
 
@@ -22,10 +23,20 @@ export function* framesOf(bytes: Buffer): Generator<Frame> {
       start += 8 + bytes.readUInt32LE(start + 4);
       continue;
     }
-    const frame = frameAt(bytes, start);
+    const frame = endedAtNextFrame(bytes, frameAt(bytes, start));
     yield frame;
     start = frame.end;
   }
+}
+
+/** A damaged header can claim any length. The frames after it are found again by their magic number. */
+function endedAtNextFrame(bytes: Buffer, frame: Frame): Frame {
+  const isFollowed = frame.end + 4 > bytes.length || bytes.readUInt32LE(frame.end) === MAGIC;
+  if (frame.state === 'whole' && isFollowed) return frame;
+  const end = bytes.subarray(0, frame.end).indexOf(MAGIC_BYTES, frame.start + 1);
+  if (end < 0) return frame;
+  const blockEnds = frame.blockEnds.filter((blockEnd) => blockEnd <= end);
+  return { ...frame, end, blockEnds, state: frame.state === 'foreign' ? 'foreign' : 'torn' };
 }
 
 function frameAt(bytes: Buffer, start: number): Frame {

@@ -1,11 +1,11 @@
 import { messageOf } from '../../shared/errors.ts';
 import { withinExpansionLimit } from './expansion.ts';
 import { type Frame, framesOf, MAX_BLOCK_BYTES } from './zstd-frames.ts';
+import { streamFrame } from './zstd-stream.ts';
 
 const MEBIBYTE = 1024 * 1024;
 /** The native decoder cannot stream or stop, so it gets only frames whose blocks cannot add up to more than this. */
 const NATIVE_BLOCKS = (32 * MEBIBYTE) / MAX_BLOCK_BYTES;
-const MAX_WINDOW_BYTES = 256 * MEBIBYTE;
 
 /** Decompresses a chain of frames with bounded memory. A damaged frame is reported and costs only itself. */
 export function unzstd(bytes: Buffer, report: (message: string) => void): AsyncGenerator<Buffer> {
@@ -48,7 +48,7 @@ function* groupFrames(bytes: Buffer): Generator<Frame[]> {
 async function* decodeGroup(bytes: Buffer, group: Frame[], report: (message: string) => void): AsyncGenerator<Buffer> {
   const [first, last] = [group[0], group.at(-1)];
   if (!first || !last) return;
-  if (first.state === 'foreign') return report(`Not Zstandard data from byte ${first.start} on`);
+  if (first.state === 'foreign') return report(`Bytes ${first.start} to ${first.end} are not Zstandard data`);
   try {
     if (fitsNative(first)) {
       const { decompress } = (await import('@mongodb-js/zstd')).default;
@@ -59,19 +59,4 @@ async function* decodeGroup(bytes: Buffer, group: Frame[], report: (message: str
     if (group.length === 1) report(`The compressed frame at byte ${first.start} is damaged: ${messageOf(error)}`);
     else for (const frame of group) yield* decodeGroup(bytes, [frame], report);
   }
-}
-
-async function* streamFrame(bytes: Buffer, frame: Frame): AsyncGenerator<Buffer> {
-  if (frame.windowBytes > MAX_WINDOW_BYTES) throw new Error(`its window is over ${MAX_WINDOW_BYTES / MEBIBYTE} MB`);
-  const { Decompress } = await import('fzstd');
-  const output: Buffer[] = [];
-  const decoder = new Decompress((chunk) => output.push(Buffer.from(chunk)));
-  let from = frame.start;
-  for (const end of frame.blockEnds) {
-    decoder.push(bytes.subarray(from, end));
-    from = end;
-    yield* output.splice(0);
-  }
-  if (frame.state === 'whole') decoder.push(bytes.subarray(from, frame.end), true);
-  yield* output;
 }
