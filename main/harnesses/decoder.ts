@@ -53,6 +53,9 @@ interface Drafted {
 
 export type EventDraft = EventBody & Drafted;
 
+/** A draft whose time the decoder fills in from its record. */
+export type UndatedDraft<Draft = EventDraft> = Draft extends unknown ? Omit<Draft, 'at'> : never;
+
 export interface ToolResult extends Partial<ToolCall> {
   readonly text?: string;
   readonly images?: readonly ImageDraft[];

@@ -2,7 +2,7 @@
 import type { ToolCall } from '../../../shared/events.ts';
 import type { JsonObject } from '../../../shared/json.ts';
 import type { RecordRef } from '../../../shared/records.ts';
-import type { EventDraft, Output, SessionOutput, ToolResult } from '../decoder.ts';
+import type { Output, SessionOutput, ToolResult, UndatedDraft } from '../decoder.ts';
 import { eventKey, newTree, type Tree } from './tree.ts';
 
 /** Ties one of the harness's ids to the key of an event. */
@@ -66,14 +66,14 @@ export interface Dialect {
   /** Has the first look at each entry, and returns true for one that it has dealt with. */
   take?(entry: Entry): boolean;
   userText(text: string, message: JsonObject, thread: Thread): UserText;
+  /** Whether a reply is only the model's way of saying nothing. */
+  isSilence?(text: string): boolean;
   call(name: string, input: JsonObject, thread: Thread): ToolCall;
   result(entry: Entry, message: JsonObject, call: ToolCall, callKey: string): ToolResult;
 }
 
-type Undated<Draft> = Draft extends unknown ? Omit<Draft, 'at'> : never;
-
 /** Adds the entry's next event, and returns its key. */
-export function emit(entry: Entry, event: Undated<EventDraft>, ref: RecordRef = entry.ref): string {
+export function emit(entry: Entry, event: UndatedDraft, ref: RecordRef = entry.ref): string {
   const { tree } = entry.thread;
   const count = tree.eventCounts[entry.node] ?? 0;
   const key = eventKey(entry.key, count);

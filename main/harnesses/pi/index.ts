@@ -1,8 +1,8 @@
-import { mcpServersJson } from '../common/mcp-setup.ts';
+import { mcpServersIn, resumeById } from '../common/commands.ts';
 import type { Harness } from '../harness.ts';
-import { launchWith, resumeWith } from './commands.ts';
 import { COMPACTION_FACTS } from './compaction-facts.ts';
 import { adopt, discover, roots } from './discover.ts';
+import { launchWith } from './launch.ts';
 import { watchedFolders } from './session-files.ts';
 
 export const pi: Harness = {
@@ -19,12 +19,9 @@ export const pi: Harness = {
   decoder: async () => (await import('./decoder.ts')).decoder,
   sampleWriter: async () => (await import('./sample.ts')).sampleWriter,
 
-  resume: (session) => resumeWith(['pi', '--session'], session),
+  resume: resumeById((id) => ['pi', '--session', id]),
   launch: (prompt) => launchWith('pi', prompt),
-  mcpSetup: (name, server) => ({
-    where: '~/.pi/agent/mcp.json, or .pi/mcp.json in a project',
-    text: mcpServersJson(name, server),
-  }),
+  mcpSetup: mcpServersIn('~/.pi/agent/mcp.json, or .pi/mcp.json in a project'),
 
   compaction: COMPACTION_FACTS,
   anchors: { shared: 'AGENTS.md' },

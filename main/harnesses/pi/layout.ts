@@ -45,6 +45,7 @@ export function identify(path: string, head: string): Identity | undefined {
     sessionIdIn(path) === undefined &&
     (header.version === FIRST_OPENCLAW_VERSION ||
       OPENCLAW_MARK.test(head) ||
+      /\.jsonl\.(?:reset|deleted)\./.test(path) ||
       OPENCLAW_FOLDER.test(`${path} ${asString(header.cwd)}`));
   return { harness: isOpenClaw ? 'openclaw' : 'pi', id };
 }

@@ -80,7 +80,8 @@ function takeResponse(entry: Entry, message: JsonObject): void {
       calls.push([asString(block.id) ?? '', emit(entry, { kind: 'tool', text: '', tool })]);
     } else if (block.type === 'text' || block.type === 'thinking') {
       const text = asString(block[block.type]);
-      if (text?.trim()) emit(entry, { kind: block.type === 'text' ? 'reply' : 'reasoning', text, model });
+      if (text && dialect.isSilence?.(text)) emit(entry, { kind: 'notice', label: 'No reply', text });
+      else if (text?.trim()) emit(entry, { kind: block.type === 'text' ? 'reply' : 'reasoning', text, model });
     } else if (block.type !== 'redactedThinking') entry.out.unknown(`block/${String(block.type)}`, entry.ref);
   }
   thread.openCalls = withLinks(thread.openCalls, calls);

@@ -3,6 +3,7 @@ import type { FileEdit, Replacement, ToolAction, ToolCall } from '../../../share
 import { asNumber, asObject, asObjects, asString, type JsonObject, lookup, parseJson } from '../../../shared/json.ts';
 import { parseApplyPatch } from '../common/apply-patch.ts';
 import { imagesOf, textOf } from '../common/content-blocks.ts';
+import { argumentsText, hunksOfDiff } from '../common/tool-calls.ts';
 import type { ToolResult } from '../decoder.ts';
 import { patchFromNumberedDiff } from './numbered-diff.ts';
 
@@ -27,8 +28,7 @@ export function callOf(actions: Actions, name: string, input: JsonObject): ToolC
   const action = lookup(actions, name) ?? 'other';
   const path = asString(input.path) ?? asString(input.file_path);
   const call = { name, action, outcome: 'none' } as const;
-  const rest = (...told: string[]): string | undefined =>
-    Object.keys(input).some((field) => !told.includes(field)) ? JSON.stringify(input, null, 2) : undefined;
+  const rest = (...shown: string[]): string | undefined => argumentsText(input, shown);
   switch (action) {
     case 'read':
       return { ...call, path, input: rest('path', 'file_path') };
@@ -90,9 +90,7 @@ export function resultOf(call: ToolCall, message: JsonObject): ToolResult {
 }
 
 export function patchOf(details: JsonObject): string | undefined {
-  const unified = asString(details.patch) ?? '';
-  const start = unified.search(/^@@ /m);
-  return start < 0 ? patchFromNumberedDiff(asString(details.diff) ?? '') : unified.slice(start);
+  return hunksOfDiff(details.patch) ?? hunksOfDiff(details.diff) ?? patchFromNumberedDiff(asString(details.diff) ?? '');
 }
 
 function withPatch(edits: readonly FileEdit[], details: JsonObject): FileEdit[] | undefined {
