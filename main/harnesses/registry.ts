@@ -2,10 +2,13 @@ import { UserError } from '../../shared/errors.ts';
 import { claudeCode } from './claude-code/index.ts';
 import { claudeDesktop } from './claude-desktop/index.ts';
 import { codex } from './codex/index.ts';
+import { deepseek } from './deepseek/index.ts';
 import type { Harness } from './harness.ts';
+import { omp } from './omp/index.ts';
+import { openclaw } from './openclaw/index.ts';
 import { pi } from './pi/index.ts';
 
-export const HARNESSES: readonly Harness[] = [claudeCode, claudeDesktop, codex, pi];
+export const HARNESSES: readonly Harness[] = [claudeCode, claudeDesktop, codex, pi, omp, openclaw, deepseek];
 
 export function findHarness(name: string): Harness | undefined {
   return HARNESSES.find((harness) => harness.id === name || harness.aliases?.includes(name));
