@@ -3,12 +3,24 @@ import { claudeCode } from './claude-code/index.ts';
 import { claudeDesktop } from './claude-desktop/index.ts';
 import { codex } from './codex/index.ts';
 import { deepseek } from './deepseek/index.ts';
+import { geminiCli } from './gemini-cli/index.ts';
 import type { Harness } from './harness.ts';
 import { omp } from './omp/index.ts';
 import { openclaw } from './openclaw/index.ts';
 import { pi } from './pi/index.ts';
+import { qwenCode } from './qwen-code/index.ts';
 
-export const HARNESSES: readonly Harness[] = [claudeCode, claudeDesktop, codex, pi, omp, openclaw, deepseek];
+export const HARNESSES: readonly Harness[] = [
+  claudeCode,
+  claudeDesktop,
+  codex,
+  geminiCli,
+  pi,
+  omp,
+  openclaw,
+  qwenCode,
+  deepseek,
+];
 
 export function findHarness(name: string): Harness | undefined {
   return HARNESSES.find((harness) => harness.id === name || harness.aliases?.includes(name));
