@@ -1,4 +1,4 @@
-import { existsSync, rmSync } from 'node:fs';
+import { rmSync } from 'node:fs';
 import { build } from 'esbuild';
 
 const entryPoints = {
@@ -9,7 +9,7 @@ const entryPoints = {
 
 rmSync('dist/main', { recursive: true, force: true });
 await build({
-  entryPoints: Object.fromEntries(Object.entries(entryPoints).filter(([, path]) => existsSync(path))),
+  entryPoints,
   outdir: 'dist/main',
   bundle: true,
   // Each command's code lands in a chunk of its own, which loads only when the command runs.

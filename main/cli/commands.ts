@@ -1,4 +1,4 @@
-import { type Command, Option } from 'commander';
+import { Argument, type Command, Option } from 'commander';
 import { SESSION_ORDERS } from '../../shared/session-filter.ts';
 import { GROUPINGS } from '../../shared/usage-report.ts';
 import { endOfDay, lazily, startOfDay, wholeNumber } from './options.ts';
@@ -23,6 +23,19 @@ export function addCommands(program: Command): void {
     .description('bring everything up to date, and report what could not be read')
     .option('--json', JSON_HELP)
     .action(lazily(() => import('./commands/index.ts')));
+
+  program
+    .command('doctor')
+    .description('show, per harness, where we looked, what was found and what could not be read')
+    .option('--json', JSON_HELP)
+    .action(lazily(() => import('./commands/doctor.ts')));
+
+  program
+    .command('sources')
+    .description('add or remove places to read, and switch harnesses on or off')
+    .addArgument(new Argument('<action>').choices(['add', 'remove', 'enable', 'disable']))
+    .argument('<what>', 'a home, folder or file to add or remove; a harness to enable or disable')
+    .action(lazily(() => import('./commands/sources.ts')));
 
   program
     .command('list')

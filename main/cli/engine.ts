@@ -10,7 +10,7 @@ import type { GlobalOptions } from './options.ts';
 /** Quick work shows no progress at all. In a log, where lines cannot be redrawn, it shows seldom. */
 const PROGRESS_MS = { terminal: 150, log: 3000 };
 
-async function locationsOf(options: GlobalOptions): Promise<Locations> {
+export async function locationsOf(options: GlobalOptions): Promise<Locations> {
   const own = resolveLocations(options, process.env);
   return options.demo ? (await import('../engine/workspace.ts')).demoLocations(own.dataDir, Date.now()) : own;
 }

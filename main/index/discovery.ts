@@ -23,6 +23,7 @@ export interface Discovery {
 }
 
 const HEAD_BYTES = 64 * 1024;
+const STORE_FILE = /\.(jsonl?|md|db|sqlite|vscdb|zstd?|gz)$/;
 
 /** The folders in which a harness's store can be. An added folder can be a home, or a store itself. */
 export function rootsOf(harness: Harness, where: Whereabouts, scanner: Scanner): string[] {
@@ -56,12 +57,24 @@ export function discover(harness: Harness, where: Whereabouts, memory: ScanMemor
       return [];
     }
   };
+  const adopt = (path: string): Source[] => guarded(path, () => adoptFile(harness, path, scanner));
   const sources = [
     ...roots.flatMap(({ path, exists }) =>
       exists ? guarded(path, () => harness.discover(path, scanner, places.get(path) ?? where.place)) : [],
     ),
-    ...addedFiles.flatMap((path) => guarded(path, () => adoptFile(harness, path, scanner))),
+    ...addedFiles.flatMap(adopt),
   ];
+  // A folder that someone sent holds session files with none of the harness's folders around them.
+  const taken = new Set(sources.flatMap(({ parts }) => parts.map(({ path }) => path)));
+  for (const path of where.addedPaths.flatMap((folder) => scanner.walk(folder, 0))) {
+    if (taken.has(path) || !STORE_FILE.test(path)) continue;
+    const isOurs = scanner.remember(
+      path,
+      `adopt ${harness.id}`,
+      () => adoptFile(harness, path, new Scanner()).length > 0,
+    );
+    if (isOurs) sources.push(...adopt(path));
+  }
   return { roots, sources, problems: scanner.problems };
 }
 

@@ -53,6 +53,6 @@ export function run(options: Options): Promise<void> {
     else await print(`No sessions found under ${paint(context.locations.home)}. Add --demo to see a made-up history.`);
     if (found.length > sessions.length) warn('There are more: add --all or --limit.');
     if (counts.problems > 0)
-      warn(`${plural(counts.problems, 'problem')} in reading the stores: \`carryover index\` lists them.`);
+      warn(`${plural(counts.problems, 'problem')} in reading the stores: \`carryover doctor\` lists them.`);
   });
 }

@@ -5,10 +5,11 @@ import type { Session } from '../../../shared/sessions.ts';
 import { oneLine, relativeTo } from '../../../shared/text.ts';
 import { totalTokens } from '../../../shared/usage.ts';
 import { readEvents } from '../../index/query/events.ts';
+import { sourceReport } from '../../index/query/problems.ts';
 import { publicSession } from '../../index/query/sessions.ts';
 import { resolveSession, withEngine } from '../engine.ts';
 import type { GlobalOptions } from '../options.ts';
-import { paint, print, toJson, write } from '../output.ts';
+import { describeProblem, paint, print, toJson, warn, write } from '../output.ts';
 
 type Options = GlobalOptions & { readonly full?: boolean };
 
@@ -16,6 +17,8 @@ export function run(options: Options, name: string): Promise<void> {
   return withEngine(options, async (engine) => {
     const session = resolveSession(engine, name);
     const events = readEvents(engine.context.index, session);
+    for (const problem of sourceReport(engine.context.index, session.source)?.problems ?? [])
+      warn(describeProblem(problem));
     if (options.json) return printAsJson(publicSession(session), events);
     await print(...heading(session));
     for (const event of events) {
