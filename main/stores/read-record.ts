@@ -16,13 +16,16 @@ export async function readRecord(part: Part, access: PartAccess, ref: RecordRef)
 
 async function readFromFile(part: FilePart, access: PartAccess, ref: RecordRef): Promise<string> {
   const content = contentOf(part, access, ref.offset ?? 0, () => {});
-  const bytes = await collect(ref.line === undefined ? content : firstLine(content));
+  const bytes = await collect(ref.line === undefined ? content : wholeLines(content, ref.pointer ? 1 : ref.bytes));
   return withoutByteOrderMark(bytes.toString()).replace(/\r$/, '');
 }
 
-async function* firstLine(chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
+/** Up to the end of the line in which `bytes` run out. In a text log, one record can span several lines. */
+async function* wholeLines(chunks: AsyncIterable<Buffer>, bytes: number): AsyncGenerator<Buffer> {
+  let left = bytes;
   for await (const chunk of chunks) {
-    const end = chunk.indexOf('\n');
+    const end = chunk.indexOf('\n', Math.max(0, left - 1));
+    left -= chunk.length;
     yield end < 0 ? chunk : chunk.subarray(0, end);
     if (end >= 0) return;
   }
