@@ -1,7 +1,6 @@
 import { messageOf } from '../../shared/errors.ts';
 import type { IndexStatus } from '../../shared/status.ts';
 import { HARNESSES } from '../harnesses/registry.ts';
-import { rootsOf } from '../index/discovery.ts';
 import type { Job } from '../index/source-rows.ts';
 import { Scanner } from '../stores/scanner.ts';
 import { Coalescer } from './coalesce.ts';
@@ -9,6 +8,7 @@ import type { Engine } from './engine.ts';
 import { ALL_HARNESSES } from './indexer.ts';
 import { PathWatcher } from './path-watcher.ts';
 import { STAGES } from './stages.ts';
+import { watchList } from './watch-list.ts';
 import { whereaboutsOf } from './whereabouts.ts';
 
 /** Keeps an engine's index current for as long as it runs. While nothing changes, it reads nothing. */
@@ -67,15 +67,11 @@ export class Follower {
     const unwanted = new Map(this.watchers);
     const gained: string[] = [];
     for (const harness of HARNESSES.filter(({ id }) => !disabledHarnesses.includes(id))) {
-      const addedFiles = where.addedPaths.filter((path) => !scanner.stat(path)?.isDirectory());
-      for (const path of [
-        ...rootsOf(harness, where, scanner).flatMap((root) => harness.watched(root)),
-        ...addedFiles,
-      ]) {
-        const key = `${harness.id} ${path}`;
+      for (const { path, statMs } of watchList(context.index, harness, where, scanner)) {
+        const key = `${harness.id} ${statMs} ${path}`;
         unwanted.delete(key);
         if (this.watchers.has(key) || this.closed) continue;
-        this.watchers.set(key, new PathWatcher(path, (paths) => this.noteChange(harness.id, paths)));
+        this.watchers.set(key, new PathWatcher(path, (paths) => this.noteChange(harness.id, paths), statMs));
         gained.push(harness.id);
       }
     }

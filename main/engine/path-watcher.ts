@@ -35,13 +35,13 @@ export class PathWatcher {
   private subscription: Promise<AsyncSubscription | undefined> = Promise.resolve(undefined);
   private poller: NodeJS.Timeout | undefined;
 
-  constructor(path: string, onChange: ChangeListener) {
+  constructor(path: string, onChange: ChangeListener, statMs: number = STAT_MS) {
     this.path = path;
     this.onChange = onChange;
     const stats = statOf(path);
     this.signature = signatureOf(stats);
     if (stats?.isDirectory()) this.subscription = this.subscribe();
-    this.timer = setInterval(() => this.check(), STAT_MS);
+    this.timer = setInterval(() => this.check(), statMs);
   }
 
   /** From then on, no change is missed. */

@@ -7,7 +7,9 @@ export function whereaboutsOf(context: Context): Whereabouts {
   // A session can come from anyone, and on Windows a look at a \\host\share path would contact that host.
   const projects = sql<{ project: string }>(
     context.index,
-    String.raw`SELECT DISTINCT project FROM sessions WHERE substr(project, 1, 2) NOT IN ('\\', '//') ORDER BY project`,
+    // A worktree is grouped under its main checkout, but has a history of its own.
+    String.raw`SELECT project FROM (SELECT project FROM sessions UNION SELECT cwd FROM sessions)
+      WHERE substr(project, 1, 2) NOT IN ('\\', '//') ORDER BY project`,
   ).all();
   return {
     place: { home, env: storeEnv },
