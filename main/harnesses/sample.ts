@@ -32,7 +32,14 @@ export interface SampleSession {
 
 /** What a format cannot give back, even though a sample's steps state it. */
 export type SampleGap =
-  Exclude<SampleStep['kind'], 'prompt' | 'reply'> | 'images' | 'titles' | 'outcomes' | 'exitCodes' | 'usage';
+  | Exclude<SampleStep['kind'], 'prompt' | 'reply'>
+  | 'images'
+  | 'titles'
+  | 'outcomes'
+  | 'exitCodes'
+  | 'usage'
+  /** An edit is no call of its own, but a block in a reply. */
+  | 'editCalls';
 
 export interface WrittenSample {
   readonly nativeId: string | null;

@@ -28,10 +28,14 @@ const STEPS = [
   { kind: 'reply', text: 'Lint is clean.' },
 ];
 
+const editBlock = ({ path, before, after }) =>
+  [path, '```', '<<<<<<< SEARCH', before, '=======', after, '>>>>>>> REPLACE', '```'].join('\n');
+
 /** The events that the steps stand for, in a format with these gaps. */
 function expectedGists(gaps) {
   const outcome = (step) => (gaps.includes('outcomes') ? 'none' : step.exitCode ? 'failed' : 'ok');
-  return STEPS.filter(({ kind }) => !gaps.includes(kind)).map((step) => {
+  return STEPS.filter(({ kind }) => !gaps.includes(kind)).flatMap((step) => {
+    if (step.kind === 'edit' && gaps.includes('editCalls')) return [`reply: ${editBlock(step)}`, `edit ${step.path}`];
     if (step.kind === 'compaction') return `compaction: ${step.summary}`;
     if ('text' in step) return `${step.kind}: ${step.text}`;
     if (step.kind === 'shell') return `shell ${step.command} ${outcome(step)}`;
