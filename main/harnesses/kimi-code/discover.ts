@@ -1,0 +1,76 @@
+import { readFileSync } from 'node:fs';
+import { basename, dirname, join, relative, sep } from 'node:path';
+import { asObject, asString, parseJson } from '../../../shared/json.ts';
+import type { Scanner } from '../../stores/scanner.ts';
+import type { FilePart, Part, Source } from '../../stores/source.ts';
+
+export const INDEX_PART = 'session_index.jsonl';
+export const MAIN_AGENT = 'main';
+
+const LOG = /^agents\/([^/]+)\/wire\.jsonl$/;
+const BUCKET = /^w[dm]_/;
+const SESSION_DEPTH = 5;
+
+/** The agent whose log a part is. A log that was sent on its own stands for the main agent. */
+export function agentOf(part: string): string {
+  return /(?:^|\/)agents\/([^/]+)\/wire\.jsonl$/.exec(part)?.[1] ?? MAIN_AGENT;
+}
+
+export function discoverSessions(root: string, scanner: Scanner): Source[] {
+  const buckets = scanner.list(join(root, 'sessions')).folders.filter((name) => BUCKET.test(name));
+  if (buckets.length === 0) return [];
+  const indexPath = join(root, INDEX_PART);
+  const entries = scanner.linesByOwner(indexPath, (entry) => asString(asObject(entry).sessionId));
+  const workspaces = workspacesOf(root, scanner);
+  return buckets.flatMap((bucket) => {
+    const folder = join(root, 'sessions', bucket);
+    const ids = scanner.list(folder).folders.filter((name) => !name.startsWith('.'));
+    return ids.flatMap((id) => {
+      const picks = entries.get(id);
+      const listed: Part[] = picks ? [{ name: INDEX_PART, path: indexPath, format: 'excerpt', picks }] : [];
+      const workspace = picks ? undefined : asString(workspaces[bucket]);
+      return sourceOf(root, join(folder, id), scanner).map((source) => ({
+        ...source,
+        parts: [...source.parts, ...listed],
+        hints: { ...source.hints, ...(workspace && { workspace }) },
+      }));
+    });
+  });
+}
+
+export function adoptLog(path: string, head: string, scanner: Scanner): Source[] {
+  const header = asObject(parseJson(head.split('\n', 1)[0]));
+  const isLog = header.type === 'metadata' && 'protocol_version' in header && 'created_at' in header;
+  if (!isLog || !path.endsWith('.jsonl')) return [];
+  const folder = dirname(dirname(dirname(path)));
+  if (LOG.test(slashed(folder, path))) return sourceOf(dirname(folder), folder, scanner);
+  const parts = scanner.file({ name: basename(path), path, format: 'jsonl' });
+  return [{ key: path, parts, hints: { name: `log ${String(header.created_at)}` } }];
+}
+
+function slashed(from: string, path: string): string {
+  return relative(from, path).replaceAll(sep, '/');
+}
+
+function workspacesOf(root: string, scanner: Scanner): Readonly<Record<string, unknown>> {
+  const path = join(root, 'workspaces.json');
+  const read = (): Record<string, unknown> => {
+    const workspaces = Object.entries(asObject(asObject(parseJson(readFileSync(path, 'utf8'))).workspaces));
+    return Object.fromEntries(workspaces.map(([bucket, workspace]) => [bucket, asObject(workspace).root]));
+  };
+  return scanner.remember(path, 'kimi-workspaces', read) ?? {};
+}
+
+function sourceOf(root: string, folder: string, scanner: Scanner): Source[] {
+  const logs: FilePart[] = [];
+  const others: FilePart[] = [];
+  for (const path of scanner.walk(folder, SESSION_DEPTH)) {
+    const [inSession, name] = [slashed(folder, path), slashed(root, path)];
+    if (/\.(lock|tmp)$/.test(name)) continue;
+    if (inSession === 'state.json') others.unshift(...scanner.file({ name, path, format: 'json', replayable: true }));
+    else if (!LOG.test(inSession)) others.push(...scanner.file({ name, path, format: 'opaque' }));
+    else logs[agentOf(name) === MAIN_AGENT ? 'unshift' : 'push'](...scanner.file({ name, path, format: 'jsonl' }));
+  }
+  const [first] = logs;
+  return first ? [{ key: first.path, parts: [...logs, ...others], hints: { sessionId: basename(folder) } }] : [];
+}
