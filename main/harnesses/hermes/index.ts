@@ -1,0 +1,41 @@
+import { join } from 'node:path';
+import type { Command } from '../../../shared/harnesses.ts';
+import type { SessionFacts } from '../../../shared/sessions.ts';
+import { resumeById } from '../common/commands.ts';
+import type { Harness, Resume } from '../harness.ts';
+import { COMPACTION_FACTS } from './compaction-facts.ts';
+import { adopt, DATABASE, discover, roots } from './discover.ts';
+
+export const hermes: Harness = {
+  id: 'hermes',
+  name: 'Hermes',
+  aliases: ['hermes-agent'],
+  colour: '#b8860b',
+
+  roots,
+  watched: (root) => [DATABASE, `${DATABASE}-wal`, 'sessions'].map((name) => join(root, name)),
+  discover,
+  adopt,
+  readRows: async (part) => (await import('./rows.ts')).readRows(part),
+
+  decoderVersion: 1,
+  decoder: async () => (await import('./decoder.ts')).decoder,
+  sampleWriter: async () => (await import('./sample.ts')).sampleWriter,
+
+  resume,
+  // JSON strings and arrays are valid YAML, and need no quoting of ours.
+  mcpSetup: (name, [command, ...args]) => ({
+    where: '~/.hermes/config.yaml',
+    text: `mcp_servers:\n  ${JSON.stringify(name)}:\n    command: ${JSON.stringify(command)}\n    args: ${JSON.stringify(args)}`,
+  }),
+
+  compaction: COMPACTION_FACTS,
+  anchors: { shared: 'AGENTS.md' },
+};
+
+/** The handle is an id, behind `<profile>/` where the session is in a profile's database. */
+function resume(session: SessionFacts): Resume {
+  const [, profile, resumeHandle] = /^(?:(\w[\w-]*)\/)?(.+)$/.exec(session.resumeHandle ?? '') ?? [];
+  const command = (id: string): Command => ['hermes', ...(profile ? ['--profile', profile] : []), '--resume', id];
+  return resumeById(command)({ ...session, resumeHandle });
+}
