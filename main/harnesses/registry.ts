@@ -1,10 +1,14 @@
 import { UserError } from '../../shared/errors.ts';
+import { aider } from './aider/index.ts';
 import { claudeCode } from './claude-code/index.ts';
 import { claudeDesktop } from './claude-desktop/index.ts';
+import { cline } from './cline/index.ts';
 import { codex } from './codex/index.ts';
 import { deepseek } from './deepseek/index.ts';
 import { geminiCli } from './gemini-cli/index.ts';
 import type { Harness } from './harness.ts';
+import { hermes } from './hermes/index.ts';
+import { kimiCode } from './kimi-code/index.ts';
 import { omp } from './omp/index.ts';
 import { openclaw } from './openclaw/index.ts';
 import { pi } from './pi/index.ts';
@@ -15,11 +19,15 @@ export const HARNESSES: readonly Harness[] = [
   claudeDesktop,
   codex,
   geminiCli,
+  cline,
+  aider,
   pi,
   omp,
   openclaw,
+  kimiCode,
   qwenCode,
   deepseek,
+  hermes,
 ];
 
 export function findHarness(name: string): Harness | undefined {
