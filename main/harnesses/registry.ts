@@ -4,6 +4,7 @@ import { claudeCode } from './claude-code/index.ts';
 import { claudeDesktop } from './claude-desktop/index.ts';
 import { cline } from './cline/index.ts';
 import { codex } from './codex/index.ts';
+import { copilotCli } from './copilot-cli/index.ts';
 import { deepseek } from './deepseek/index.ts';
 import { geminiCli } from './gemini-cli/index.ts';
 import type { Harness } from './harness.ts';
@@ -11,6 +12,7 @@ import { hermes } from './hermes/index.ts';
 import { kimiCode } from './kimi-code/index.ts';
 import { omp } from './omp/index.ts';
 import { openclaw } from './openclaw/index.ts';
+import { opencode } from './opencode/index.ts';
 import { pi } from './pi/index.ts';
 import { qwenCode } from './qwen-code/index.ts';
 
@@ -19,6 +21,8 @@ export const HARNESSES: readonly Harness[] = [
   claudeDesktop,
   codex,
   geminiCli,
+  opencode,
+  copilotCli,
   cline,
   aider,
   pi,

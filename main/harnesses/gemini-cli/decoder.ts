@@ -45,8 +45,7 @@ function chatOf(state: ChatState, first: JsonObject, out: Output): Chat {
     openedAt: asTime(first.startTime) ?? undefined,
   });
   if (parentId) session.describe({ parent: { key: parentId, relation: 'subagent' }, resumeHandle: parentId });
-  // The CLI writes the header as it starts, and removes the file if nothing follows.
-  if (nativeId && asArray(first.messages).length === 0) out.expectNoEvents();
+  if (Array.isArray(first.messages) && first.messages.length === 0) out.expectNoEvents();
   return { state, session, out };
 }
 
