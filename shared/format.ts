@@ -27,6 +27,12 @@ export function formatDollars(usd: number): string {
   return usd > 0 && usd < 0.005 ? '<$0.01' : dollars.format(usd);
 }
 
+/** For one request, where whole cents would hide most of the cost. */
+export function formatExactDollars(usd: number | null): string {
+  if (usd === null) return 'unpriced';
+  return usd > 0 && usd < 0.00005 ? '<$0.0001' : `$${usd.toFixed(4)}`;
+}
+
 /** A sum that leaves unpriced requests out ends in a plus. */
 export function formatCost({ usd, unpricedRequests }: Cost): string {
   if (usd === null) return unpricedRequests > 0 ? 'unpriced' : UNKNOWN;

@@ -1,4 +1,6 @@
 import { formatCount, formatDollars, plural, UNKNOWN } from './format.ts';
+import type { PriceTable } from './prices.ts';
+import type { TotalCheck } from './session-usage.ts';
 import type { Grouping, UsageReport } from './usage-report.ts';
 
 export const ESTIMATE_NOTE = 'Costs are estimates at API prices. On a subscription, you pay something else.';
@@ -39,4 +41,21 @@ export function totalNotes({ total }: Pick<UsageReport, 'total'>): string[] {
     recordedCostUsd !== null &&
       `Harnesses recorded a cost of their own for ${formatCount(recordedRequests)} of ${plural(total.requests, 'request')}: ${formatDollars(recordedCostUsd)}.`,
   ].filter((note) => note !== false);
+}
+
+export function priceTableNote({ version, date }: PriceTable): string {
+  return date ? `The price table is of ${date}.` : `The price table (version ${version}) is of an unknown date.`;
+}
+
+const VERDICTS = {
+  'adds-up': 'adds up',
+  differs: 'differs',
+  'no-total': 'no total stated',
+  partial: 'partial',
+  'no-tokens': 'no tokens recorded',
+} satisfies Record<TotalCheck['verdict'], string>;
+
+export function describeVerdict({ verdict, difference }: TotalCheck): string {
+  if (verdict !== 'differs') return VERDICTS[verdict];
+  return difference ? `differs by ${plural(Math.abs(difference), 'token')}` : 'differs in the kinds of token';
 }

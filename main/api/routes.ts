@@ -5,12 +5,14 @@ import { overviewRoutes } from './routes/overview.ts';
 import { sessionRoutes } from './routes/sessions.ts';
 import { sourceRoutes } from './routes/sources.ts';
 import { statusRoutes } from './routes/status.ts';
+import { usageRoutes } from './routes/usage.ts';
 
 export const routes = new Hono<ApiEnv>()
   .route('/', statusRoutes)
   .route('/', overviewRoutes)
   .route('/', sourceRoutes)
   .route('/', sessionRoutes)
+  .route('/', usageRoutes)
   .route('/', eventRoutes);
 
 /** The window imports this type and nothing else of `main/`. */

@@ -10,6 +10,12 @@ interface Page {
 /** The views that take the place of the list and the session. */
 export const PAGES: readonly Page[] = [
   {
+    path: 'usage',
+    title: 'Usage',
+    linkedFrom: 'sidebar',
+    View: lazy(async () => ({ default: (await import('../usage/UsagePage.tsx')).UsagePage })),
+  },
+  {
     path: 'sources',
     title: 'Sources',
     linkedFrom: 'status bar',

@@ -8,9 +8,9 @@ import { readJob } from '../../index/source-rows.ts';
 import { type ApiEnv, checked } from '../environment.ts';
 
 /** A record can be a line of 80 MB. */
-const RAW_CHARACTERS = 200_000;
+export const RAW_CHARACTERS = 200_000;
 
-const natural = z
+export const natural = z
   .string()
   .regex(/^\d{1,15}$/, 'Expected a whole number')
   .transform(Number);

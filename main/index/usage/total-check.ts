@@ -1,0 +1,65 @@
+import { formatCount } from '../../../shared/format.ts';
+import type { TotalCheck } from '../../../shared/session-usage.ts';
+import { addTokens, NO_TOKENS, type Tokens, totalTokens } from '../../../shared/usage.ts';
+import { type Database, sql } from '../../stores/sqlite.ts';
+import type { IndexedSession } from '../query/sessions.ts';
+import { type RequestRow, requestOf } from '../request-rows.ts';
+
+/** `subagents` are the rows of the session's subagents, at any depth. */
+export function checkTotal(db: Database, session: IndexedSession, subagents: readonly number[]): TotalCheck {
+  const { statedTotal } = session.facts;
+  const stated = statedTotal?.tokens ?? null;
+  const withCopies = statedTotal?.includesInherited === true;
+  const rows = sql<RequestRow & { session: number }>(
+    db,
+    `SELECT * FROM requests WHERE session IN (SELECT value FROM json_each(?)) AND (NOT inherited OR session = ?)`,
+  ).all(
+    JSON.stringify([session.n, ...(statedTotal?.includesSubagents ? subagents : [])]),
+    withCopies ? session.n : null,
+  );
+  // A running figure is stored less its ancestor's share, which such a total has in it.
+  const tokensOf = (row: RequestRow): Tokens => (withCopies && row.running ? JSON.parse(row.running) : requestOf(row));
+  const sum = (some: readonly RequestRow[]): Tokens => some.map(tokensOf).reduce(addTokens, NO_TOKENS);
+  const counted = rows.length > 0 ? sum(rows) : null;
+  const difference = counted && stated && totalTokens(counted) - totalTokens(stated);
+  const figures = { counted, stated, statedCostUsd: statedTotal?.costUsd ?? null, difference };
+  if (!counted)
+    return {
+      verdict: session.relation === 'fork' && hasCopies(db, session) ? 'no-total' : 'no-tokens',
+      ...figures,
+      reasons: [],
+    };
+
+  const caveats = [...new Set(rows.flatMap(({ caveat }) => caveat ?? []))];
+  const faults = hasProblems(db, session) ? ['Some of the store could not be read.'] : [];
+  const sums = rows.filter(({ scope, running }) => scope === 'total' || running !== null);
+  // A total that is the only record would always agree with itself.
+  if (sums.length === rows.length) {
+    return { verdict: 'partial', ...figures, reasons: ['The store keeps sums, not single requests.', ...caveats] };
+  }
+  if (stated && agree(counted, stated)) {
+    const derived = totalTokens(sum(sums));
+    const note = `${formatCount(derived)} of these tokens have no record but a total of the harness's, so they are not checked.`;
+    return { verdict: 'adds-up', ...figures, reasons: [...(derived > 0 ? [note] : []), ...caveats] };
+  }
+  const known = stated && statedTotal?.knownDifference ? [statedTotal.knownDifference] : [];
+  const verdict = stated ? 'differs' : caveats.length > 0 ? 'partial' : 'no-total';
+  return { verdict, ...figures, reasons: [...known, ...caveats, ...faults] };
+}
+
+/** A total that does not list cached tokens apart can be compared only as a whole. */
+function agree(counted: Tokens, stated: Tokens): boolean {
+  const fields = ['output', 'cacheRead', 'cacheWrite'] as const;
+  return (
+    totalTokens(counted) === totalTokens(stated) &&
+    fields.every((field) => stated[field] === null || stated[field] === (counted[field] ?? 0))
+  );
+}
+
+function hasCopies(db: Database, { n }: IndexedSession): boolean {
+  return sql(db, 'SELECT 1 FROM requests WHERE session = ?').get(n) !== undefined;
+}
+
+function hasProblems(db: Database, { source }: IndexedSession): boolean {
+  return sql(db, 'SELECT 1 FROM sources WHERE n = ? AND problem_count > 0').get(source) !== undefined;
+}

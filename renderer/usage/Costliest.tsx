@@ -1,0 +1,93 @@
+import type { ReactNode } from 'react';
+import { formatCompact, formatCost, formatCount, formatDollars } from '../../shared/format.ts';
+import type { TurnShare } from '../../shared/session-usage.ts';
+import { totalTokens } from '../../shared/usage.ts';
+import { costOf } from '../../shared/usage-report.ts';
+import { api, unwrap } from '../api/client.ts';
+import { useFixed } from '../api/queries.ts';
+import { eventHref } from '../app/address.ts';
+import type { SessionProps } from '../session/tabs.ts';
+import { Card } from '../ui/Card.tsx';
+import { Failure } from '../ui/Placeholder.tsx';
+
+export function CostliestTurns({
+  id,
+  turns,
+}: {
+  readonly id: string;
+  readonly turns: readonly TurnShare[];
+}): ReactNode {
+  if (turns.length < 2) return null;
+  return (
+    <Card title="Costliest turns" flush>
+      <table className="table usage-table">
+        <thead>
+          <tr>
+            <th>Prompt</th>
+            <th className="figures">Requests</th>
+            <th className="figures">Tokens</th>
+            <th className="figures">Cost</th>
+          </tr>
+        </thead>
+        <tbody>
+          {turns.map((turn) => (
+            <tr key={turn.seq} className="usage-opens">
+              <td className="usage-name">
+                <a href={eventHref(id, turn.seq)} title={turn.prompt}>
+                  {turn.prompt || 'A prompt without text'}
+                </a>
+              </td>
+              <td className="figures">{formatCount(turn.requests)}</td>
+              <td className="figures">{formatCompact(totalTokens(turn))}</td>
+              <td className="figures">{formatCost(costOf(turn))}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </Card>
+  );
+}
+
+export function CostliestOutputs({ session: { id, cost, usage } }: SessionProps): ReactNode {
+  // It reads the whole session, so it follows the session's requests and prices rather than every change of the index.
+  const query = useFixed(
+    ['output-costs', id, cost, usage],
+    () => unwrap(api.sessions[':id']['output-costs'].$get({ param: { id } })),
+    {
+      keepPrevious: true,
+    },
+  );
+  if (!query.error && !query.data?.length) return null;
+  return (
+    <Card title="Costliest tool outputs" flush>
+      {query.error && <Failure error={query.error} retry={() => void query.refetch()} />}
+      <table className="table usage-table">
+        <thead>
+          <tr>
+            <th>Call</th>
+            <th className="figures">Tokens</th>
+            <th className="figures">Times sent</th>
+            <th className="figures">Cost</th>
+          </tr>
+        </thead>
+        <tbody>
+          {query.data?.map(({ seq, tool, subject, tokens, timesSent, costUsd }) => (
+            <tr key={seq} className="usage-opens">
+              <td className="usage-name">
+                <a href={eventHref(id, seq)} title={subject}>
+                  <span className="muted">{tool}</span> <code>{subject}</code>
+                </a>
+              </td>
+              <td className="figures">~{formatCompact(tokens)}</td>
+              <td className="figures">{formatCount(timesSent)}</td>
+              <td className="figures">{costUsd === null ? 'unpriced' : formatDollars(costUsd).replace(/^\$/, '~$')}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      <p className="muted usage-card-note">
+        Estimated from each output's length, taking it to be sent with every request until the next compaction.
+      </p>
+    </Card>
+  );
+}

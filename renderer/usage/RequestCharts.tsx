@@ -1,0 +1,108 @@
+import type { ReactNode } from 'react';
+import { Area, Bar, CartesianGrid, ComposedChart, ReferenceLine, Tooltip, XAxis, YAxis } from 'recharts';
+import { formatCompact, formatCount, formatExactDollars, UNKNOWN } from '../../shared/format.ts';
+import type { RequestStep, SessionUsage } from '../../shared/session-usage.ts';
+import { Card } from '../ui/Card.tsx';
+import { AXIS, datumAt, formatAxisDollars, Tip, TOOLTIP } from './chart-parts.tsx';
+
+interface Props {
+  readonly usage: SessionUsage;
+  readonly onOpen: (number: number) => void;
+}
+
+export function RequestCharts({ usage: { steps, contextWindow }, onOpen }: Props): ReactNode {
+  const peak = Math.max(0, ...steps.map(({ context }) => context ?? 0));
+  const isPriced = steps.some(({ costUsd }) => costUsd);
+  const run = steps[0]?.last ?? 1;
+  const compactions = steps.filter(({ afterCompaction }) => afterCompaction).length;
+  if (steps.length < 2 || (peak === 0 && !isPriced)) return null;
+  return (
+    <Card
+      title="Request by request"
+      aside={compactions > 0 && <span className="muted usage-compaction-key">Compaction</span>}
+    >
+      {peak > 0 && (
+        <Plot
+          steps={steps}
+          onOpen={onOpen}
+          format={formatCompact}
+          title={`Context, peak ${formatCompact(peak)}${contextWindow ? ` of ${formatCompact(contextWindow)}` : ''}`}
+        >
+          <Area
+            dataKey="context"
+            stroke="var(--accent)"
+            strokeWidth={1.5}
+            fill="var(--accent)"
+            fillOpacity={0.1}
+            connectNulls
+            isAnimationActive={false}
+          />
+        </Plot>
+      )}
+      {isPriced && (
+        <Plot
+          steps={steps}
+          onOpen={onOpen}
+          format={formatAxisDollars}
+          title={run > 1 ? `Cost of each ${run} requests` : 'Cost of each request'}
+        >
+          <Bar dataKey="costUsd" fill="var(--series-1)" maxBarSize={24} isAnimationActive={false} />
+        </Plot>
+      )}
+    </Card>
+  );
+}
+
+interface PlotProps extends Pick<Props, 'onOpen'> {
+  readonly steps: readonly RequestStep[];
+  readonly title: string;
+  readonly format: (value: number) => string;
+  readonly children: ReactNode;
+}
+
+function Plot({ steps, title, format, onOpen, children }: PlotProps): ReactNode {
+  return (
+    <figure className="usage-chart">
+      <figcaption className="muted usage-note">{title}</figcaption>
+      <ComposedChart
+        responsive
+        width="100%"
+        height={130}
+        data={steps}
+        aria-label={title}
+        margin={{ top: 10, right: 8, bottom: 0, left: 0 }}
+        onClick={({ activeIndex }) => {
+          const step = datumAt(steps, activeIndex);
+          if (step) onOpen(step.first);
+        }}
+      >
+        <CartesianGrid vertical={false} stroke="var(--border)" />
+        <XAxis {...AXIS} dataKey="first" scale="band" height={22} minTickGap={32} />
+        <YAxis {...AXIS} width={52} tickCount={3} tickFormatter={format} />
+        <Tooltip
+          {...TOOLTIP}
+          filterNull={false}
+          content={({ activeIndex }) => <StepTip step={datumAt(steps, activeIndex)} />}
+        />
+        {children}
+        {steps.map(
+          ({ first, afterCompaction }) =>
+            afterCompaction && (
+              <ReferenceLine key={first} x={first} position="start" stroke="var(--amber)" strokeDasharray="3 3" />
+            ),
+        )}
+      </ComposedChart>
+    </figure>
+  );
+}
+
+function StepTip({ step }: { readonly step: RequestStep | undefined }): ReactNode {
+  if (!step) return null;
+  const { first, last, context, costUsd, afterCompaction } = step;
+  const title = first === last ? `Request ${first}` : `Requests ${first} to ${last}`;
+  const lines = [
+    { name: 'Context', value: context === null ? UNKNOWN : formatCount(context) },
+    { name: 'Cost', value: formatExactDollars(costUsd) },
+  ];
+  return <Tip title={afterCompaction ? `${title}, at a compaction` : title} lines={lines} />;
+}

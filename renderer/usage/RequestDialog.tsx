@@ -1,0 +1,87 @@
+import type { ReactNode } from 'react';
+import { formatCount, formatExactDollars, localClock, localDay } from '../../shared/format.ts';
+import type { ListedRequest } from '../../shared/session-usage.ts';
+import { api, unwrap } from '../api/client.ts';
+import { useLive } from '../api/queries.ts';
+import { eventHref } from '../app/address.ts';
+import { Button } from '../ui/Button.tsx';
+import { Dialog } from '../ui/Dialog.tsx';
+import { Loaded } from '../ui/Placeholder.tsx';
+import { copyText } from '../ui/toast.tsx';
+import { Figure, TOKEN_KINDS } from './Figures.tsx';
+import { SCOPE_NAMES } from './Requests.tsx';
+
+interface Props {
+  readonly id: string;
+  readonly number: string;
+  readonly onClose: () => void;
+}
+
+export function RequestDialog({ id, number, onClose }: Props): ReactNode {
+  const query = useLive(['request', id, number], () =>
+    unwrap(api.sessions[':id'].requests[':number'].$get({ param: { id, number } })),
+  );
+  return (
+    <Dialog title={`Request ${number}`} wide onClose={onClose}>
+      <Loaded query={query}>
+        {({ request, raw }) => (
+          <>
+            <Counts request={request} />
+            <code className="muted usage-path">
+              {[raw.path, request.record.line ?? request.record.row].filter(Boolean).join(':')}
+            </code>
+            {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
+            <pre className="usage-raw" tabIndex={0}>
+              {indented(raw.text)}
+            </pre>
+            <div className="dialog-actions">
+              {raw.length > raw.text.length && (
+                <span className="muted usage-cut">
+                  The first {formatCount(raw.text.length)} of {formatCount(raw.length)} characters
+                </span>
+              )}
+              <a className="button" href={eventHref(id, Math.max(0, request.seq))}>
+                Show in the timeline
+              </a>
+              <Button onClick={() => void copyText(raw.text, 'Record')}>Copy the record</Button>
+              <Button onClick={onClose}>Close</Button>
+            </div>
+          </>
+        )}
+      </Loaded>
+    </Dialog>
+  );
+}
+
+function Counts({ request }: { readonly request: ListedRequest }): ReactNode {
+  const { at, model, scope, caveat, cacheWrite1h, recordedCostUsd } = request;
+  const about = [
+    at !== null && `${localDay(at)} ${localClock(at)}`,
+    model,
+    scope && SCOPE_NAMES[scope],
+    cacheWrite1h && `${formatCount(cacheWrite1h)} tokens cached for an hour`,
+    caveat,
+  ];
+  return (
+    <>
+      <p className="muted">{about.filter(Boolean).join(' · ')}</p>
+      <dl className="card usage-headline">
+        <Figure name="Cost, estimated">{formatExactDollars(request.costUsd)}</Figure>
+        {recordedCostUsd !== undefined && <Figure name="Cost, recorded">{formatExactDollars(recordedCostUsd)}</Figure>}
+        {TOKEN_KINDS.map(({ field, name }) => (
+          <Figure key={field} name={name}>
+            {formatCount(request[field])}
+          </Figure>
+        ))}
+      </dl>
+    </>
+  );
+}
+
+function indented(text: string): string {
+  try {
+    return JSON.stringify(JSON.parse(text), null, 2);
+  } catch {
+    return text;
+  }
+}

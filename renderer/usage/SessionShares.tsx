@@ -1,0 +1,83 @@
+import { type ReactNode, useState } from 'react';
+import { formatCompact, formatCost, formatCount, plural } from '../../shared/format.ts';
+import { baseName } from '../../shared/text.ts';
+import { totalTokens } from '../../shared/usage.ts';
+import { costOf, isPeriod, type SessionShare, type UsageRow } from '../../shared/usage-report.ts';
+import { api, unwrap } from '../api/client.ts';
+import { useLive } from '../api/queries.ts';
+import { changeParams, href } from '../app/address.ts';
+import { Button } from '../ui/Button.tsx';
+import { Dialog } from '../ui/Dialog.tsx';
+import { HarnessDot, useHarness } from '../ui/Harness.tsx';
+import { Loaded } from '../ui/Placeholder.tsx';
+import { type PageQuery, useKeyNamer } from './page-query.ts';
+
+const PAGE_SESSIONS = 100;
+
+export function SessionShares({ shares }: { readonly shares: readonly SessionShare[] }): ReactNode {
+  return (
+    <table className="table usage-table">
+      <thead>
+        <tr>
+          <th>Session</th>
+          <th className="figures">Requests</th>
+          <th className="figures">Tokens</th>
+          <th className="figures">Cost</th>
+        </tr>
+      </thead>
+      <tbody>
+        {shares.map((share) => (
+          <Share key={share.id} share={share} />
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+function Share({ share }: { readonly share: SessionShare }): ReactNode {
+  const origin = [useHarness(share.harness).name, share.project && baseName(share.project)];
+  return (
+    <tr className="usage-opens">
+      <td className="usage-name">
+        <a href={href(['session', share.id, 'usage'])} title={share.title}>
+          <HarnessDot id={share.harness} /> {share.title}{' '}
+          <span className="muted">{origin.filter(Boolean).join(' · ')}</span>
+        </a>
+      </td>
+      <td className="figures">{formatCount(share.requests)}</td>
+      <td className="figures">{formatCompact(totalTokens(share))}</td>
+      <td className="figures">{formatCost(costOf(share))}</td>
+    </tr>
+  );
+}
+
+/** The sessions behind one bar, each with its share of that bar alone. */
+export function SessionsDialog({ query, row }: { readonly query: PageQuery; readonly row: UsageRow }): ReactNode {
+  const [limit, setLimit] = useState(PAGE_SESSIONS);
+  const { by } = query;
+  const json = { ...query, key: row.key, limit };
+  const shares = useLive(['usage-sessions', json], () => unwrap(api.usage.sessions.$post({ json })), {
+    keepPrevious: true,
+  });
+  const close = (): void => changeParams({ row: undefined });
+  return (
+    <Dialog title={useKeyNamer(by)(row.key)} wide onClose={close}>
+      <p className="muted">
+        {formatCost(costOf(row))} in {plural(row.sessions, 'session')}, subagents included. Each shows its share of this{' '}
+        {by} alone.
+      </p>
+      <div className="card usage-dialog-list">
+        <Loaded query={shares}>{(loaded) => <SessionShares shares={loaded} />}</Loaded>
+      </div>
+      <div className="dialog-actions">
+        {row.sessions > limit && <Button onClick={() => setLimit(limit * 4)}>Show more</Button>}
+        {!isPeriod(by) && row.key !== null && (
+          <Button onClick={() => changeParams({ [by]: row.key ?? undefined, by: undefined, row: undefined })}>
+            Show this {by} over time
+          </Button>
+        )}
+        <Button onClick={close}>Close</Button>
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,118 @@
+import { Coins, Download } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { usageCsv } from '../../shared/usage-csv.ts';
+import { GROUPINGS, type UsageReport } from '../../shared/usage-report.ts';
+import { GROUPING_NAMES, totalNotes } from '../../shared/usage-wording.ts';
+import { api, unwrap } from '../api/client.ts';
+import { useLive } from '../api/queries.ts';
+import { changeParams, href, navigate, type Params, useAddress } from '../app/address.ts';
+import { Button } from '../ui/Button.tsx';
+import { Card } from '../ui/Card.tsx';
+import { useNow } from '../ui/clock.ts';
+import { Empty, Loaded } from '../ui/Placeholder.tsx';
+import { Caveats } from './Caveats.tsx';
+import { Headline } from './Figures.tsx';
+import { isShortRange, type PageQuery, pageQuery } from './page-query.ts';
+import { Segments } from './Segments.tsx';
+import { SessionShares, SessionsDialog } from './SessionShares.tsx';
+import { type Measure, UsageChart } from './UsageChart.tsx';
+import { UsageFilters } from './UsageFilters.tsx';
+import { UsageRows } from './UsageRows.tsx';
+
+const MEASURES = [
+  ['cost', 'Cost'],
+  ['tokens', 'Tokens'],
+] as const;
+
+export function UsagePage(): ReactNode {
+  const { params } = useAddress();
+  const query = pageQuery(params, useNow());
+  const loaded = useLive(
+    ['usage', query],
+    async () => ({ query, report: await unwrap(api.usage.$post({ json: query })) }),
+    { keepPrevious: true },
+  );
+  const report = loaded.data?.report;
+  return (
+    <div className="scroller usage-view">
+      <div className="page-column usage-column stack">
+        <div className="row">
+          <h1 className="page-title">Usage</h1>
+          <Button className="push-right" disabled={!report?.rows.length} onClick={() => report && saveCsv(report)}>
+            <Download /> Export CSV
+          </Button>
+        </div>
+        <UsageFilters params={params} query={query} />
+        <Loaded query={loaded}>{(data) => <Report {...data} params={params} />}</Loaded>
+      </div>
+    </div>
+  );
+}
+
+function saveCsv(report: UsageReport): void {
+  const link = document.createElement('a');
+  link.href = URL.createObjectURL(new Blob([usageCsv(report)], { type: 'text/csv' }));
+  link.download = `usage-by-${report.by}.csv`;
+  link.click();
+  URL.revokeObjectURL(link.href);
+}
+
+/** As JSON, which tells the row without a key from any that has one. */
+function openRow(key: string | null): void {
+  changeParams({ row: JSON.stringify(key) });
+}
+
+interface ReportProps {
+  readonly report: UsageReport;
+  readonly query: PageQuery;
+  readonly params: Params;
+}
+
+function Report({ report, query, params }: ReportProps): ReactNode {
+  if (report.rows.length === 0) {
+    const action = Object.keys(params).length > 0 && (
+      <Button onClick={() => navigate(href(['usage']))}>Show everything</Button>
+    );
+    return (
+      <Empty icon={Coins} title="No tokens are recorded here" action={action}>
+        {totalNotes(report).join(' ')}
+      </Empty>
+    );
+  }
+  const measure: Measure = params.measure === 'tokens' || !report.total.costUsd ? 'tokens' : 'cost';
+  const groupings = GROUPINGS.filter((by) => by !== 'hour' || by === query.by || isShortRange(query));
+  const opened = report.rows.find(({ key }) => JSON.stringify(key) === params.row);
+  return (
+    <>
+      <Headline tally={report.total} />
+      <Caveats report={report} />
+      <section className="card" aria-label="Chart">
+        <div className="card-head">
+          <Segments
+            label="Group by"
+            value={query.by}
+            choices={groupings.map((by) => [by, GROUPING_NAMES[by]])}
+            onChange={(by) => changeParams({ by })}
+          />
+          <span className="push-right" />
+          {Boolean(report.total.costUsd) && (
+            <Segments
+              label="Measure"
+              value={measure}
+              choices={MEASURES}
+              onChange={(next) => changeParams({ measure: next })}
+            />
+          )}
+        </div>
+        <div className="card-body">
+          <UsageChart report={report} query={query} measure={measure} onOpen={openRow} />
+        </div>
+      </section>
+      <UsageRows report={report} onOpen={openRow} />
+      <Card title="Costliest sessions" flush>
+        <SessionShares shares={report.costliestSessions} />
+      </Card>
+      {opened && <SessionsDialog query={query} row={opened} />}
+    </>
+  );
+}

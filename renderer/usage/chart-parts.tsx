@@ -1,0 +1,50 @@
+import type { ReactNode } from 'react';
+
+export const AXIS = {
+  axisLine: false,
+  tickLine: false,
+  tick: { fill: 'var(--text-muted)', fontSize: 11.5 },
+} as const;
+
+export const TOOLTIP = { isAnimationActive: false, cursor: { fill: 'var(--surface-hover)' } } as const;
+
+const axisDollars = new Intl.NumberFormat('en-US', {
+  style: 'currency',
+  currency: 'USD',
+  notation: 'compact',
+  maximumSignificantDigits: 3,
+});
+
+export function formatAxisDollars(usd: number): string {
+  return axisDollars.format(usd);
+}
+
+/** The datum that a chart's click or tooltip is at. Recharts gives the index as text, and null between data. */
+export function datumAt<Datum>(data: readonly Datum[], index: string | number | null | undefined): Datum | undefined {
+  return index === null || index === undefined ? undefined : data[Number(index)];
+}
+
+export function Swatch({ colour }: { readonly colour: string }): ReactNode {
+  return <span className="usage-swatch" style={{ background: colour }} />;
+}
+
+export interface TipLine {
+  readonly name: string;
+  readonly value: string;
+  readonly colour?: string;
+}
+
+export function Tip({ title, lines }: { readonly title: string; readonly lines: readonly TipLine[] }): ReactNode {
+  return (
+    <div className="usage-tip">
+      <strong className="truncate">{title}</strong>
+      {lines.map(({ name, value, colour }) => (
+        <p key={name} className="row">
+          {colour && <Swatch colour={colour} />}
+          <span className="muted">{name}</span>
+          <span className="figures push-right">{value}</span>
+        </p>
+      ))}
+    </div>
+  );
+}
