@@ -22,6 +22,7 @@ export const COMMANDS = {
   reveal: { title: "Show the session's file in its folder" },
   allSessions: { title: 'Go to all sessions' },
   starredSessions: { title: 'Go to starred sessions' },
+  usage: { title: 'Go to Usage' },
   sources: { title: 'Go to Sources' },
   settings: { title: 'Go to Settings', keys: 'Mod+,' },
   back: { title: 'Back', keys: 'Mod+[' },

@@ -25,6 +25,7 @@ export function useAppCommands(): void {
   const status = useStatus();
   useCommand('allSessions', () => navigate(href([])));
   useCommand('starredSessions', () => navigate(href([], { starred: 'true' })));
+  useCommand('usage', () => navigate(href(['usage'])));
   useCommand('sources', () => navigate(href(['sources'])));
   useCommand('settings', () => navigate(href(['settings'])));
   useCommand('back', () => history.back());

@@ -27,4 +27,9 @@ export const TABS: readonly SessionTab[] = [
     title: 'Events',
     View: lazy(async () => ({ default: (await import('../events/EventsTab.tsx')).EventsTab })),
   },
+  {
+    id: 'usage',
+    title: 'Usage',
+    View: lazy(async () => ({ default: (await import('../usage/UsageTab.tsx')).UsageTab })),
+  },
 ];
