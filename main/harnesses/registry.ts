@@ -1,10 +1,13 @@
 import { UserError } from '../../shared/errors.ts';
 import { aider } from './aider/index.ts';
+import { antigravity } from './antigravity/index.ts';
 import { claudeCode } from './claude-code/index.ts';
 import { claudeDesktop } from './claude-desktop/index.ts';
 import { cline } from './cline/index.ts';
 import { codex } from './codex/index.ts';
 import { copilotCli } from './copilot-cli/index.ts';
+import { cursor } from './cursor/index.ts';
+import { cursorCli } from './cursor-cli/index.ts';
 import { deepseek } from './deepseek/index.ts';
 import { geminiCli } from './gemini-cli/index.ts';
 import type { Harness } from './harness.ts';
@@ -23,6 +26,8 @@ export const HARNESSES: readonly Harness[] = [
   geminiCli,
   opencode,
   copilotCli,
+  cursor,
+  cursorCli,
   cline,
   aider,
   pi,
@@ -32,6 +37,7 @@ export const HARNESSES: readonly Harness[] = [
   qwenCode,
   deepseek,
   hermes,
+  antigravity,
 ];
 
 export function findHarness(name: string): Harness | undefined {
