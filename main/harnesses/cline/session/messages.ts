@@ -160,8 +160,10 @@ export class MessageReader {
   private readMetrics({ message, ref }: Stored, model: string | null): void {
     const tokens = tokensOf(message.metrics);
     const at = asTime(message.ts);
-    if (!tokens) this.out.problem(`The token counts at ${ref.pointer} are not numbers, so they are left out`, ref);
-    return;
+    if (!tokens) {
+      this.out.problem(`The token counts at ${ref.pointer} are not numbers, so they are left out`, ref);
+      return;
+    }
     const recordedCostUsd = asNumber(asObject(message.metrics).cost) || undefined;
     const request = { ...tokens, at, model, recordedCostUsd, copied: this.isCopied(at) };
     this.session.request(
