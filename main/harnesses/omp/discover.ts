@@ -4,9 +4,8 @@ import type { Scanner } from '../../stores/scanner.ts';
 import type { FilePart, Source } from '../../stores/source.ts';
 import type { Place } from '../harness.ts';
 import { expandHome, identify } from '../pi/layout.ts';
-import { identityOf, idFromName, logPart, sessionFiles } from '../pi/session-files.ts';
+import { identityOf, idFromName, LOG, logPart, sessionFiles } from '../pi/session-files.ts';
 
-const LOG = /\.jsonl(\.gz)?$/;
 const BLOB = /blob:sha256:([0-9a-f]{64})/g;
 const DEEPEST_SUBAGENT = 8;
 
@@ -26,9 +25,9 @@ interface Store {
   readonly hasBlobs: boolean;
 }
 
-export function discover(root: string, scanner: Scanner): Source[] {
+export function discover(root: string, scanner: Scanner, place: Place): Source[] {
   const store = { root, scanner, hasBlobs: scanner.list(join(root, 'blobs')).files.length > 0 };
-  return sessionFiles('omp', root, scanner).flatMap((file) => sourcesOf(store, file, []));
+  return sessionFiles('omp', root, scanner, place).flatMap((file) => sourcesOf(store, file, []));
 }
 
 export function adopt(path: string, head: string, scanner: Scanner): Source[] {

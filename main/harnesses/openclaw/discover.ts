@@ -31,7 +31,10 @@ interface Holdings {
 export function roots({ home, env }: Place, scanner: Scanner): string[] {
   const homes = [...new Set([expandHome(env.OPENCLAW_HOME || home, home), home])];
   const profiles = homes.flatMap((folder) => {
-    const names = scanner.list(folder).folders.filter((name) => OWN_FOLDER.test(name));
+    // An upgrade can leave the old name behind as a link to the new folder.
+    const identity = (name: string): unknown => scanner.stat(join(folder, name))?.ino || name;
+    const own = scanner.list(folder).folders.filter((name) => OWN_FOLDER.test(name));
+    const names = own.filter((name) => identity(name) !== identity('.openclaw'));
     return ['.openclaw', ...names].map((name) => join(folder, name));
   });
   return [...new Set([...(env.OPENCLAW_STATE_DIR ? [expandHome(env.OPENCLAW_STATE_DIR, home)] : []), ...profiles])];

@@ -20,8 +20,8 @@ export function roots({ home, env }: Place, scanner: Scanner): string[] {
   return [...new Set([agent, standard, ...moved.filter((path) => isAbsolute(path))])];
 }
 
-export function discover(root: string, scanner: Scanner): Source[] {
-  return sessionFiles('pi', root, scanner).map(sourceOf);
+export function discover(root: string, scanner: Scanner, place: Place): Source[] {
+  return sessionFiles('pi', root, scanner, place).map(sourceOf);
 }
 
 export function adopt(path: string, head: string, scanner: Scanner): Source[] {

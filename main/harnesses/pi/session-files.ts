@@ -3,8 +3,12 @@ import { basename, join, relative, sep } from 'node:path';
 import { peek } from '../../stores/peek.ts';
 import { Scanner } from '../../stores/scanner.ts';
 import type { FilePart } from '../../stores/source.ts';
+import type { Place } from '../harness.ts';
 import { type Identity, identify, sessionIdIn } from './layout.ts';
 
+export const LOG = /\.jsonl(\.gz)?$/;
+
+const FOLDERS = ['sessions', 'archive/sessions'];
 const HEAD_BYTES = 16 * 1024;
 
 export function logPart(root: string, path: string, scanner: Scanner): FilePart[] {
@@ -17,31 +21,27 @@ export function identityOf(file: FilePart, scanner: Scanner): Identity | undefin
 }
 
 export function idFromName(path: string): string {
-  return sessionIdIn(path) ?? basename(path).replace(/\.jsonl(\.gz)?$/, '');
+  return sessionIdIn(path) ?? basename(path).replace(LOG, '');
 }
 
 const isProjectFolder = (name: string): boolean => name.startsWith('-');
 
-/**
- * A root is an agent's folder, a folder of project folders, or one that holds the files themselves. In the folder
- * that is the harness's by name every log is its own; anywhere else a file has to show it.
- */
-export function sessionFiles(harness: Identity['harness'], root: string, scanner: Scanner): FilePart[] {
-  const isOwnFolder = new RegExp(`[\\\\/]\\.${harness}[\\\\/](?:profiles[\\\\/][^\\\\/]+[\\\\/])?agent$`).test(root);
-  const filed = [join(root, 'sessions'), join(root, 'archive', 'sessions')].flatMap((base) =>
-    scanner.walk(base, 1, isNoSession),
-  );
-  const loose = scanner.walk(root, 1, (name) =>
-    basename(root) === 'sessions' ? isNoSession(name) : isProjectFolder(name),
-  );
-  const paths = [
-    ...filed.filter((path) => (isOwnFolder ? /\.jsonl(\.gz)?$/.test(path) : sessionIdIn(path))),
-    ...loose.filter(sessionIdIn),
-  ];
-  // A file too damaged to say is left to Pi, so that its problem is reported once.
-  return paths
-    .flatMap((path) => logPart(root, path, scanner))
-    .filter((file) => isOwnFolder || (identityOf(file, scanner)?.harness ?? 'pi') === harness);
+/** A root is an agent's folder, a folder of project folders, or one that holds the files themselves. */
+export function sessionFiles(harness: Identity['harness'], root: string, scanner: Scanner, place: Place): FilePart[] {
+  const owner = ownerOf(root);
+  const filed = FOLDERS.flatMap((folder) => scanner.walk(join(root, folder), 1, isNoSession));
+  const loose = scanner.walk(root, 1, basename(root) === 'sessions' ? isNoSession : isProjectFolder);
+  const paths = [...filed.filter((path) => (owner ? LOG.test(path) : sessionIdIn(path))), ...loose.filter(sessionIdIn)];
+  // Files are opened only where the folder does not settle whose they are. Both harnesses obey this variable.
+  const isSettled = owner !== undefined && !place.env.PI_CODING_AGENT_DIR;
+  const writerOf = (file: FilePart): string => (!isSettled && identityOf(file, scanner)?.harness) || (owner ?? 'pi');
+  return paths.flatMap((path) => logPart(root, path, scanner)).filter((file) => writerOf(file) === harness);
+}
+
+function ownerOf(root: string): Identity['harness'] | undefined {
+  const path = root.replaceAll(sep, '/');
+  if (path.endsWith('/.pi/agent')) return 'pi';
+  return /\/(?:\.omp(?:\/profiles\/[^/]+)?\/agent|share\/omp(?:\/profiles\/[^/]+)?)$/.test(path) ? 'omp' : undefined;
 }
 
 /** A folder that is named after a session holds its subagents. */
@@ -53,5 +53,5 @@ function isNoSession(folder: string): boolean {
 export function watchedFolders(root: string): string[] {
   const { files, folders } = new Scanner().list(root);
   const holdsSessions = !folders.includes('sessions') && (files.some(sessionIdIn) || folders.some(isProjectFolder));
-  return holdsSessions ? [root] : [join(root, 'sessions'), join(root, 'archive', 'sessions')];
+  return holdsSessions ? [root] : FOLDERS.map((folder) => join(root, folder));
 }
