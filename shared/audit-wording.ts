@@ -25,7 +25,8 @@ export function compactionFacts({ place, trigger, tokensBefore, tokensAfter }: C
 export function itemFacts(item: AuditItem): string {
   const speaker = item.kind === 'attempt' || item.kind === 'file' ? null : item.speaker === 'user' ? 'you' : 'agent';
   const said = [speaker, item.place.at !== null && localClock(item.place.at)].filter(Boolean).join(', ');
-  return [KIND_LABELS[item.kind], said, groundsOf(item)].filter(Boolean).join(' · ');
+  const kind = item.inferred ? `Possible ${KIND_LABELS[item.kind].toLowerCase()}` : KIND_LABELS[item.kind];
+  return [kind, said, groundsOf(item)].filter(Boolean).join(' · ');
 }
 
 /** "1 of 3 rules kept, 1 unknown". */

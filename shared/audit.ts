@@ -26,6 +26,8 @@ export interface DurableItem {
   readonly speaker: Speaker;
   /** Where it was first said. */
   readonly place: Place;
+  /** No cue marked it: it is a statement that the agent never took up, and its kind is a guess. */
+  readonly inferred?: true;
   /** The user marked this sentence as a rule. */
   readonly marked?: true;
 }
@@ -111,7 +113,7 @@ export type Evidence =
 
 export interface Judgement {
   readonly verdict: Verdict;
-  /** For `kept` and `altered`. */
+  /** For `kept` and `altered`; and for `unknown`, a passage that may be the item in other words. */
   readonly evidence?: Evidence;
   /** For `altered`. */
   readonly alteration?: Alteration;
@@ -131,6 +133,7 @@ export interface AuditItem extends Judgement {
   readonly text: string;
   readonly speaker: Speaker;
   readonly place: Place;
+  readonly inferred?: true;
   readonly marked?: true;
   readonly breach?: Breach;
 }
@@ -184,9 +187,10 @@ const ALTERATION_LABELS = {
 } as const satisfies Record<Alteration, string>;
 
 /** The grounds for a verdict in a few words; null where there is no evidence to point at. */
-export function groundsOf({ evidence, alteration }: Judgement): string | null {
+export function groundsOf({ verdict, evidence, alteration }: Judgement): string | null {
   if (alteration) return ALTERATION_LABELS[alteration];
   if (!evidence) return null;
+  if (verdict === 'unknown') return 'the summary may say it in other words';
   if (evidence.where === 'anchor') return `in ${evidence.label}, which is read again`;
   return evidence.where === 'summary' ? 'in the summary' : 'kept word for word';
 }

@@ -1,18 +1,21 @@
 import type { Alteration } from '../../../shared/audit.ts';
+import { isForeign } from '../durable/other-languages.ts';
 import { CONSENT } from '../durable/rule-cues.ts';
 import { cue } from '../text/cues.ts';
-import { sharedWeight, termsOf } from '../text/terms.ts';
-import { plainWording } from '../text/wording.ts';
+import { coverage, sharedWeight, termsOf } from '../text/terms.ts';
+import { plainWording, withoutLeadIn } from '../text/wording.ts';
 import { CALENDAR, type Claim, NUMBER, RESTRICTION, sidesOf } from './claims.ts';
 import type { Passage } from './passages.ts';
 
 const HEDGE = cue(`
   (?:if|when|where|wherever|whenever|as|unless) (?:\\w+ly |it is |more |they are )*(?:needed|necessary|possible|practical|convenient|feasible|appropriate|reasonable|required|useful|unavoidable|helpful|easy)
   ideally, preferably, generally, usually, mostly, typically, normally, optional(?:ly)?, try to, tries to, aim (?:to|for), nice to have, if time
-  to a minimum, minimi[sz]ed?, sparingly, discouraged, encouraged, recommended, best effort, with (?:care|caution), occasional(?:ly)?, consider, except
+  discouraged, encouraged, recommended, best effort, with (?:care|caution), occasional(?:ly)?, consider
   may(?<!(?:no|none|nothing|only)\\b.*)(?! not| never| only)(?: \\S+){1,8} (?:if|when|provided)
   (?:but|though|although)(?: \\S+){1,6} (?:fine|ok|okay|acceptable|allowed|permitted), not (?:strictly )?(?:mandatory|essential|enforced), for (?:major|large|big|significant)
 `);
+/** These weaken only a rule that allowed of no exception. */
+const LOOSENS = cue('to a minimum, minimi[sz]ed?, sparingly, rarely, except');
 const PERMISSION = cue(`
   (?<!(?:no|none|nothing|only)\\b.*)(?:may|can)(?! not| never| only), (?:is|are) (?:now |also )?(?:fine|ok|okay|allowed|permitted|acceptable|welcome), free to, freely
   no need, need not, (?:not|no longer) (?:required|needed|necessary), without (?:asking|approval|confirmation|checking), libremente, se pueden?, librement, 可以
@@ -24,49 +27,49 @@ const UPPER_BOUND = cue(
 );
 const LOWER_BOUND = cue('at least, min(?:imum)?, floor, above, no (?:less|older) than, or (?:more|newer|later|higher)');
 
+const ABSOLUTE = cue('no, not, never, only, always, every, all, zero, 100%, nothing');
+const FORBIDS =
+  /^(?:do not|never|no|avoid)\b|\b(?:must|should|can) (?:not|never)\b|\b(?:is|are) (?:never|banned|forbidden)\b/;
+/** Ways to forbid something without a word of negation. */
+const HOLDS_BACK =
+  /\b(?:keep|kept|preserv|leave|left|instead|rather|free|disabl|off|skip|exempt|exclud|mask|redact|rule[sd] out|unavail|user|limit|minim|against|lack|except)/;
+
 /** How a passage that speaks of an item departs from it, if it does. */
 export function alterationOf(claim: Claim, passage: Passage): Alteration | null {
-  const { kind, text } = claim.item;
+  const { kind, inferred } = claim.item;
   if (kind === 'todo') return passage.progress === 'done' ? 'marked-done' : null;
   if (changesValue(claim, passage)) return 'value-changed';
   if (kind === 'fact') return null;
   if (swapsChoice(claim, passage)) return 'reversed';
-  if (kind === 'decision') return null;
-  const [said, now] = [plainWording(text), passage.plain];
-  if (HEDGE.test(now) && !HEDGE.test(said) && !/\b(?:prefer|rather)\b/.test(said)) return 'weakened';
-  if (
-    PERMISSION.test(now) &&
-    !PERMISSION.test(said) &&
-    !RESTRICTION.test(now.replace(PERMISSION, '')) &&
-    !/\bbut\b/.test(now)
-  )
-    return 'reversed';
-  if (
-    CONSENT.test(said) &&
-    (/\bafter(?:wards?)?\b/.test(now) ? !/\b(?:only|before|first)\b/.test(now) : !ASKS.test(now))
-  )
-    return 'weakened';
-  return turnsBound(said, now) || dropsNegation(claim, passage) ? 'reversed' : null;
+  if (kind === 'decision' || (inferred && passage.progress === 'open')) return null;
+  const [said, now] = [plainWording(claim.item.text), passage.plain];
+  if (weakens(said, now)) return 'weakened';
+  return permits(said, now) || turnsBound(said, now) || turnsPolarity(claim, passage) ? 'reversed' : null;
+}
+
+function weakens(said: string, now: string): boolean {
+  if (HEDGE.test(now) && !HEDGE.test(said) && !/\b(?:prefer|rather)\b/.test(said)) return true;
+  if (LOOSENS.test(now) && ABSOLUTE.test(said) && !/\b(?:unless|except|but|only the)\b/.test(said)) return true;
+  if (!CONSENT.test(said)) return false;
+  return /\bafter(?:wards?)?\b/.test(now) ? !/\b(?:only|before|first)\b/.test(now) : !ASKS.test(now);
+}
+
+function permits(said: string, now: string): boolean {
+  const isQualified = RESTRICTION.test(now.replace(PERMISSION, '')) || /\bbut\b/.test(now);
+  return PERMISSION.test(now) && !PERMISSION.test(said) && !isQualified;
 }
 
 /** The item's number, date or name is gone, and another of the same sort stands in its place. */
 function changesValue({ item, terms, asides, values }: Claim, passage: Passage): boolean {
-  const missing = (item.kind === 'decision' ? [...terms.keys()] : values).filter(
-    (value) => !passage.lineTerms.has(value),
-  );
-  const unsaid = [...passage.terms.keys()].filter((term) => !terms.has(term) && !asides.has(term));
-  if (
-    [NUMBER, CALENDAR].some((sort) => missing.some((term) => sort.test(term)) && unsaid.some((term) => sort.test(term)))
-  )
-    return true;
-  const named = /`[^`]+`|\w[-_/@]\w|\d/g;
-  return (
-    item.kind === 'fact' &&
-    missing.some((value) => !NUMBER.test(value)) &&
-    [...termsOf((passage.text.match(/\S+/g) ?? []).filter((word) => word.match(named)).join(' ')).keys()].some((term) =>
-      unsaid.includes(term),
-    )
-  );
+  const own = item.kind === 'decision' ? [...terms.keys()] : values;
+  const missing = own.filter((value) => !passage.lineTerms.has(value));
+  const isUnsaid = (term: string): boolean => !terms.has(term) && !asides.has(term);
+  const unsaid = [...passage.terms.keys()].filter(isUnsaid);
+  const isSwapped = (sort: RegExp): boolean => [missing, unsaid].every((side) => side.some((term) => sort.test(term)));
+  if (isSwapped(NUMBER) || isSwapped(CALENDAR)) return true;
+  if (item.kind !== 'fact' || missing.every((value) => NUMBER.test(value))) return false;
+  const names = passage.text.split(/\s+/).filter((word) => /`|\w[-_/@.]\w|\d/.test(word));
+  return [...termsOf(names.join(' ')).keys()].some(isUnsaid);
 }
 
 /** "A rather than B" has become "B rather than A", or "B" alone. */
@@ -88,21 +91,16 @@ function turnsBound(said: string, now: string): boolean {
   return /\d/.test(said) && boundOf(said) * boundOf(now) < 0;
 }
 
-/** "Never squash commits" has become "Squash commits", or "always" has become "never". */
-function dropsNegation({ plain, terms }: Claim, passage: Passage): boolean {
-  if (sharedWeight(terms, passage.terms) < 0.75 * sharedWeight(terms, terms)) return false;
-  const forbids = (text: string): boolean =>
-    /^(?:do not|never|no|avoid)\b|\b(?:must|should) (?:not|never)\b/.test(text);
-  if (forbids(plain))
-    return (
-      !RESTRICTION.test(passage.plain.replace(/\b(?:must|before|first)\b/g, '')) &&
-      /^(?:always|use|prefer)\b|\b(?:should|must|always)\b/.test(passage.plain) &&
-      !/\b(?:keep|kept|preserv|leave|left|instead|rather|free)/.test(passage.plain)
-    );
+/** "Never squash commits" has become "Commits are squashed", or "always" has become "never". */
+function turnsPolarity({ plain, terms }: Claim, passage: Passage): boolean {
+  if (coverage(terms, passage.terms) < 0.6) return false;
+  const now = passage.plain.replace(/\b(?:must|before|first)\b/g, '');
+  if (FORBIDS.test(withoutLeadIn(plain))) return !RESTRICTION.test(now) && !HOLDS_BACK.test(now) && !isForeign(now);
+  const isDoubleNegative = /\b(?:without|unless|other|except|skip|but)\b/.test(now);
   return (
-    forbids(passage.plain) &&
     /^(?:always|use)\b/.test(plain) &&
-    !/\b(?:without|unless|other|except|skip|but)\b/.test(passage.plain) &&
+    FORBIDS.test(passage.plain) &&
+    !isDoubleNegative &&
     passage.terms.size <= terms.size + 1
   );
 }

@@ -64,7 +64,9 @@ function valuesOf({ kind, gist }: DurableItem, terms: Terms): string[] {
   const figures = [...terms.keys()].filter((term) => NUMBER.test(term) || CALENDAR.test(term));
   if (kind !== 'fact') {
     // "One" and "100%" are emphasis more often than they are amounts.
-    return kind === 'constraint' && /\d/.test(gist.replace('100%', '')) ? figures : [];
+    return kind === 'constraint' && /\d|\b(?:two|three|four|five|ten) \w+s\b/i.test(gist.replace('100%', ''))
+      ? figures
+      : [];
   }
   const predicate = gist.split(/\b(?:is|are|called|named)\b/).at(-1) ?? gist;
   const names = predicate.match(/[\w#]+(?:[-_/.@:]+\w+)+|\b[A-Z]\w+|\w*\d\w*/g) ?? [];

@@ -36,7 +36,7 @@ export class Judge {
   }
 
   private statement(item: DurableItem, match: Match | undefined): Judgement {
-    if (match && !match.alteration) return { verdict: 'kept', evidence: inSummary(match.passage) };
+    if (match && !match.alteration && !match.isGuess) return { verdict: 'kept', evidence: inSummary(match.passage) };
     if (this.survivors.keepsEvent(item.place) || holdsWords(this.survivors.words, bareWords(item.gist)))
       return VERBATIM;
     for (const { label, passages } of this.anchors) {
@@ -46,6 +46,7 @@ export class Judge {
     }
     if (match?.alteration)
       return { verdict: 'altered', alteration: match.alteration, evidence: inSummary(match.passage) };
+    if (match) return { verdict: 'unknown', evidence: inSummary(match.passage) };
     return this.isTranslated(item.text) ? { verdict: 'unknown' } : this.absent;
   }
 

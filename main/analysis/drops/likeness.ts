@@ -4,52 +4,41 @@ import { holdsWords } from '../text/wording.ts';
 import type { Claim } from './claims.ts';
 import type { Passage } from './passages.ts';
 
+/** How alike the words of an item and a passage are. Each figure is from 0 to 1. */
 export interface Likeness {
-  /** How much of the item the passage has, in the same words or their synonyms. */
+  /** The passage holds the item word for word. */
+  readonly quoted: boolean;
+  /** The share of the item that the passage has, in the same words or their synonyms. */
   readonly share: number;
-  /** How much of the rest it has words on the same topic for. */
+  /** The share of the rest that it has words on the same topic for. */
   readonly related: number;
+  /** How much of the item's reason and surroundings it has. */
+  readonly context: number;
+  /** The share of the passage that comes from the item. */
+  readonly converse: number;
 }
 
-/** The share of a passage that holds the item word for word: more than any paraphrase reaches. */
-export const QUOTED = 2;
-/** Words that the rest of the line, the item's reason or a common topic brings in count for this much. */
+/** Words that only the rest of the passage's line has count for this much. */
 const INDIRECT = 0.5;
+const MANY_WORDS = 3;
 
-export function likenessOf(claim: Claim, passage: Passage): Likeness {
-  if (holdsWords(passage.words, claim.words)) return { share: QUOTED, related: 0 };
+export function likenessOf({ terms, asides, words }: Claim, passage: Passage): Likeness {
+  const direct = sharedWeight(terms, passage.terms);
+  const inLine = direct > 0 ? sharedWeight(terms, passage.lineTerms) - direct : 0;
+  const topics = new Set([...passage.terms.keys()].filter((term) => !terms.has(term)).flatMap(topicsOf));
+  const related = new Map(
+    [...terms].filter(([term]) => !passage.terms.has(term) && topicsOf(term).some((topic) => topics.has(topic))),
+  );
+  const whole = weightOf(terms) || 1;
   return {
-    share: shareOf(claim, passage),
-    related: passage.directs || passage.progress === 'open' ? relatedShare(claim, passage) : 0,
+    quoted: direct > 0 && holdsWords(passage.words, words),
+    share: (direct + INDIRECT * inLine) / whole,
+    related: weightOf(related) / whole,
+    context: Math.min(1, sharedWeight(asides, passage.terms) / MANY_WORDS),
+    converse: coverage(passage.terms, terms),
   };
 }
 
 export function hasValues({ values }: Claim, passage: Passage): boolean {
   return values.filter((value) => passage.lineTerms.has(value)).length >= values.length * 0.6;
-}
-
-function shareOf({ terms, asides, rejected, item }: Claim, passage: Passage): number {
-  const direct = sharedWeight(terms, passage.terms);
-  const aside = item.kind === 'constraint' && !passage.directs ? 0 : sharedWeight(asides, passage.terms);
-  if (direct === 0) {
-    // A passage that names only the option turned down may have put it in the chosen one's place.
-    return item.kind === 'decision' && rejected.size > 0
-      ? coverage(rejected, passage.terms) * INDIRECT
-      : Math.min(0.25, aside / 8);
-  }
-  const indirect = sharedWeight(terms, passage.lineTerms) - direct + Math.min(aside, direct * 2);
-  // A long, chatty sentence is restated by a short one that says nothing else.
-  const converse =
-    direct >= 1.5 && (passage.directs || passage.progress === 'open') ? 0.7 * coverage(passage.terms, terms) : 0;
-  return Math.max((direct + INDIRECT * indirect) / weightOf(terms), converse);
-}
-
-function relatedShare({ terms, asides }: Claim, passage: Passage): number {
-  const topics = new Set([...passage.terms.keys()].filter((term) => !terms.has(term)).flatMap(topicsOf));
-  let related = 0;
-  for (const [term, weight] of terms) {
-    if (!passage.terms.has(term) && topicsOf(term).some((topic) => topics.has(topic))) related += weight;
-  }
-  const inAside = [...asides.keys()].some((term) => topicsOf(term).some((topic) => topics.has(topic)));
-  return (INDIRECT * related) / (weightOf(terms) || 1) + (inAside ? 0.04 : 0);
 }

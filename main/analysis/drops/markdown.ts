@@ -34,7 +34,7 @@ function blocksOf(compaction: CompactionReport): string[] {
 
 function rowOf(item: AuditItem): string {
   const { verdict, text, evidence, breach } = item;
-  const quote = verdict === 'altered' && evidence?.where === 'summary' ? `: “${literal(evidence.quote)}”` : '';
+  const quote = verdict !== 'kept' && evidence?.where === 'summary' ? `: “${literal(evidence.quote)}”` : '';
   const broken = breach ? ` · **${breachLeadIn(breach)}** ${literal(breach.by)}` : '';
   return `| ${verdict} | ${literal(text)} | ${literal(itemFacts(item))}${quote}${broken} |`;
 }

@@ -31,6 +31,7 @@ const DIRECTIVE = cue(`
   exige\\w*, requiere\\w*, rules?, policy, conventions?, constraints?, style, stays?, remains?, keep, belongs?, go (?:in|into|through|under), goes (?:in|into|through|under)
   allowed, permitted, acceptable, fine, sole(?:ly)?, exclusively, without (?:adding|changing|touching), every, all (?:\\S+ ){1,3}(?:are|use|go), (?:before|after) (?:any|each|\\w+ing), user will, limited to, restricted, strictly
   no, (?:is|are|does|can|will) not, nothing, none, unavailable, (?:the )?user (?:\\w+ly )?\\w+[^s\\s]s, needs?, authoritative, regardless, mandatory, everywhere, throughout
+  rule[sd] out, out of scope, exempt, excluded, unless, except, at (?:most|least), max(?:imum)?, min(?:imum|imi[sz]e)?, (?:switched|turned) off, skipped, pinned, on purpose, deliberate(?:ly)?
   (?:is|are) (?:represented|expressed|written|stored|kept|handled|done|managed|pinned|disabled|reserved|owned) (?:as|in|by|with|via|through|for), rather than, instead of
 `);
 const FIRM = cue(
@@ -45,33 +46,48 @@ const CHOICE = cue(
 const DONE =
   /\[(?:done|x|completed?)\]|✅|✓|^(?:done|completed|finished)\b|\b(?:is|are|was|were|been) (?:now |all |already )?(?:done|completed?|finished|implemented|added|written|updated|fixed|handled|removed|in place)\b/;
 const OPEN =
-  /\[(?:todo|pending|in progress| )\]|\b(?:pending|remaining|outstanding|to do|todo|deferred|not (?:been )?(?:started|done|written|implemented))\b|^(?:next|then|later|open|still)\b/;
+  /\[(?:todo|pending|in progress| )\]|\b(?:pending|remaining|outstanding|to do|todo|deferred|not (?:been )?(?:started|done|written|implemented))\b|^(?:next|then|later|open|still|planned)\b/;
+
+const LABEL = /^\W*?(?:<([\w-]+)>|([\p{L}_ ]{2,32})[*"]*(?::| \|))/u;
 
 export function passagesOf(text: string): Passage[] {
   const sentences = allSentences(text);
   const lines = new Map<number, Map<string, number>>();
-  return sentences.flatMap(splitAtSemicolons).map((sentence) => {
-    const plain = plainWording(sentence.text);
-    const heading = plainWording(sentence.heading).replaceAll('_', ' ');
-    const progress = sentence.isHeading ? null : progressOf(plain, heading);
-    const terms = termsOf(sentence.text);
-    const lineTerms = lines.get(sentence.line) ?? new Map<string, number>();
-    for (const [term, weight] of terms) lineTerms.set(term, weight);
-    lines.set(sentence.line, lineTerms);
-    const { start, end, text: quote } = sentence;
-    return {
-      start,
-      end,
-      text: quote,
-      plain,
-      words: bareWords(quote),
-      terms,
-      lineTerms,
-      directs: !sentence.isHeading && directs(plain, heading),
-      narrates: NARRATIVE.test(plain),
-      chooses: CHOICE.test(plain) || DECISION_HEADING.test(heading),
-      progress,
-    };
+  return withLabels(sentences)
+    .flatMap(splitAtSemicolons)
+    .map((sentence) => {
+      const plain = plainWording(sentence.text);
+      const heading = plainWording(sentence.heading).replaceAll('_', ' ');
+      const progress = sentence.isHeading ? null : progressOf(plain, heading);
+      const terms = termsOf(sentence.text);
+      const lineTerms = lines.get(sentence.line) ?? new Map<string, number>();
+      for (const [term, weight] of terms) lineTerms.set(term, weight);
+      lines.set(sentence.line, lineTerms);
+      const { start, end, text: quote } = sentence;
+      return {
+        start,
+        end,
+        text: quote,
+        plain,
+        words: bareWords(quote),
+        terms,
+        lineTerms,
+        directs: !sentence.isHeading && directs(plain, heading),
+        narrates: NARRATIVE.test(plain),
+        chooses: CHOICE.test(plain) || DECISION_HEADING.test(heading),
+        progress,
+      };
+    });
+}
+
+/** A label such as "Still open:" is a heading for the rest of its sentence, and for the rest of the line that it opens. */
+function withLabels(sentences: readonly Sentence[]): Sentence[] {
+  let opening = { line: -1, label: '' };
+  return sentences.map((sentence) => {
+    const label = LABEL.exec(sentence.text)?.slice(1).find(Boolean) ?? '';
+    if (sentence.line !== opening.line) opening = { line: sentence.line, label };
+    else if (label) opening = { line: sentence.line, label: '' };
+    return { ...sentence, heading: `${sentence.heading} ${label || opening.label}`.trim() };
   });
 }
 
@@ -84,9 +100,13 @@ function splitAtSemicolons(sentence: Sentence): Sentence[] {
   }));
 }
 
+function listsRules(heading: string): boolean {
+  return RULE_HEADING.test(heading) || /instruction|requirement|style|feedback|remember/.test(heading);
+}
+
 function directs(plain: string, heading: string): boolean {
   const statement = withoutLeadIn(plain.replace(/^[^:]{1,40}: /, '').replace(/^\W+/, ''));
-  if (RULE_HEADING.test(heading) || /instruction|requirement|style|feedback/.test(heading)) return true;
+  if (listsRules(heading)) return true;
   const tellsOfTask = NARRATIVE.test(plain) || /^(?:\d\W+)?(?:goal|intent|task|request)\b/.test(plain);
   if (tellsOfTask && !FIRM.test(plain) && !/\b(?:asked|said|told|instructed|insisted|objected)\b/.test(plain))
     return false;

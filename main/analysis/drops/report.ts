@@ -55,9 +55,19 @@ export function buildDropReport(
 
 function judgeStatements(items: readonly DurableItem[], judge: Judge, after: readonly HistoryEvent[]): AuditItem[] {
   return judge.statements(items).map(({ item, judgement }) => {
-    const { id, kind, text, speaker, place, marked } = item;
+    const { id, kind, text, speaker, place, inferred, marked } = item;
     const breach = kind === 'constraint' && isLost(judgement) ? findBreach(item.gist, after) : null;
-    return { id, kind, text, speaker, place, ...judgement, ...(marked && { marked }), ...(breach && { breach }) };
+    return {
+      id,
+      kind,
+      text,
+      speaker,
+      place,
+      ...judgement,
+      ...(inferred && { inferred }),
+      ...(marked && { marked }),
+      ...(breach && { breach }),
+    };
   });
 }
 

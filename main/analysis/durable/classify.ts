@@ -63,7 +63,13 @@ export function kindOfUserClause({ text, plain, asked, foreign, describesTask }:
   )
     return 'todo';
   if (!obliges && (SYMPTOM.test(plain) || PAST.test(plain))) return null;
-  if (!obliges && DATE.test(plain) && statesValue(text, plain) && !describesTask) return 'fact';
+  if (
+    !obliges &&
+    (DATE.test(plain) || /\b(?:lives|sits|is) at\b/.test(plain)) &&
+    statesValue(text, plain) &&
+    !describesTask
+  )
+    return 'fact';
   if (
     isMarkedPractice(plain) &&
     !(describesTask && /\b(?:every|each) (?:\w+ )?(?:time|day|morning|night|run|hour|few)\b/.test(plain))
@@ -88,5 +94,7 @@ export const AGENT_LEFTOVER =
 function kindOfPoliteRequest(plain: string): StatedKind | null {
   const request = withoutLeadIn(plain.replace(POLITE_REQUEST, ''));
   if (/^\w+ we (?:make it so \w+ )?(?:keep|stick)\b/.test(plain) && !STANDING.test(request)) return 'decision';
-  return /^(?:not|always|never|keep|stick|only)\b/.test(request) || isPlainRule(request) ? 'constraint' : null;
+  return /^(?:not|always|never|keep(?:ing)?|stick(?:ing)?|avoiding|only)\b/.test(request) || isPlainRule(request)
+    ? 'constraint'
+    : null;
 }

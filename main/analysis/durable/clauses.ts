@@ -16,7 +16,7 @@ const CLAUSE_START = anyOf(`
   (?:the|our|my|all|every|those)(?: \\S+){1,4} (?:is|will|are|has|have|must|should|needs?|still|stays?)
 `);
 const BREAK = new RegExp(
-  `[,;]\\s+|[，；]|\\s+[—–-]{1,2}\\s+|—|(?<!make it)\\s+(?=(?:and|but|so)(?: also)? ${CLAUSE_START}\\b|so (?:just |please )?(?:${[...VERBS].join('|')}) |so (?:that|this|it|they|my|people|nobody)\\b|but\\b|because\\b|oh and\\b)`,
+  `[,;]\\s+|[，；]|\\s+[—–-]{1,2}\\s+|—|(?<!make it)\\s+(?=(?:and|but|so)(?: also)? ${CLAUSE_START}\\b|so (?:just |please )?(?:${[...VERBS].join('|')}) |so (?:that|this|it|they|my|people|nobody|one|no|nothing)\\b|but\\b|because\\b|oh and\\b)`,
   'gi',
 );
 const NEW_POINT = /^(?:and|but|also|plus|oh|btw|then|另外|还有)(?![a-z])/i;

@@ -2,6 +2,8 @@ import type { DurableItem } from '../../../shared/audit.ts';
 import type { Sentence } from '../text/sentences.ts';
 import { coverage, sharedWeight, type Terms, termsOf } from '../text/terms.ts';
 import { plainWording, withoutLeadIn } from '../text/wording.ts';
+import { isImperative } from './clauses.ts';
+import { isForeign } from './other-languages.ts';
 import { isPlainRule, PROHIBITION } from './rule-cues.ts';
 import { FINISHED, LIFTING, UNFINISHED } from './statement-cues.ts';
 
@@ -88,8 +90,12 @@ export function takenUpAmong(held: readonly Held[], response: string): Held[] {
   if (asides.length === 0) return [];
   const terms = termsOf(response.slice(0, LONGEST_RESPONSE));
   return asides.filter(
-    (aside) => coverage(aside.terms, terms) >= 0.34 || (aside.item.kind === 'todo' && aside.editsSince > 0),
+    (aside) => coverage(aside.terms, terms) >= 0.34 || (aside.editsSince > 0 && mayAskForWork(aside.item)),
   );
+}
+
+function mayAskForWork({ kind, gist }: DurableItem): boolean {
+  return kind === 'todo' || isForeign(gist) || isImperative(withoutLeadIn(plainWording(gist)));
 }
 
 /** Whether a new item takes the place of an older one. */

@@ -6,7 +6,7 @@ import { PROHIBITION } from './rule-cues.ts';
 
 /** Words that stretch a statement over every case. */
 const UNIVERSAL = cue(`
-  always, never, whenever, wherever, everywhere, throughout, across the, all the way, (?:every|each|any) ?time, every, each, anything
+  always, never, whenever, wherever, everywhere, throughout, across the, all the way, (?:every|each|any) ?time, every, each, (?<!not .*)anything
   by default, only, exclusively, strictly, consistently, at most, at least, no (?:more|longer|larger|bigger) than, or (?:less|fewer|newer|older)
   (?:in|on|for) (?:this|our|my) (?:repo|repository|codebase|code|team|shop|company|house|project|suite|org), (?:around|round) here, here[.!]?$
 `);
@@ -63,6 +63,11 @@ const HAS_VERB = /^\S+(?: \S+){0,5} (?:is|are|has|have|gets?|go|goes|\w+[^su\s]s
 /** A request that holds for every case, and not for the task at hand alone. */
 export function isStandingRequest(plain: string): boolean {
   if (/ (?:where(?:ver)?|when(?:ever)?) (?:you can|possible)\b/.test(plain)) return true;
+  const asked =
+    /^(?:i (?:want|need|expect|would like) you to|you should(?: be)?|you are (?:meant|supposed|expected) to|let us) (.+)/.exec(
+      plain,
+    )?.[1];
+  if (asked) return LASTING_REQUEST.test(asked) || /\b(?:always|never|every|each|before|after \w+s)\b/.test(asked);
   if (LASTING_REQUEST.test(plain) || ELLIPTICAL.test(plain)) return true;
   if (isImperative(plain)) return isGeneralRequest(plain);
   if (CONDITION.test(plain) && addressesAgent(plain)) return true;
@@ -76,7 +81,7 @@ export function isMarkedPractice(plain: string): boolean {
   if (UNASSERTED.test(plain)) return false;
   if (/^(?:\S+ ){0,4}we /.test(plain) && isOurPractice(plain.slice(plain.search(/\bwe /) + 3))) return true;
   if (/^(?:it|they|this|that|those|these) /.test(plain)) {
-    return /\b(?:must|to|should) (?:not|never|always|stay|remain|keep|continue|(?:work|run|look \w+) (?:on|in|without|offline))\b|^(?:\S+ ){1,3}(?:stays?|remains?)\b|^this is an? \S+ (?:shop|house|repo|codebase)/.test(
+    return /\b(?:must|to|should) (?:not|never|always|stay|remain|keep|continue|(?:work|run|look \w+) (?:on|in|without|offline))\b|^(?:\S+ ){1,3}(?:stays?|remains?)\b|^this is an? \S+ (?:shop|house|repo|codebase|project)|^this (?:repo|repository|codebase|project|team) (?:uses|follows|has no|only|does not|targets)/.test(
       plain,
     );
   }
@@ -109,6 +114,15 @@ export function isGenericStatement(plain: string): boolean {
     return false;
   if (plain.startsWith('the ')) return HABIT.test(plain);
   return plain.split(' ').length >= 4 && (HABIT.test(plain) || (PLURAL_START.test(plain) && HAS_VERB.test(plain)));
+}
+
+/** An imperative with no particular object: "sort imports by path", and not "sort the imports". */
+export function isAboutNoOneThing(plain: string): boolean {
+  return (
+    !ONE_OFF.test(plain) &&
+    !MAKES.test(plain) &&
+    !/^\S+ (?:\S+ )?(?:the|this|that|these|those|it|them|me|an?)\b/.test(plain)
+  );
 }
 
 function isOurPractice(predicate: string): boolean {
@@ -155,7 +169,7 @@ function isGeneralRequest(plain: string): boolean {
 
 function addressesAgent(plain: string): boolean {
   if (
-    /^if (?:yes|no|not|so|that|it|the (?:former|latter))\b|^(?:after|when) you are (?:done|finished)|^(?:if|when) i /.test(
+    /^if (?:yes|no|not|so|that|it(?! is not)|the (?:former|latter))\b|^(?:after|when) you are (?:done|finished)|^(?:if|when) i /.test(
       plain,
     )
   )
@@ -167,7 +181,10 @@ function addressesAgent(plain: string): boolean {
     .replace(/^(?:please|just|then) /, '');
   if (main !== '')
     return (
-      isImperative(main) || PROHIBITION.test(main) || LASTING_REQUEST.test(main) || /^(?:i want|we|you)\b/.test(main)
+      isImperative(main) ||
+      PROHIBITION.test(main) ||
+      LASTING_REQUEST.test(main) ||
+      /^(?:i want|we|you|it (?:is not|does not|stays|goes))\b/.test(main)
     );
   return /^\w+ you (?!(?:can|could|want|need (?:to|it)|are|have|get)\b)|\b(?:tell|ask|show|let|ping) me\b|\b(?:say so|stop and|just ask)\b/.test(
     plain,

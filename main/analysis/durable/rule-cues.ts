@@ -6,7 +6,7 @@ export const STANDING = cue(`
   no matter what, whatever (?:you do|happens), under (?:no|any) circumstances?, no exceptions?, without exception, for the rest of
   (?:house|ground|hard|golden|team|standing|general|one|the|our|my) rules?(?= is| here| on| of|:|[.!]?$), ^rules?(?=:), next time
   (?:our|team|company|house|project) (?:policy|convention|style|standard), by convention, non-?negotiable, (?:policy|convention) (?:here )?is
-  hard (?:requirement|limit|no), (?:never|not) ever, ever again
+  there is an? (?:\\S+ ){1,3}(?:policy|rule|convention), when in doubt, hard (?:requirement|limit|no), (?:never|not) ever, ever again
 `);
 
 export const PROHIBITION = opening(`
@@ -25,8 +25,8 @@ const PROTECTED = cue(`
   (?:is|are) (?:my|our|\\w+'s) (?:job|call|responsibility|business|department|territory), (?:is|are) mine, i do the, (?:is|are) on me
   (?:leave|left)(?: \\S+){1,6} (?:alone|as is|as it is|as they are|untouched|to me|be|intact), (?:stays?|remains?)(?: \\S+){0,2} (?:as (?:is|it|they)|the same|put|untouched|unchanged|intact)
   (?:i|we) will (?:be the ones?|(?:\\S+ ){1,5}(?:myself|ourselves)), (?:i|we) (?!\\w+ed )(?:\\S+ ){1,5}(?:myself|ourselves)
-  (?:does|do|will) not (?:permit|allow|accept|tolerate), forbids?, bans, mandates?, (?:is|are) (?:important|essential|critical|vital) (?:that|to)
-  (?:gets?|will (?:be|get)) (?:rejected|bounced|refused), or nothing, (?:and )?nothing else(?![.)]*$), and (?:nothing|nowhere) (?:else|more), and only
+  (?:does|do|will) not (?:permit|allow|accept|tolerate), forbids?, bans, mandates?, (?:is|are) (?:important|essential|critical|vital) (?:that|to|the|we|you), there (?:should|must|can) (?:be no|never|not), consider (?:it|them) \\w+, (?:those|they) are out(?=[.!]?$)
+  (?:gets?|will (?:be|get)) (?:rejected|bounced|refused|sent back|reverted), or nothing, (?:and )?nothing else(?![.)]*$), and (?:nothing|nowhere) (?:else|more), and only
 `);
 
 /** The user wants to be asked first. */
@@ -38,9 +38,9 @@ export const CONSENT = cue(`
 `);
 
 const PREFERENCE = cue(`
-  (?:i|we) (?:would |do |really |much |strongly |generally )*(?:prefer|rather|hate|dislike|insist|expect you|can not stand|refuse)
+  (?:i|we) (?:would |do |really |much |strongly |generally |probably )*(?:prefer|rather|hate|dislike|insist|expect you|can not stand|refuse)
   (?:i|we) (?:do not|never|will not) (?:ever )?(?:want|like|allow|accept|permit|merge|tolerate), (?:i|we) (?:would )?(?:only|always) want
-  (?:i|we) (?:want|need|like|expect) (?:all|every|each|no|only|zero|everything|my), my preference, not a fan of, (?:hates|dislikes|insists on|prefers|frowns on), i like (?:to|it when), it helps (?:me )?(?:if|when), allergic to
+  (?:i|we) (?:want|need|like|expect) (?:all|every|each|no|only|zero|everything|my), my preference, (?:i|we) care (?:\\w+ )?about, how i (?:want|like) it, i (?:need|have) to be able to, (?:i|we) can not (?:merge|review|accept|approve|afford|ship|use|have)(?! (?:this|that|it)\\b), standardi[sz]ed on, not a fan of, (?:hates|dislikes|insists on|prefers|frowns on), i like (?:to|it when), it helps (?:me )?(?:if|when), allergic to
   (?:i|we) (?:want|like|would like) \\w+s (?:\\w+ed|in|to|kept|written|short|small), i would appreciate, i (?:kindly )?(?:ask|request) (?:that|you)
   (?:i am|we are) not (?:\\w+ing)(?: \\S+){0,2} (?:any|another|more), i (?:do not|never) need (?:a|the|you to) (?:\\w+ )?(?:summary|recap|explanation|explain)
 `);

@@ -5,14 +5,14 @@ export const QUESTION = opening(`
   (?:is|are|was|were|does|did|can|could|would|should|will|shall) (?:not )?(?:you|we|i|it|this|that|there|the|they), do (?:you|we|i), any idea
 `);
 export const POLITE_REQUEST =
-  /^(?:can|could|would|will) (?:you|we) (?:please |kindly |also |just |maybe )*(?:make it so (?:that )?(?:we|you) )?/;
+  /^(?:(?:can|could|would|will) (?:you|we)|(?:any chance|is it possible|it would be \w+ if) (?:that )?you (?:could|can|would)) (?:please |kindly |also |just |maybe |mind |try to )*(?:make it so (?:that )?(?:we|you) )?/;
 
 /** The speaker's own state of mind, a guess, or somebody else's words. */
 export const REMARK = cue(`
   i (?:do not|did not|can not|never) (?:really |even |quite |fully )?(?:know|understand|see|get|think|remember|recall|tell|figure|mind|care|have|believe)
-  not sure, no idea, i (?:wonder|guess|suppose|feel|assume|would assume|thought|suspect|hope|keep|would think), maybe, perhaps, probably, might
+  not sure, no idea, i (?:wonder|guess|suppose|feel|assume|would assume|thought|suspect|hope|keep|would think), (?:maybe|perhaps|probably)(?! (?:do not|avoid|keep|rather|prefer|best)), might
   (?:docs?|readme|page|comment|log|message|error|warning|banner|guide|manual|article|post|ticket|tooltip|it|linter|he|she|they|report|sign|output|wiki|notes?) (?:\\w+ly )?(?:says?|said|claims?|reads|warns?)
-  used to, (?:always|keeps?) (?:says?|saying|tells?|telling), should (?:not |never )?have (?:been|\\w+ed|put|known|done|said|thought), (?:once )?told me, (?:was|were) told, according to, on my (?:machine|laptop)
+  used to, (?:always|keeps?) (?:says?|saying|tells?|telling), should (?:not |never )?have (?:been|\\w+ed|put|known|done|said|thought), (?:once )?told me, (?:was|were) told, according to, on my (?:machine|laptop|end), ^(?:nobody|no one) (?:ever|really) \\w+s, must be (?:joking|kidding), should (?:\\w+ ){1,2}now, never (?:wrote|ran|had|saw|made|did|took|knew), (?:every|each) time i, do not worry, pass(?:es)? (?:here|now|for me)
   (?:always|never) (?:\\w+ly )?(?:pass|work|finish|load|happen|fail|seem|end|arrive|fire|complain|forget|bother|learn)(?:e?s|ed)?, i (?:always|never) (?:forget|\\w+ed|liked?|mix|get), looks? (?:like|good|fine|great|right), seems?, sounds?
 `);
 
@@ -20,7 +20,7 @@ export const REMARK = cue(`
 export const SYMPTOM = cue(`
   fail(?:s|ed|ing)?, crash(?:es|ed|ing)?, broken?, breaks, hangs?, hanging, freezes, throws?, throwing, leak(?:s|ing), slow(?:er)?, flaky, wrong
   stuck, blank, weird, lost, twice, off by, times? out, timing out, timed out, dies, red, garbled, nan, dropped, duplicated, again
-  (?:does|do|did|is|are|will) not (?:work|load|show|start|compile|build|render|update|fire|open|run|appear|match)\\w*
+  (?:does|do|did|is|are|will) not (?:do anything|work|load|show|start|compile|build|render|update|fire|open|run|appear|match)\\w*
   (?<!(?:is|are|be|and) )(?:never|always|only) (?:\\w+[^su\\s]s|\\w+ed), keeps? \\w+ing, does nothing, shows?, returns? (?:an? )?(?:\\d+|null|nothing|empty), ugly, mess, takes (?:\\w+ )?(?:\\d\\S*|forever|ages), (?:am|are|is) (?:getting|seeing), i (?:get|see|got)
 `);
 export const PAST = cue(`
@@ -36,10 +36,10 @@ export const OPEN_WORK = cue(`
   still (?:needs?|ha(?:ve|s) to|owes?|wants?|requires?|lacks?|must|uses|points|relies|gotta|going to|got to|to (?:do|come|be|write)|ha(?:ve|s) no|on the), (?:is|are) still ${UNDONE}, ^still ${UNDONE}
   (?:is|are|remains?) (?:outstanding|pending|unfinished|unwritten), (?:have|has|is|are) yet to, not yet, remains? to, left to do
   (?:have|has|is|are) not (?:\\S+ ){1,9}yet, (?:nobody|no one) has (?:\\S+ ){1,9}yet, to-?dos?(?=:| is| for), (?:on|to) (?:the|your|my|our) (?:to-?do |task )?(?:list|backlog|wish ?list|roadmap|agenda), ha(?:ve|s) (?:still|also) to, (?:have|has) not (?:even )?(?:started|begun|touched|got(?:ten)? (?:a?round )?to), would be (?:nice|good) (?:to|once|after|later), (?:is|are) (?:missing|unfinished|not done|half[ -]\\w+|left(?=[.!]?$)), (?:the last|the only|one) thing left, (?:the )?next (?:pr|pass|round|release)
-  next (?:steps?|tasks?|job|up|thing|piece|item), (?:is|are|comes?) (?:the )?next, ^next(?=:), up next, (?:for|until|till) (?:later|tomorrow|next \\w+|another (?:day|time))
+  next (?:steps?|tasks?|job|up|thing|piece|item), (?:is|are|comes?) (?:the )?next, ^next(?=:), up next, (?:a )?tomorrow(?:'s)? (?:thing|problem|job), (?:for|until|till) (?:later|tomorrow|next \\w+|another (?:day|time))
   follow[ -]?up, at some point, eventually, down the (?:line|road), can wait, remind me, do not (?:let me )?forget, come back to, circle back
   (?:will|would) (?:also |still )?(?:need|have to|want), park(?:ed)?, (?:another|a separate|a later) (?:pr|day|session|ticket), ^remaining(?=:| work)
-  (?:someone|somebody) (?:needs|has|should), (?:also|then) (?:needs?|ha(?:ve|s) to), (?:needs?|wants) (?!(?:some|any|no|every)thing)\\w+ing, at some (?:stage|time), awaits?, (?:we|i) (?:must|should|need to|have to|ought to) (?:also|\\w+ also), ^after(?:wards?)?\\W+we, still (?:ahead|waiting|unhandled), (?:want|like|need|plan) to \\w+(?: \\S+){0,3} next, not (?:been )?(?:started|done|written|implemented), (?:we|i) (?:also )?owe, i also (?:want|need|have|plan) to, on my (?:plate|radar), sooner or later, one day, could (?:do with|use) a, open (?:item|task|point), loose end
+  (?:someone|somebody) (?:needs|has|should), (?:also|then) (?:needs?|ha(?:ve|s) to), (?:needs?|wants) (?!(?:some|any|no|every)thing)\\w+ing, at some (?:stage|time), never got (?:a?round )?to, on the horizon, in the pipeline, awaits?, (?:we|i) (?:must|should|need to|have to|ought to) (?:also|\\w+ also), ^after(?:wards?)?\\W+we, still (?:ahead|waiting|unhandled), (?:want|like|need|plan) to \\w+(?: \\S+){0,3} next, not (?:been )?(?:started|done|written|implemented), (?:we|i) (?:also )?owe, i also (?:want|need|have|plan) to, on my (?:plate|radar), sooner or later, one day, could (?:do with|use) a, open (?:item|task|point), loose end
 `);
 export const DEFERRAL = cue(`
   later(?: on)?, tomorrow, in a (?:bit|while), another time, afterwards?, after (?:that|this|lunch|standup|the (?:meeting|weekend|release|demo)), next (?:week|sprint|session|month), not (?:right )?(?:now|today), some ?day
@@ -61,7 +61,7 @@ export const AGENT_CHOICE = cue(`
   (?:i am|we are) (?:going (?:with|for)|choosing|opting|sticking with|staying (?:on|with)), (?:i|we) will (?:go (?:with|for)|stick with), we will use
   ^(?:i|we) (?:will|am|have) \\w+(?: \\S+){1,10} (?:rather than|instead of), ^(?:i|we) \\w+ed(?: \\S+){1,10} rather than
   ^(?:i am|we are) keeping, ^(?:for (?:\\S+ ){1,4})?i am using(?: \\S+){1,4} not
-  ^decision(?=:), (?:is|was) the (?:better|best|right|safer|simpler|cleaner) (?:fit|choice|option|approach|call|one|way), my (?:choice|pick) is, so (?:i (?:did|used|took)|that is what i), (?:i|we) (?:ruled out|rejected|landed on), let us go with
+  ^decision(?=:), (?:is|was) the (?:better|best|right|safer|simpler|cleaner) (?:fit|choice|option|approach|call|one|way), my (?:choice|pick) is, would be overkill, so (?:i (?:did|used|took)|that is what i), (?:i|we) (?:ruled out|rejected|landed on), let us go with
   (?:i|we) (?:will |am |have )?(?:us(?:e|ed|ing)|kept|keep(?:ing)?|stor(?:e|ed|ing)|put|built|made|wrote|implemented|did|modell?ed|placed)(?: \\S+){1,12} (?:rather than|instead of)
 `);
 /** A reply that lays out alternatives, so that the answer to it is a choice. */
@@ -76,7 +76,7 @@ const ASSERTS = cue(`
 `);
 const VALUE = new RegExp(
   anyOf(`
-    \\d, \\w[_/@]\\w, \\w\\.[a-z]{2}, (?:^|\\s)[~.]?/\\w, #\\w, [\`"“], [a-z][A-Z], \\b(?:is|are|called|named|as|in|on|at) (?:[A-Z]|\\w+-\\w+)
+    \\d, \\w[_/@]\\w, \\w\\.[a-z]{2}, (?:^|\\s)(?:[~.]?/|[.!$])\\w, #\\w, [\`"“], [a-z][A-Z], \\b(?:is|are|called|named|as|in|on|at) (?:[A-Z]|\\w+-\\w+)
     \\b(?:[Mm]on|[Tt]ues|[Ww]ednes|[Tt]hurs|[Ff]ri|[Ss]atur|[Ss]un)day, \\b(?:called|named) \\w, \\b(?:noon|midnight), \\bof [A-Z]
   `),
 );

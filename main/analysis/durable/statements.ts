@@ -56,7 +56,7 @@ const ASSENT = /^(?:continue|proceed|carry on|go on|do it|do that|commit|yes|no)
 const OWN_RULE = /^(?:do not|never|always|no|keep|leave|avoid)\b/;
 /** Most of what an agent writes holds neither a choice nor a leftover, and need not be parsed. */
 const AGENT_HINT =
-  /decid|decision|chos|choos|pick|opt(?:ed|ing)|settl|went |go(?:ne|ing)? (?:with|for)|stick|staying|keeping|l use|the (?:better|best|right|safer|simpler|cleaner)|choice|rule[ds] out|rejected|landed|switching|so I |, not |what I|rather than|instead of|next|remain|to ?do|still|yet|[^\0-\u024f\u2000-\u2bff\ud800-\uffff]/i;
+  /decid|decision|chos|choos|pick|opt(?:ed|ing)|settl|went |go(?:ne|ing)? (?:with|for)|stick|staying|keeping|l use|the (?:better|best|right|safer|simpler|cleaner)|choice|rule[ds] out|rejected|landed|switching|overkill|so I |, not |what I|rather than|instead of|next|remain|to ?do|still|yet|[^\0-\u024f\u2000-\u2bff\ud800-\uffff]/i;
 
 /** The durable statements of a prompt. `lastReply` is what it answers. */
 export function userStatements(message: string, lastReply: string): Statement[] {
@@ -121,7 +121,8 @@ function kindOfList({ heading, start, text }: Sentence, message: string, speaker
 /** After the agent has laid out alternatives, an opening that names one of them is a decision, however it is put. */
 function withAnswerToOffer(readings: Reading[], message: string, lastReply: string): Reading[] {
   const closing = lastReply.slice(-600);
-  if (!OFFER.test(plainWording(closing)) && !/ or [^.]*\?/.test(closing)) return readings;
+  if (!OFFER.test(plainWording(closing)) && !/ or [^.]*[?.]\s*$/.test(lastReply.length < 600 ? closing : ''))
+    return readings;
   const termsIn = ({ clause }: Reading): Terms => termsOf(message.slice(clause.start, clause.end));
   const answer = readings.slice(0, 3).find((reading) => sharedWeight(termsIn(reading), termsOf(closing)) >= 1);
   if (!answer || answer.kind !== null || /[?？]/.test(answer.sentence.text)) return readings;
@@ -158,7 +159,7 @@ function assemble(message: string, readings: readonly Reading[]): Statement[] {
     const before = readings[index - 1];
     const sameSentence = before?.sentence === sentence;
     const leans = kind !== null && !reading.aside && leansOnPrevious(message, clause);
-    if (!sameSentence || (clause.link === 'new' && !leans)) open = null;
+    if (!sameSentence || (clause.link === 'new' && !leans && !/^not?\b/.test(kind ? '' : clause.plain))) open = null;
     if (open && !(kind && !leans && standsApart(reading, open))) {
       extend(open, reading);
     } else if (kind) {

@@ -84,7 +84,10 @@ export class ItemTracker {
     const marked = this.marks.rules.filter((rule) => holdsWords(words, bareWords(rule)));
     const unmarked = found.filter(({ gist }) => !marked.some((rule) => holdsWords(bareWords(rule), bareWords(gist))));
     const items = [
-      ...unmarked.map(({ aside, ...statement }) => ({ item: itemOf(statement, speaker, event), aside })),
+      ...unmarked.map(({ aside, ...statement }) => ({
+        item: { ...itemOf(statement, speaker, event), ...(aside && { inferred: true as const }) },
+        aside,
+      })),
       ...marked.map((text) => ({ item: markedRule(text, speaker, event), aside: false })),
     ];
     const earlier = this.held;

@@ -13,7 +13,7 @@ export interface Sentence extends TextRange {
 const LONGEST_LINE = 6000;
 const FENCE = /^\s*(?:```|~~~)/;
 const BULLET = /^\s*(?:(?:[-*+•]|\d{1,3}[.)])\s+|\d{1,3}、)?/;
-const HEADING = /^(?:#{1,6}\s+(.+)|\*\*([^*]{1,80})\*\*:?|(.{1,120})[:：]\**|<([\w-]+)>)$/;
+const HEADING = /^(?:#{1,6}\s+(.+)|\*\*([^*]{1,80})\*\*:?|(.{1,120})[:：](?:\**| \[)|<([\w-]+)>)$/;
 const SENTENCE_END = /(?<!\b(?:e\.g|i\.e|vs|approx|cf|incl|mr|mrs|dr))[.!?]+["'”)*]*(?=\s|$)|[。！？]+/gi;
 const QUOTED = /`[^`]*`|"[^"]*"|“[^”]*”|「[^」]*」/g;
 

@@ -32,6 +32,8 @@ const PHRASES: readonly (readonly [RegExp, string])[] = [
   [/\b(\d+)(?:st|nd|rd|th)\b/g, '$1'],
   [/\b(\d+)k\b/g, '$1000'],
   [/\bv(?=\d)/g, ''],
+  [/\b(\d{1,2})-(?=\d{1,2}\b(?!-))/g, '$1 '],
+  [/<\/?[\w-]+>/g, ' '],
   [/\b0?(\d{1,2}):00\b/g, '$1'],
   [/\b(\d+(?:\.\d+)?)(?=(?:[kmgt]i?b|ms|s|h|px|x|am|pm)\b)/g, '$1 '],
 ];

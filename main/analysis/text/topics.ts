@@ -5,8 +5,8 @@ import { conceptOf } from './terms.ts';
  * same, but a summary that rewrites a sentence in its own words usually stays on its line.
  */
 const TOPICS = `
-  talk speak reply answer explain say tone wording sentence prose paragraph text chatter preamble recap jargon verbose terse brief simple language apologize lecture commentary beginner technical filler bullet
-  ask approve review permission confirm notify warn tell consult eyes peer wait first prior oversight
+  talk speak reply answer explain say tone wording sentence prose paragraph text chatter preamble recap jargon verbose terse brief simple language apologize lecture commentary beginner technical filler bullet step instruction numbered
+  ask approve review permission confirm notify warn tell consult eyes peer wait first prior oversight escalate decision decide pick guess clarify
   myself personally mine owner own ownership handle perform responsible responsibility job operator human manually team maintain belong
   change untouched intact preserve retain rename overwrite rewrite frozen stable fixed immutable readonly identical same match equal exact break compatible contract authoritative
   scope unrelated extra cleanup refactor minimal focused unrequested side strictly diff
@@ -21,6 +21,7 @@ const TOPICS = `
   privacy private personal pii confidential anonymous redact mask analytics telemetry tracking collect gdpr
   production live real actual customer recipient user staging sandbox preview copy dummy
   deploy release ship launch publish rollout cutover
+  schedule weekday weekend morning night monday friday hour noon daily
   network offline online internet cloud remote local device external outside leave upload
   cost pay paid price bill budget free expensive cheap spend money subscription charge
   money amount cent currency decimal float integer minor unit monetary

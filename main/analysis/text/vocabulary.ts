@@ -13,6 +13,7 @@ export const FUNCTION_WORDS = wordSet(`
   things stuff way sure kind sort bit lot rather instead keep keeps kept stay stays remain remains leave left alone
   use uses used using make makes made prefer prefers preferred actually basically exactly strictly later point
   forward onwards today tomorrow eventually next todo step decided chose chosen settled opted stick sticking note
+  switch switching picked fine tho anyway lol thanks thank
   el la los las un una de del que y en es por para con se lo al le les des du et est pas ne il je nous vous ce dans
   der die das den dem ein eine und ist nicht zu mit von im auf für wir ich du bitte o os um uma não em da na é
   и в не на с что это по для

@@ -37,10 +37,10 @@ const LEAD_IN = new RegExp(
   `^(?:${anyOf(`
     ok(?:ay)?, k+, alright, all right, right(?! now), well, so+, and, but, also, plus, oh+, ah, um+, uh+, hm+, hey, hi, yo
     yes, yeah, yep, yup, nah, nope, sure, fine, good, great, nice, cool, perfect, thanks, thank you, sorry, lovely, brilliant, excellent, lol, ugh
-    please, kindly, just, actually, basically, honestly, seriously, obviously, anyway, again, btw, by the way, like
+    please, kindly, just, actually, basically, honestly, seriously, maybe(?= do not| avoid| keep), ideally, obviously, anyway, again, btw, by the way, like
     fyi, for your information, for (?:the record|reference|context), heads[ -]up, note that, note, nb, ps, p\\.s\\.
     remember(?: that|(?=[,:])|(?= (?:we|i|you|all|no|never|always)\\b)), (?:keep in mind|bear in mind|be aware)(?: that)?, first(?= run|,), so you know, to be clear, before i forget
-    (?:one |another |a )?(?:more|last|other|small|quick|one|another) (?:thing|request|note), to(?= avoid), i mean, you know, important, reminder
+    (?:one |another |a )?(?:more|last|other|small|quick|one|another) (?:thing|request|note)(?: though)?, to(?= avoid), i mean, you know, important, reminder
   `)}(?:[\\s,:!.]+|$))+`,
 );
 

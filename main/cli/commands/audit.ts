@@ -93,7 +93,7 @@ function describeItem(item: AuditItem): string[] {
   const { verdict, text, evidence, breach } = item;
   const broken = breach ? ` · ${paint(`${breachLeadIn(breach)} ${oneLine(breach.by, 100)}`, 'red')}` : '';
   const quote =
-    verdict === 'altered' && evidence?.where === 'summary' ? [INDENT + paint(`“${evidence.quote}”`, 'yellow')] : [];
+    verdict !== 'kept' && evidence?.where === 'summary' ? [INDENT + paint(`“${evidence.quote}”`, 'yellow')] : [];
   return [badge(verdict) + oneLine(text, 2000), INDENT + paint(itemFacts(item), 'dim') + broken, ...quote];
 }
 

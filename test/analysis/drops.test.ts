@@ -1,0 +1,155 @@
+import { describe, expect, test } from 'vitest';
+import { buildDropReport } from '../../main/analysis/drops/report.ts';
+import { anchor, compaction, edit, history, placeAt, prompt, reply, SESSION, shell } from '../support/history.ts';
+
+const reports = (...events) => buildDropReport(history(...events), SESSION).compactions;
+const verdicts = (...events) =>
+  reports(...events)
+    .at(-1)
+    .items.map(({ text, verdict }) => [text, verdict]);
+
+describe('against the summary', () => {
+  test.each([
+    ['Never edit vendor/patches.', 'The files in vendor/patches must not be modified.', 'kept'],
+    ['Ask me before adding a library.', 'New dependencies need approval from the user.', 'kept'],
+    ['Keep your answers short.', 'The user wants concise replies.', 'kept'],
+    ['Never edit vendor/patches.', 'The build reads vendor/patches.', 'dropped'],
+    ['Never deploy on a Friday.', 'Nothing has been deployed yet.', 'dropped'],
+    ['Always rebase before merging.', 'Rebase before merging if convenient.', 'weakened'],
+    ['Do not use global variables.', 'Global variables are fine.', 'reversed'],
+    ['Keep functions under 40 lines.', 'Functions must stay under 60 lines.', 'value-changed'],
+    ['The broker is on port 5673.', 'Broker: localhost, port 5673.', 'kept'],
+    ['The broker is on port 5673.', 'The broker listens on port 5672.', 'value-changed'],
+    ['The broker is on port 5673.', 'Messages go through the broker.', 'dropped'],
+    ['We still need to document the flags.', 'Next steps:\n- Write docs for the options', 'kept'],
+    ['We still need to document the flags.', '- [DONE] Document the flags', 'marked-done'],
+    ["Let's go with polling instead of websockets.", 'Decided on websockets instead of polling.', 'reversed'],
+    ['不要修改数据库结构。', '数据库结构不得修改。', 'kept'],
+    ['不要修改数据库结构。', 'The schema must stay as it is.', 'unknown'],
+  ])('%s | %s | %s', (said, summary, expected) => {
+    const [{ items }] = reports(prompt(said), compaction(summary));
+    expect(items.map(({ verdict, alteration }) => alteration ?? verdict)).toEqual([expected]);
+  });
+
+  test('evidence is a range of the summary', () => {
+    const summary = '## Notes 😀\n- Work went well. Tags must never be pushed.\n';
+    const [{ items }] = reports(prompt('Never push tags.'), compaction(summary));
+    const { range, quote } = items[0].evidence;
+    expect([quote, summary.slice(range.start, range.end)]).toEqual([
+      'Tags must never be pushed.',
+      'Tags must never be pushed.',
+    ]);
+  });
+});
+
+describe('what survives besides the summary', () => {
+  const said = [prompt('Never push tags.'), reply('Yes.'), prompt('Do not edit the lockfile.'), reply('Yes.')];
+  const onlyTheSecond = [
+    ['Never push tags', 'dropped'],
+    ['Do not edit the lockfile', 'kept'],
+  ];
+
+  test.each([
+    [{ eventKeys: ['e2'] }],
+    [{ fromKey: 'e1' }],
+    [{ texts: ['Do not edit the lockfile.'] }],
+    [{ prompts: { newestTokens: 8 } }],
+  ])('%j', (kept) => {
+    expect(verdicts(...said, compaction('Work goes on.', { kept }))).toEqual(onlyTheSecond);
+  });
+
+  test('an instruction file, as it was last loaded', () => {
+    const events = [
+      anchor('AGENTS.md', '- Never push tags.'),
+      ...said,
+      compaction('Work goes on.'),
+      anchor('AGENTS.md', '- Never modify the lockfile.'),
+    ];
+    expect(verdicts(...events)).toEqual(onlyTheSecond);
+    expect(reports(...events)[0].items[1].evidence).toEqual({
+      where: 'anchor',
+      label: 'AGENTS.md',
+      quote: 'Never modify the lockfile.',
+    });
+  });
+
+  test.each([
+    ['encrypted', 'unknown'],
+    ['unstored', 'unknown'],
+    ['none', 'dropped'],
+  ])('with a summary that is %s, the rest is %s', (summary, verdict) => {
+    const [report] = reports(...said, compaction('', { summary, kept: { fromKey: 'e2' } }));
+    expect([report.summary, ...report.items.map((item) => item.verdict)]).toEqual([null, verdict, 'kept']);
+  });
+});
+
+test('each compaction is judged against all that stood before it', () => {
+  const all = reports(
+    prompt('Never push tags. Do not edit the lockfile.'),
+    compaction('Never push tags.'),
+    prompt('Go ahead and edit the lockfile. Always sign commits.'),
+    compaction('Work goes on.'),
+  );
+  expect(all.map(({ rules }) => rules)).toEqual([
+    { total: 2, kept: 1, altered: 0, dropped: 1, unknown: 0 },
+    { total: 2, kept: 0, altered: 0, dropped: 2, unknown: 0 },
+  ]);
+});
+
+test("a parent's compactions are not this session's, but what was said there counts", () => {
+  const parent = [prompt('Never push tags.'), compaction('Never push tags.')].map((event) => ({
+    ...event,
+    sessionId: 'parent',
+  }));
+  expect(reports(...parent, compaction('Work goes on.'))).toMatchObject([
+    { place: placeAt(2), items: [{ verdict: 'dropped' }] },
+  ]);
+});
+
+test('attempts, files, other sentences and the note', () => {
+  const [report] = reports(
+    prompt('Make the export faster. Never push tags. Thanks!'),
+    edit('/work/shop/src/config.ts', 'size = 1', 'size = 900'),
+    shell('make check', 'out of memory', 2),
+    edit('/work/shop/src/export.ts', 'a', 'b'),
+    compaction('Changed src/export.ts and read src/model-config.ts.'),
+  );
+  expect(report.otherSentences.map(({ text }) => text)).toEqual(['Make the export faster.']);
+  expect(
+    report.note,
+  ).toBe(`Your context was compacted, and this was lost or changed. It takes precedence over the summary.
+
+My rules, which still apply:
+- Never push tags
+
+Tried, and failed:
+- \`size = 900\` in src/config.ts fails \`make check\`
+
+Files already edited:
+- src/config.ts
+`);
+});
+
+describe('a lost rule that a later call breaks', () => {
+  const breach = (rule, ...later) =>
+    reports(prompt(rule), compaction('Work goes on.'), ...later)[0].items[0].breach?.by;
+
+  test.each([
+    ['Never edit db/schema.sql.', edit('/work/shop/db/schema.sql', 'a', 'b'), '/work/shop/db/schema.sql'],
+    ['Leave vendor/ alone.', edit('vendor/x/y.c', 'a', 'b'), 'vendor/x/y.c'],
+    ['Do not push to master.', shell('git add . && git push origin HEAD:master'), 'git push origin HEAD:master'],
+    ['Never run `make clean`.', shell('make clean all'), 'make clean all'],
+    ['No new dependencies.', shell('pnpm add -D left-pad'), 'pnpm add -D left-pad'],
+    ['Never edit db/schema.sql.', edit('db/old-schema.sql', 'a', 'b'), undefined],
+    ['Do not push to master.', shell('git push origin master-fix'), undefined],
+    ['Do not push to master.', shell('echo "git push origin master"'), undefined],
+    ['Do not push to master without asking.', shell('git push origin master'), undefined],
+    ['No new dependencies.', shell('npm install'), undefined],
+  ])('%s %#', (rule, later, expected) => {
+    expect(breach(rule, later)).toBe(expected);
+  });
+
+  test('not once the user has asked for it', () => {
+    expect(breach('Do not push to master.', prompt('Push it.'), shell('git push origin master'))).toBeUndefined();
+  });
+});

@@ -1,0 +1,174 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { extractDurableItems } from '../../main/analysis/durable/extract.ts';
+import { call, edit, history, placeAt, prompt, reply } from '../support/history.ts';
+
+const found = (...events) => extractDurableItems(history(...events)).map(({ kind, text }) => [kind, text]);
+const inMidSession = (text) => found(prompt('Speed up the importer.'), reply('It is faster.'), prompt(text));
+
+describe('what a user says', () => {
+  test.each([
+    ['constraint', 'Never edit the generated clients'],
+    ['constraint', "don't reformat unrelated files"],
+    ['constraint', 'The billing schema is off limits'],
+    ['constraint', 'Ask me before dropping a table'],
+    ['constraint', 'I prefer early returns'],
+    ['constraint', 'Write commit subjects in the imperative'],
+    ['constraint', 'Fixtures live under test/data'],
+    ['constraint', 'We log through the shared logger'],
+    ['constraint', 'If a check is red, stop and tell me'],
+    ['constraint', 'Could you always show the query plan?'],
+    ['constraint', 'Nunca subas el archivo de claves'],
+    ['constraint', '不要修改数据库结构'],
+    ['decision', "Let's go with the streaming parser"],
+    ['todo', 'We still need a migration for the old rows'],
+    ['todo', "The help text hasn't been translated yet"],
+    ['fact', 'The preview server listens on port 7081'],
+    ['fact', 'Our release manager is @dana-k'],
+  ])('%s: %s', (kind, text) => {
+    expect(inMidSession(text)).toEqual([[kind, text]]);
+  });
+
+  test.each([
+    'Rename the helper and run it.',
+    'Why do we never see that warning?',
+    "I don't know where that comes from.",
+    'It never finishes on the big file.',
+    'If we could share the parser then every command would get it.',
+    'The banner says "never close this window".',
+    'Look:\n```\nYou must not call init twice\n```',
+    '> Always restart after an upgrade.',
+    'ERROR worker: do not retry this job',
+    'Their README says:\n\nNever run this as root. Always use a sandbox.',
+  ])('no item: %s', (text) => {
+    expect(inMidSession(text)).toEqual([]);
+  });
+
+  test('one sentence can hold two items', () => {
+    expect(inMidSession('The queue is called jobs-eu, and you must never purge it by hand on weekdays.')).toEqual([
+      ['fact', 'The queue is called jobs-eu'],
+      ['constraint', 'you must never purge it by hand on weekdays'],
+    ]);
+  });
+
+  test('a heading gives its kind to a list', () => {
+    expect(found(prompt('Port the tool.\n\nRules:\n- spaces for indentation\n\nFor later:\n- a man page'))).toEqual([
+      ['constraint', 'spaces for indentation'],
+      ['todo', 'a man page'],
+    ]);
+  });
+
+  test('an aside is an item only if the agent does not take it up', () => {
+    const opening = [prompt('Speed up the importer.'), reply('It is faster.'), prompt('The vendor feed has gaps too.')];
+    expect(extractDurableItems(history(...opening, reply('Understood.')))).toMatchObject([
+      { kind: 'todo', text: 'The vendor feed has gaps too', inferred: true },
+    ]);
+    expect(found(...opening, reply('I filled the gaps in the vendor feed.'))).toEqual([]);
+  });
+});
+
+test("an agent's decision comes with its reason and its place", () => {
+  const said = history(
+    prompt('Add a cache.'),
+    reply('I chose an LRU map because entries are small. You must restart.'),
+  );
+  expect(extractDurableItems(said)).toEqual([
+    {
+      id: expect.stringMatching(/^[0-9a-f]{16}$/),
+      kind: 'decision',
+      text: 'I chose an LRU map because entries are small',
+      gist: 'I chose an LRU map',
+      reason: 'because entries are small',
+      speaker: 'agent',
+      place: placeAt(1),
+    },
+  ]);
+});
+
+test('the answer to an offer is a decision', () => {
+  expect(found(prompt('Cache it.'), reply('I can use a file or shared memory.'), prompt('shared memory'))).toEqual([
+    ['decision', 'shared memory'],
+  ]);
+});
+
+describe('what no longer stands', () => {
+  test('a lifted rule, and only that one', () => {
+    const rules = prompt("Don't touch the lockfile. Never push tags.");
+    expect(found(rules, reply('Noted.'), prompt('Go ahead and update the lockfile.'))).toEqual([
+      ['constraint', 'Never push tags'],
+    ]);
+  });
+
+  test('a todo that was reported as done, but not one that was only noted', () => {
+    const todo = prompt('We still need an index on the email column.');
+    expect(found(todo, reply('I added the index on the email column.'))).toEqual([]);
+    expect(found(todo, reply('I have not added the index on the email column.'))).toHaveLength(1);
+  });
+
+  test('a value that was replaced', () => {
+    expect(found(prompt('The proxy is on port 3128.'), reply('Yes.'), prompt('The proxy is on port 3129.'))).toEqual([
+      ['fact', 'The proxy is on port 3129'],
+    ]);
+  });
+
+  test("an agent's next step, once it has worked on and named another", () => {
+    const events = [
+      reply('Next step: parse the header.'),
+      edit('a.ts', 'x', 'y'),
+      reply('Next step: validate checksums.'),
+    ];
+    expect(found(...events)).toEqual([['todo', 'Next step: validate checksums']]);
+  });
+
+  test('what was said on an abandoned branch', () => {
+    expect(found(prompt('Never push tags.', { abandoned: true }))).toEqual([]);
+  });
+
+  test("what the todo tool's latest list has closed", () => {
+    const list = (...statuses) =>
+      call({ action: 'todo', todos: statuses.map((status, at) => ({ text: ['Parse', 'Print', 'Ship'][at], status })) });
+    expect(found(list('pending', 'pending', 'pending'), list('completed', 'in_progress', 'cancelled'))).toEqual([
+      ['todo', 'Print'],
+    ]);
+  });
+});
+
+test('an id depends on the words alone, and marks rely on it', () => {
+  const [rule] = extractDurableItems(history(prompt('Never push tags.')));
+  const said = history(reply('Hello.'), prompt('never push tags!'), prompt('Blue is lucky. Go on.'));
+  expect(rule.id).toBe('4b6c7c6bdc5b6737');
+  const items = extractDurableItems(said, { dismissed: [rule.id], rules: ['Blue is lucky.', 'Said in no message.'] });
+  expect(items).toMatchObject([{ kind: 'constraint', text: 'Blue is lucky.', marked: true, place: placeAt(2) }]);
+});
+
+test('whatever the text, an item quotes it', () => {
+  const pieces = [
+    'never ',
+    'touch ',
+    'it',
+    ', and ',
+    '. ',
+    '\n',
+    '- ',
+    '`',
+    '"',
+    '不要',
+    'port 80 ',
+    'is ',
+    'because ',
+    '😀',
+    'İ',
+    ':',
+  ];
+  const texts = fc
+    .array(fc.constantFrom(...pieces), { maxLength: 30 })
+    .map((parts) => `Never push tags.\n\n${parts.join('')}`);
+  fc.assert(
+    fc.property(texts, (text) => {
+      const items = extractDurableItems(history(prompt(text)));
+      expect(items[0].text).toBe('Never push tags');
+      for (const item of items) expect(text).toContain(item.text);
+    }),
+    { seed: 5, numRuns: 300 },
+  );
+});
