@@ -58,6 +58,8 @@ export function readHistory(db: Database, session: IndexedSession): HistoryEvent
   for (const { link, beforeOrdinal } of chainOf(db, session)) {
     for (const brief of readEvents(db, link, { brief: true })) {
       if (brief.ordinal !== undefined && brief.ordinal >= beforeOrdinal) break;
+      // A continuation can open with copies of what its base has already given.
+      if (brief.inherited && history[0] && history[0].sessionId !== link.id) continue;
       const needsWhole = brief.shortened && (brief.kind !== 'tool' || brief.tool.action === 'edit');
       const event = (needsWhole && readEvent(db, link, brief.seq)) || brief;
       history.push({ ...event, sessionId: link.id });
