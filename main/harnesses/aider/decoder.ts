@@ -1,7 +1,7 @@
 import { baseName } from '../../../shared/text.ts';
 import type { Decoder, Output } from '../decoder.ts';
 import { INPUT_FILE } from './discover.ts';
-import { blocksOf, keepsMarks, type TextLine } from './grammar.ts';
+import { blocksOf, fromBanner, keepsMarks, type TextLine } from './grammar.ts';
 import { promptIn, RunReader } from './run.ts';
 import { localTime, typedInputsOf } from './typed-input.ts';
 
@@ -45,7 +45,7 @@ function settle({ project, runs, typed }: State, out: Output): void {
       out.problem('The time is not written as YYYY-MM-DD HH:MM:SS, so it is unknown', heading.ref);
     const cut = index === runs.length - 1 ? halfWritten(lines) : undefined;
     if (cut) out.problem('The last line is only half written', cut.ref);
-    const blocks = blocksOf(lines, cut !== undefined);
+    const blocks = blocksOf(heading ? fromBanner(lines) : lines, cut !== undefined);
     // The folder's name, not its path: the id outlasts a move, and runs begun at once in two worktrees stay apart.
     const name = `${baseName(project ?? '')} ${heading?.text ?? `before ${runs[1]?.heading?.text}`}`;
     repeats.set(name, (repeats.get(name) ?? 0) + 1);

@@ -26,6 +26,12 @@ export function keepsMarks(lines: readonly TextLine[]): boolean {
   return lines.some(({ text }) => PREFIX.test(text) && isMarked(text));
 }
 
+/** Leaves out the echoed command line, which can spill over lines of any shape and can hold an API key. */
+export function fromBanner(lines: readonly TextLine[]): readonly TextLine[] {
+  const banner = lines.findIndex(({ text }) => /^> Aider v\d\S*\s*$/.test(text));
+  return banner > 0 ? lines.slice(banner) : lines;
+}
+
 /** `isCut`: the last line is only half written. */
 export function blocksOf(lines: readonly TextLine[], isCut: boolean): Block[] {
   const splitter = new Splitter(lines);
@@ -50,6 +56,11 @@ function blockOf({ kind, lines }: Group): Block {
   });
   const last = lines.findLast(({ text }) => text.trim() !== '') ?? lines[0];
   return { kind, text: texts.join('\n').trimEnd(), ref: spanOf(lines[0].ref, last.ref) };
+}
+
+/** After a blank line: Aider's notices follow its other lines without one, and no prompt goes by without a word. */
+function opensMessage(kind: Kind, previous: Group): boolean {
+  return kind === 'notice' || (previous.kind === 'input' && !/^#### ([/!]|<blank>)/.test(previous.lines[0].text));
 }
 
 class Splitter {
@@ -101,7 +112,8 @@ class Splitter {
     if (inMessage && !this.afterBlank && !USAGE.test(text)) return undefined;
     if (isCut || USAGE.test(text)) return kind;
     if (!this.hasMarks) {
-      if (!inMessage || ENDS_A_MESSAGE.test(text)) return kind;
+      if (ENDS_A_MESSAGE.test(text)) return kind;
+      if (!inMessage) return group && this.afterBlank && opensMessage(kind, group) ? undefined : kind;
       return this.fence || this.reportsUsage ? undefined : kind;
     }
     if (isMarked(text)) return kind;

@@ -54,8 +54,14 @@ function record(state: State, stored: SourceRecord, out: Output): void {
 }
 
 function printOf(value: unknown): Print {
-  const { likeness, uid, seconds, undone } = asObject(value);
-  return { likeness: String(likeness), uid: asString(uid), seconds: asNumber(seconds), undone: undone === true };
+  const { likeness, id, uid, seconds, undone } = asObject(value);
+  return {
+    likeness: String(likeness),
+    id: asNumber(id),
+    uid: asString(uid),
+    seconds: asNumber(seconds),
+    undone: undone === true,
+  };
 }
 
 function addMessage(state: State, value: unknown, ref: RecordRef): void {
@@ -97,9 +103,15 @@ function writeMessages(state: State, writer: EventWriter, relation: Relation | u
     const predates = beginsWithCopies && !kept.has(index) && seconds < startedAt + COPYING_SECONDS;
     return { abandoned: !living.has(origin), copied: origin < inherited.length || predates };
   };
+  // By the row of the first statement, so that a copy from the parent has the key that it has there.
+  const nameOf = (index: number): string => {
+    const origin = origins[index] ?? index;
+    const print = prints[origin];
+    return `${print?.id ?? origin}:${print?.likeness.split(' ', 1)[0]}`;
+  };
   const write = (index: number, context?: KeptContext): void => {
     const message = messageAt(index);
-    if (message) writer.write(message, origins[index] ?? index, marksOf(index), context);
+    if (message) writer.write(message, nameOf(index), marksOf(index), context);
   };
   for (let index = inherited.length; index < prints.length; index++) {
     const copies = kept.get(index) ?? [];
@@ -107,7 +119,7 @@ function writeMessages(state: State, writer: EventWriter, relation: Relation | u
     for (const copy of copies) write(copy);
     const fromParent = copies.filter((copy) => marksOf(copy).copied).flatMap((copy) => messageAt(copy) ?? []);
     write(index, {
-      eventKeys: copies.flatMap((copy) => writer.keysOf(origins[copy] ?? copy)),
+      eventKeys: copies.flatMap((copy) => writer.keysOf(nameOf(copy))),
       texts: fromParent.flatMap(({ role, text }) => (role === 'tool' || text === '' ? [] : text)),
     });
     index = Math.max(index, copies.at(-1) ?? index);

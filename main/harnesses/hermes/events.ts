@@ -37,8 +37,8 @@ export class EventWriter {
   private readonly children: Child[];
   private readonly model: string | undefined;
   private readonly calls = new Map<unknown, string>();
-  /** By the index of a message's first statement. */
-  private readonly keys = new Map<number, string[]>();
+  /** By the name that a message shares with its copies. */
+  private readonly keys = new Map<string, string[]>();
 
   /** `model` is given only where the session had a single one: no message names its own. */
   constructor(session: SessionOutput, out: Output, children: readonly Child[], model: string | undefined) {
@@ -48,21 +48,21 @@ export class EventWriter {
     this.model = model;
   }
 
-  keysOf(origin: number): string[] {
-    return this.keys.get(origin) ?? [];
+  keysOf(name: string): string[] {
+    return this.keys.get(name) ?? [];
   }
 
-  write(message: Placed, origin: number, marks: Marks, kept: KeptContext = {}): void {
-    const known = this.keys.get(origin);
+  write(message: Placed, name: string, marks: Marks, kept: KeptContext = {}): void {
+    const known = this.keys.get(name);
     if (known) {
       this.out.repetition(message.ref);
       for (const key of known) this.session.copy(key, message.ref);
       return;
     }
     const keys: string[] = [];
-    this.keys.set(origin, keys);
+    this.keys.set(name, keys);
     for (const [event, ...copies] of this.eventsOf(message, kept)) {
-      const key = `${String(message.row.id ?? origin)}:${event.kind}:${keys.length}`;
+      const key = `${name}:${keys.length}`;
       keys.push(key);
       this.session.add(key, { ...event, ...marks }, message.ref);
       for (const column of copies) this.session.copy(key, within(message.ref, `/${column}`, message.row[column]));

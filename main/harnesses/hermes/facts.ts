@@ -17,6 +17,7 @@ export function factsOf(id: string, row: JsonObject, parentRow: JsonObject, prof
     openedAt: timeOf(row.started_at ?? row.session_start) ?? undefined,
     updatedAt: timeOf(row.last_updated) ?? undefined,
     parent,
+    base: parent?.relation === 'continuation' ? { beforeOrdinal: null } : undefined,
     contextTokens: asCount(asObject(asObject(row.model_config)._usage_anchor).prompt_tokens),
     resumeHandle: profile ? `${profile}/${resumed}` : resumed,
   };

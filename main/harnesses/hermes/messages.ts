@@ -12,6 +12,8 @@ const PRIOR_END = '[END OF PRIOR CONTEXT — COMPACTION SUMMARY BELOW]';
 export interface Print {
   /** Equal for a message and its copies, but also for the same words said twice. */
   readonly likeness: string;
+  /** The id of its row. */
+  readonly id?: number;
   readonly uid?: string;
   /** Unix seconds. */
   readonly seconds?: number;
@@ -58,6 +60,7 @@ function messageOf(row: JsonObject, role: string, text: string, uid?: string): M
   const words = (): string => createHash('sha1').update(text.trim()).digest('base64url').slice(0, 16);
   const print = {
     likeness: `${role} ${ids[0] ? `#${ids.join()}` : words()}`,
+    id: asNumber(row.id),
     uid,
     seconds: asNumber(row.timestamp),
     undone: (row.active === 0 && !row.compacted) || undefined,

@@ -49,7 +49,8 @@ export class Timeline {
       return;
     }
     for (const event of main.events) {
-      if (event.kind === 'compaction') this.withdrawOffer();
+      // Typing anything is how a person declines a summary.
+      if (event.kind === 'compaction' || event.kind === 'prompt') this.withdrawOffer();
       const key = this.add({ ...event, ...modelIn(event, panel), at: panel?.at ?? event.at }, main.ref);
       const result = main.result ?? copy?.result;
       if (copy) this.session.copy(key, copy.ref);

@@ -44,15 +44,17 @@ export function splitXmlCalls(text: string): (string | StatedCall)[] {
   const pieces: (string | StatedCall)[] = [];
   let end = 0;
   for (const { 0: whole, 1: name = '', 2: inner = '', index } of text.matchAll(XML_CALL)) {
-    // Greedy, since a file's content can hold the very tag that closes it.
-    const args = [...inner.matchAll(/<(\w+)>([\s\S]*)<\/\1>/g)].map(([, key, value]) => [
-      key,
-      value?.replace(/^\n|\n$/g, ''),
-    ]);
-    pieces.push(text.slice(end, index), { name, args: Object.fromEntries(args) });
+    pieces.push(text.slice(end, index), { name, args: xmlArguments(inner) });
     end = index + whole.length;
   }
   return [...pieces, text.slice(end)];
+}
+
+function xmlArguments(inner: string): JsonObject {
+  // A file's text can hold any tag, so it runs up to the last one that could close it.
+  const found = inner.matchAll(/<(content|diff)>([\s\S]*)<\/\1>|<(\w+)>([\s\S]*?)<\/\3>/g);
+  const entries = [...found].map((match) => [match[1] ?? match[3], (match[2] ?? match[4])?.replace(/^\n|\n$/g, '')]);
+  return Object.fromEntries(entries);
 }
 
 export function callOf({ name, args }: StatedCall): ToolCall {

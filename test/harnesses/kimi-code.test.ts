@@ -1,0 +1,161 @@
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { kimiCode } from '../../main/harnesses/kimi-code/index.ts';
+import { Scanner } from '../../main/stores/scanner.ts';
+import { gist, indexHome } from '../support/indexed.ts';
+import { put, scratch } from '../support/scratch.ts';
+
+const header = (created_at = 1000) => ({ type: 'metadata', protocol_version: '1.5', created_at });
+const text = (words) => [{ type: 'text', text: words }];
+const loop = (event) => ({ type: 'context.append_loop_event', event });
+const prompt = (words, id, type = 'turn.prompt') => [
+  { type, input: text(words), origin: { kind: 'user' }, promptId: id },
+  { type: 'context.append_message', message: { role: 'user', content: text(words), id, origin: { kind: 'user' } } },
+];
+const usage = (inputOther, usageScope = 'turn') => ({
+  type: 'usage.record',
+  model: 'moonshot/kimi-k2.5',
+  usage: { inputOther, output: 1, inputCacheRead: 2, inputCacheCreation: 0 },
+  usageScope,
+});
+const reply = (words, messageId) => [
+  loop({ type: 'step.begin' }),
+  usage(10),
+  loop({ type: 'content.part', part: text(words)[0] }),
+  loop({ type: 'step.end', messageId, usage: usage(10).usage }),
+];
+const turn = (words) => [...prompt(words), ...reply(`Done: ${words}`)];
+const folderOf = (home, id) => join(home, '.kimi-code/sessions/wd_app_0123456789ab', id);
+
+function save(home, id, logs, state = {}) {
+  put(join(folderOf(home, id), 'state.json'), JSON.stringify(state));
+  for (const [agent, lines] of Object.entries(logs)) {
+    const timed = lines.map((line, index) => ({ time: 2000 + index, ...line }));
+    put(join(folderOf(home, id), 'agents', agent, 'wire.jsonl'), timed);
+  }
+  return home;
+}
+
+const read = (lines) => indexHome(save(scratch(), 'session_a', { main: [header(), ...lines] }));
+
+test('2.x states a prompt three times and a reply twice, and each counts once', async () => {
+  const appended = (role, words, meta) => ({
+    type: 'agent.message.appended',
+    message: { message: { role, content: text(words) }, meta },
+  });
+  const { events, sessions } = await read([
+    ...prompt('Go', 'p1'),
+    appended('user', 'Go', { promptId: 'p1' }),
+    ...reply('Gone', 'm1'),
+    appended('assistant', 'Gone', { messageId: 'm1', usage: usage(10).usage }),
+    usage(5, 'session'),
+  ]);
+  expect(events().map((event) => [gist(event), event.copies])).toEqual([
+    ['prompt: Go', 3],
+    ['reply: Gone', 2],
+  ]);
+  expect(sessions()[0].usage).toEqual({ input: 15, output: 2, cacheRead: 4, cacheWrite: 0 });
+});
+
+test('0.10 has no ids: the same words twice are two prompts, and the cwd comes from the index', async () => {
+  const home = save(scratch(), 'session_a', {
+    main: [header(), ...prompt('go'), ...prompt('go', undefined, 'turn.steer')],
+  });
+  put(join(home, '.kimi-code/session_index.jsonl'), [
+    { sessionId: 'session_a', workDir: '/work/app' },
+    { sessionId: 'session_b', workDir: '/work/other' },
+  ]);
+  put(join(folderOf(home, 'session_a'), 'agents/main/wire.jsonl.bak'), [header(), ...prompt('backup')]);
+  const { events, sessions } = await indexHome(home);
+  expect(events().map((event) => [gist(event), event.copies])).toEqual(Array(2).fill(['prompt: go', 2]));
+  expect(sessions()).toMatchObject([{ cwd: '/work/app', usage: null }]);
+});
+
+test.each([
+  [
+    '2.1 keeps the prompts that still stand',
+    { keptUserMessageCount: 2 },
+    (keys) => ({ eventKeys: [keys[0], keys[4]] }),
+  ],
+  ['0.10 keeps what follows the counted messages', { compactedCount: 2 }, (keys) => ({ fromKey: keys[4] })],
+  [
+    'so does legacyTail',
+    { compactedCount: 3, keptUserMessageCount: 2, legacyTail: true },
+    (keys) => ({ fromKey: keys[5] }),
+  ],
+  [
+    'over budget, the oldest and newest prompts stay',
+    { keptUserMessageCount: 2, keptHeadUserMessageCount: 1 },
+    () => ({ prompts: { newestTokens: 18_000, oldestTokens: 2000 } }),
+  ],
+])('a compaction after an undo: %s', async (_name, fields, kept) => {
+  const { events } = await read([
+    ...[...turn('one'), ...turn('two'), { type: 'context.undo', count: 1 }, ...turn('three')],
+    { type: 'context.apply_compaction', summary: 'Summary', ...fields },
+  ]);
+  expect(events().at(-1).compaction.kept).toEqual(kept(events().map(({ key }) => key)));
+});
+
+test('an undo stops at a compaction', async () => {
+  const compaction = { type: 'context.apply_compaction', summary: 'Summary', keptUserMessageCount: 1 };
+  const { events } = await read([...turn('one'), compaction, ...turn('two'), { type: 'context.undo', count: 5 }]);
+  expect(events().flatMap((event) => (event.abandoned ? event.text : []))).toEqual(['two', 'Done: two']);
+});
+
+test("a fork counts neither its parent's turns nor its parent's subagents again", async () => {
+  const shared = { main: [header(), ...turn('one')], 'agent-0': [header(1500), ...turn('task')] };
+  const home = save(scratch(), 'session_a', shared, { createdAt: 1000 });
+  const forked = { ...shared, main: [...shared.main, { type: 'forked' }, ...turn('two')] };
+  save(home, 'session_b', forked, { createdAt: 5000, forkedFrom: 'session_a', title: 'Fork: session_a' });
+  const { sessions, events } = await indexHome(home);
+  const fork = sessions().find(({ nativeId }) => nativeId === 'session_b');
+  expect(events(fork).map(({ inherited }) => inherited ?? false)).toEqual([true, true, false, false]);
+  expect(fork.title).toBe('two');
+  expect(sessions().reduce((sum, session) => sum + (session.usage?.input ?? 0), 0)).toBe(30);
+});
+
+test('whole messages of protocol 1.0 are read, with a call id that is used twice', async () => {
+  const shell = (command, output) =>
+    [
+      {
+        role: 'assistant',
+        toolCalls: [{ id: 'c', function: { name: 'Bash', arguments: JSON.stringify({ command }) } }],
+      },
+      { role: 'tool', toolCallId: 'c', content: text(output) },
+    ].map((message) => ({ type: 'context.append_message', message }));
+  const { events } = await read([
+    prompt('Go')[1],
+    ...shell('a', 'Command failed with exit code: 3.'),
+    ...shell('b', 'ok'),
+  ]);
+  expect(events().map(gist)).toEqual(['prompt: Go', 'shell a failed', 'shell b ok']);
+});
+
+test('an image in a blob can be read, and AGENTS.md is an anchor', async () => {
+  const systemPrompt = 'The applicable `AGENTS.md` instructions are:\n\n```````\nUse tabs.\n```````\n';
+  const input = [{ type: 'image_url', imageUrl: { url: 'blobref:image/png;abc' } }];
+  const home = save(scratch(), 'session_a', {
+    main: [header(), { type: 'profile.bind', systemPrompt }, { type: 'turn.prompt', input }],
+  });
+  put(join(folderOf(home, 'session_a'), 'agents/main/blobs/abc'), 'pixels');
+  const { engine, sessions, events } = await indexHome(home);
+  expect(events()[0]).toMatchObject({ kind: 'context', anchor: true, text: 'Use tabs.' });
+  expect(Buffer.from((await engine.run('image', { id: sessions()[0].id, seq: 1, index: 0 })).bytes).toString()).toBe(
+    'pixels',
+  );
+});
+
+test('unknown records are counted, and counts that are no numbers are a problem', async () => {
+  const { report, problems } = await read([...turn('one'), { type: 'hologram' }, usage('many')]);
+  expect(report().unknown).toEqual([['hologram', 1]]);
+  expect(problems()).toMatchObject([{ line: 9, message: expect.stringMatching(/not numbers/) }]);
+});
+
+test('KIMI_CODE_HOME is followed, and a stray log is told from other files', async () => {
+  const root = join(save(scratch(), 'session_a', { main: [header(), ...turn('one')] }), '.kimi-code');
+  const { sessions } = await indexHome(scratch(), { storeEnv: { KIMI_CODE_HOME: root } });
+  expect(kimiCode.resume(sessions()[0].facts)).toEqual({ command: ['kimi', '--session', 'session_a'] });
+  const path = put(join(scratch(), 'sent.jsonl'), [header()]);
+  expect(kimiCode.adopt(path, JSON.stringify(header()), new Scanner())).toMatchObject([{ key: path }]);
+  expect(kimiCode.adopt(path, '{"type":"metadata"}', new Scanner())).toEqual([]);
+});
