@@ -11,6 +11,7 @@ export const COMMANDS = {
   nextSession: { title: 'Next session', keys: 'j' },
   previousSession: { title: 'Previous session', keys: 'k' },
   toggleChildren: { title: 'Show or hide subagents and forks', keys: 'o' },
+  pickSession: { title: 'Select the session, to total several', keys: 'x' },
   nextTab: { title: 'Next tab', keys: ']' },
   previousTab: { title: 'Previous tab', keys: '[' },
   nextEvent: { title: 'Next prompt, or next match of the filter', keys: 'n' },

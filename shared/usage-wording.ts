@@ -44,7 +44,7 @@ export function totalNotes({ total }: Pick<UsageReport, 'total'>): string[] {
 }
 
 export function priceTableNote({ version, date }: PriceTable): string {
-  return date ? `The price table is of ${date}.` : `The price table (version ${version}) is of an unknown date.`;
+  return date ? `The price table is dated ${date}.` : `The date of the price table (version ${version}) is unknown.`;
 }
 
 const VERDICTS = {

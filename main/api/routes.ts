@@ -5,6 +5,7 @@ import { overviewRoutes } from './routes/overview.ts';
 import { sessionRoutes } from './routes/sessions.ts';
 import { sourceRoutes } from './routes/sources.ts';
 import { statusRoutes } from './routes/status.ts';
+import { storeRoutes } from './routes/store.ts';
 import { usageRoutes } from './routes/usage.ts';
 
 export const routes = new Hono<ApiEnv>()
@@ -13,6 +14,7 @@ export const routes = new Hono<ApiEnv>()
   .route('/', sourceRoutes)
   .route('/', sessionRoutes)
   .route('/', usageRoutes)
+  .route('/', storeRoutes)
   .route('/', eventRoutes);
 
 /** The window imports this type and nothing else of `main/`. */

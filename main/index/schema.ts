@@ -1,5 +1,5 @@
 /** Any change to this text rebuilds the index. So does raising this number, for a change in what the rows mean. */
-const MEANING = 1;
+const MEANING = 2;
 
 export const SCHEMA = `-- ${MEANING}
 CREATE TABLE clock (revision INTEGER NOT NULL);

@@ -37,6 +37,8 @@ export interface SourceReport {
   readonly unknown: readonly (readonly [type: string, count: number])[];
   /** Of the content as it is read: after decompression, and only this source's share of a common file. */
   readonly bytes: ByteBreakdown;
+  /** The same, with each compressed file at its size on disk. */
+  readonly diskBytes: ByteBreakdown;
   /** Set when a file could not be opened: a change of its permissions is then worth another try. */
   readonly unreadable?: boolean;
 }

@@ -2,11 +2,15 @@ import './events.css';
 import { type ReactNode, useMemo, useState } from 'react';
 import type { Session } from '../../shared/sessions.ts';
 import type { EventType } from '../../shared/timeline.ts';
+import { changeParams, useAddress } from '../app/address.ts';
+import { SessionStore } from '../store/SessionStore.tsx';
+import { StoredTable } from '../store/StoredTable.tsx';
 import { Chip } from '../timeline/Chip.tsx';
 import { countTypes, describeStorage, EVENT_TYPES } from '../timeline/event-types.ts';
 import { NoEvents } from '../timeline/NoEvents.tsx';
 import type { Outlined } from '../timeline/queries.ts';
 import { WithOutline } from '../timeline/WithOutline.tsx';
+import { Segments } from '../ui/Segments.tsx';
 import { EventTable } from './EventTable.tsx';
 import { Findings } from './Findings.tsx';
 
@@ -14,6 +18,7 @@ export function EventsTab({ session }: { readonly session: Session }): ReactNode
   return (
     <div className="events">
       <Findings id={session.id} />
+      <SessionStore session={session} />
       <WithOutline session={session}>
         {(source) =>
           source.outline.events.length > 0 ? <FilteredEvents key={session.id} source={source} /> : <NoEvents />
@@ -23,9 +28,15 @@ export function EventsTab({ session }: { readonly session: Session }): ReactNode
   );
 }
 
+const VIEWS = [
+  ['once', 'Each once'],
+  ['stored', 'As stored'],
+] as const;
+
 function FilteredEvents({ source }: { readonly source: Outlined }): ReactNode {
   const all = source.outline.events;
   const [chosen, setChosen] = useState<EventType>();
+  const view = useAddress().params.view === 'stored' ? 'stored' : 'once';
   const counts = useMemo(() => countTypes(all), [all]);
   // A rewritten file may no longer have the chosen type.
   const type = counts.find(([counted]) => counted === chosen)?.[0];
@@ -44,8 +55,13 @@ function FilteredEvents({ source }: { readonly source: Outlined }): ReactNode {
           />
         ))}
         <span className="muted figures push-right">{describeStorage(events)}</span>
+        <Segments label="View" value={view} choices={VIEWS} onChange={(next) => changeParams({ view: next })} />
       </div>
-      <EventTable source={source} events={events} filterName={type} />
+      {view === 'stored' ? (
+        <StoredTable key={type} source={source} events={events} />
+      ) : (
+        <EventTable source={source} events={events} filterName={type} />
+      )}
     </>
   );
 }

@@ -23,7 +23,7 @@ function Time({ at }: { readonly at: number | null }): ReactNode {
   );
 }
 
-function SummaryText({ source, seq }: { readonly source: Outlined; readonly seq: number }): ReactNode {
+export function SummaryText({ source, seq }: { readonly source: Outlined; readonly seq: number }): ReactNode {
   const { data, error } = useEvent(source, seq);
   if (!data) return <span className="muted truncate">{error?.message ?? 'Loading…'}</span>;
   return (

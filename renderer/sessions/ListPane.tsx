@@ -5,6 +5,7 @@ import { changeParams, listParams, useAddress } from '../app/address.ts';
 import { runCommand, useCommand } from '../commands/commands.ts';
 import { Keys } from '../commands/Keys.tsx';
 import { FilterBar } from './FilterBar.tsx';
+import { PickedTotal } from './PickedTotal.tsx';
 import { SessionList } from './SessionList.tsx';
 
 interface Props {
@@ -38,6 +39,7 @@ export function ListPane({ overview, selected, tab }: Props): ReactNode {
       </div>
       <FilterBar overview={overview} params={params} />
       <SessionList params={params} selected={selected} tab={tab} />
+      <PickedTotal open={selected} />
     </section>
   );
 }

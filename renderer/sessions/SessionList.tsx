@@ -7,6 +7,7 @@ import { useSession } from '../session/use-session.ts';
 import { Button } from '../ui/Button.tsx';
 import { useNow } from '../ui/clock.ts';
 import { Empty, Failure, Loading } from '../ui/Placeholder.tsx';
+import { pickByClick } from './picks.ts';
 import { SessionRow } from './SessionRow.tsx';
 import { useSessionRows } from './use-session-rows.ts';
 
@@ -78,6 +79,7 @@ export function SessionList({ params, selected, tab }: Props): ReactNode {
                   tab={tab}
                   selected={row.session.id === selected}
                   expanded={expanded.has(row.session.id)}
+                  onClick={(event) => pickByClick(event, row.session.id, ids, selected)}
                   onToggle={() => toggle(row.session.id)}
                 />
               )}

@@ -1,5 +1,5 @@
-import { ChevronDown, ChevronRight, Star } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { ChevronDown, ChevronRight, SquareCheck, Star } from 'lucide-react';
+import type { MouseEvent, ReactNode } from 'react';
 import { formatCost, plural } from '../../shared/format.ts';
 import type { ListedSession } from '../../shared/session-list.ts';
 import { baseName } from '../../shared/text.ts';
@@ -7,6 +7,7 @@ import { sessionHref } from '../app/address.ts';
 import { Badge } from '../ui/Badge.tsx';
 import { HarnessDot, useHarness } from '../ui/Harness.tsx';
 import { isLive, shortTime } from './dates.ts';
+import { picks } from './picks.ts';
 
 const INDENT = { first: 16, each: 14, levels: 4 };
 
@@ -17,6 +18,7 @@ interface Props {
   readonly tab: string | undefined;
   readonly selected: boolean;
   readonly expanded: boolean;
+  readonly onClick: (event: MouseEvent) => void;
   readonly onToggle: () => void;
 }
 
@@ -25,7 +27,8 @@ function childrenLabel({ subagents, forks }: ListedSession): string {
   return subagents > 0 ? plural(subagents, 'subagent') : plural(forks, 'fork');
 }
 
-export function SessionRow({ session, time, now, tab, selected, expanded, onToggle }: Props): ReactNode {
+export function SessionRow({ session, time, now, tab, selected, expanded, onClick, onToggle }: Props): ReactNode {
+  const isPicked = picks.use().includes(session.id);
   const harness = useHarness(session.harness);
   const { depth, withSubagents } = session;
   const origin =
@@ -34,11 +37,13 @@ export function SessionRow({ session, time, now, tab, selected, expanded, onTogg
   return (
     <div className="session-row" data-selected={selected || undefined} style={{ paddingLeft }}>
       <div className="row">
+        {isPicked && <SquareCheck className="session-picked" role="img" aria-label="Selected" aria-hidden={false} />}
         <a
           className="session-row-title truncate"
           href={sessionHref(session.id, tab)}
           aria-current={selected || undefined}
           title={session.title}
+          onClick={onClick}
         >
           {session.title}
         </a>

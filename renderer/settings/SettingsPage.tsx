@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { General } from './General.tsx';
+import { Prices } from './Prices.tsx';
 
 export function SettingsPage(): ReactNode {
   return (
@@ -7,6 +8,7 @@ export function SettingsPage(): ReactNode {
       <div className="page-column stack">
         <h1 className="page-title">Settings</h1>
         <General />
+        <Prices />
       </div>
     </div>
   );

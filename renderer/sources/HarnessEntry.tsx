@@ -4,6 +4,7 @@ import { formatCount, plural } from '../../shared/format.ts';
 import type { HarnessHealth } from '../../shared/sources.ts';
 import { api, unwrap } from '../api/client.ts';
 import { act } from '../api/queries.ts';
+import { HarnessStore } from '../store/HarnessStore.tsx';
 import { Badge } from '../ui/Badge.tsx';
 import { HarnessDot } from '../ui/Harness.tsx';
 
@@ -47,7 +48,8 @@ export function HarnessEntry({ harness }: Props): ReactNode {
   );
 }
 
-function Details({ harness: { roots, versions, unknownTypes, problems } }: Props): ReactNode {
+function Details({ harness }: Props): ReactNode {
+  const { roots, versions, unknownTypes, problems } = harness;
   return (
     <dl className="source-details">
       <dt>Looked in</dt>
@@ -58,6 +60,14 @@ function Details({ harness: { roots, versions, unknownTypes, problems } }: Props
           </p>
         ))}
       </dd>
+      {harness.sessions > 0 && (
+        <>
+          <dt>In the store</dt>
+          <dd>
+            <HarnessStore harness={harness} />
+          </dd>
+        </>
+      )}
       <dt>Versions seen</dt>
       <dd>{versions.join(', ') || <span className="muted">none stated</span>}</dd>
       <dt>Unknown records</dt>

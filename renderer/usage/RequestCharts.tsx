@@ -3,7 +3,7 @@ import { Area, Bar, CartesianGrid, ComposedChart, ReferenceLine, Tooltip, XAxis,
 import { formatCompact, formatCount, formatExactDollars, UNKNOWN } from '../../shared/format.ts';
 import type { RequestStep, SessionUsage } from '../../shared/session-usage.ts';
 import { Card } from '../ui/Card.tsx';
-import { AXIS, datumAt, formatAxisDollars, Tip, TOOLTIP } from './chart-parts.tsx';
+import { AMOUNT_AXIS, AXIS, datumAt, formatAxisDollars, Tip, TOOLTIP } from './chart-parts.tsx';
 
 interface Props {
   readonly usage: SessionUsage;
@@ -78,7 +78,7 @@ function Plot({ steps, title, format, onOpen, children }: PlotProps): ReactNode 
       >
         <CartesianGrid vertical={false} stroke="var(--border)" />
         <XAxis {...AXIS} dataKey="first" scale="band" height={22} minTickGap={32} />
-        <YAxis {...AXIS} width={52} tickCount={3} tickFormatter={format} />
+        <YAxis {...AMOUNT_AXIS} width={52} tickCount={4} tickFormatter={format} />
         <Tooltip
           {...TOOLTIP}
           filterNull={false}

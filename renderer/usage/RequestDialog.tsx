@@ -4,10 +4,11 @@ import type { ListedRequest } from '../../shared/session-usage.ts';
 import { api, unwrap } from '../api/client.ts';
 import { useLive } from '../api/queries.ts';
 import { eventHref } from '../app/address.ts';
+import { Code } from '../content/Code.tsx';
+import { prettyJson } from '../events/pretty.ts';
 import { Button } from '../ui/Button.tsx';
 import { Dialog } from '../ui/Dialog.tsx';
 import { Loaded } from '../ui/Placeholder.tsx';
-import { copyText } from '../ui/toast.tsx';
 import { Figure, TOKEN_KINDS } from './Figures.tsx';
 import { SCOPE_NAMES } from './Requests.tsx';
 
@@ -30,10 +31,7 @@ export function RequestDialog({ id, number, onClose }: Props): ReactNode {
             <code className="muted usage-path">
               {[raw.path, request.record.line ?? request.record.row].filter(Boolean).join(':')}
             </code>
-            {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
-            <pre className="usage-raw" tabIndex={0}>
-              {indented(raw.text)}
-            </pre>
+            <Code code={/^\s*[[{]/.test(raw.text) ? prettyJson(raw.text) : raw.text} language="json" />
             <div className="dialog-actions">
               {raw.length > raw.text.length && (
                 <span className="muted usage-cut">
@@ -43,7 +41,6 @@ export function RequestDialog({ id, number, onClose }: Props): ReactNode {
               <a className="button" href={eventHref(id, Math.max(0, request.seq))}>
                 Show in the timeline
               </a>
-              <Button onClick={() => void copyText(raw.text, 'Record')}>Copy the record</Button>
               <Button onClick={onClose}>Close</Button>
             </div>
           </>
@@ -76,12 +73,4 @@ function Counts({ request }: { readonly request: ListedRequest }): ReactNode {
       </dl>
     </>
   );
-}
-
-function indented(text: string): string {
-  try {
-    return JSON.stringify(JSON.parse(text), null, 2);
-  } catch {
-    return text;
-  }
 }

@@ -7,8 +7,8 @@ import { useLive } from '../api/queries.ts';
 import { Button } from '../ui/Button.tsx';
 import { Card } from '../ui/Card.tsx';
 import { Loaded } from '../ui/Placeholder.tsx';
+import { Segments } from '../ui/Segments.tsx';
 import { TallyHeads, TokenCells } from './Figures.tsx';
-import { Segments } from './Segments.tsx';
 
 const ORDERS = [
   ['sent', 'In order'],

@@ -6,7 +6,7 @@ import { oneLine } from '../../shared/text.ts';
 import { totalTokens } from '../../shared/usage.ts';
 import { costOf, isPeriod, type UsageReport, type UsageRow } from '../../shared/usage-report.ts';
 import { useOverview } from '../api/overview.ts';
-import { AXIS, datumAt, formatAxisDollars, Swatch, Tip, TOOLTIP } from './chart-parts.tsx';
+import { AMOUNT_AXIS, AXIS, datumAt, formatAxisDollars, Swatch, Tip, TOOLTIP } from './chart-parts.tsx';
 import { TOKEN_KINDS } from './Figures.tsx';
 import { chartKeys, type PageQuery, useKeyNamer } from './page-query.ts';
 
@@ -58,8 +58,7 @@ export function UsageChart({ report, query, measure, onOpen }: Props): ReactNode
     tickFormatter: (key: string) => oneLine(nameOf(key || null, 'short'), 28),
   } as const;
   const amounts = {
-    ...AXIS,
-    type: 'number',
+    ...AMOUNT_AXIS,
     tickFormatter: measure === 'cost' ? formatAxisDollars : formatCompact,
   } as const;
   return (

@@ -5,8 +5,8 @@ import { useOverview } from '../api/overview.ts';
 import { changeParams, type Params } from '../app/address.ts';
 import { Button } from '../ui/Button.tsx';
 import { Menu, MenuChoices } from '../ui/Menu.tsx';
+import { Segments } from '../ui/Segments.tsx';
 import { type PageQuery, RANGES, rangeOf } from './page-query.ts';
-import { Segments } from './Segments.tsx';
 
 export function UsageFilters({ params, query }: { readonly params: Params; readonly query: PageQuery }): ReactNode {
   const overview = useOverview().data;

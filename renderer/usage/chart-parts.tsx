@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { formatCount } from '../../shared/format.ts';
 
 export const AXIS = {
   axisLine: false,
@@ -8,15 +9,12 @@ export const AXIS = {
 
 export const TOOLTIP = { isAnimationActive: false, cursor: { fill: 'var(--surface-hover)' } } as const;
 
-const axisDollars = new Intl.NumberFormat('en-US', {
-  style: 'currency',
-  currency: 'USD',
-  notation: 'compact',
-  maximumSignificantDigits: 3,
-});
+export const AMOUNT_AXIS = { ...AXIS, type: 'number', niceTicks: 'snap125' } as const;
 
+/** $5, $2.50, $0.025. */
 export function formatAxisDollars(usd: number): string {
-  return axisDollars.format(usd);
+  if (Number.isInteger(usd)) return `$${formatCount(usd)}`;
+  return `$${usd.toFixed(6).replace(/0{1,4}$/, '')}`;
 }
 
 /** The datum that a chart's click or tooltip is at. Recharts gives the index as text, and null between data. */

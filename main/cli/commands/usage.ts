@@ -1,18 +1,23 @@
 import { formatCost, formatCount } from '../../../shared/format.ts';
+import type { TotalCheck } from '../../../shared/session-usage.ts';
 import { oneLine } from '../../../shared/text.ts';
 import { usageCsv } from '../../../shared/usage-csv.ts';
 import { costOf, type Tally, type UsageQuery, type UsageReport } from '../../../shared/usage-report.ts';
 import {
+  describeVerdict,
   ESTIMATE_NOTE,
   formatShare,
   GROUPING_NAMES,
   NOT_RECORDED,
+  priceTableNote,
   totalNotes,
   unpricedNote,
 } from '../../../shared/usage-wording.ts';
+import { priceTable } from '../../analysis/price-table.ts';
 import { harnessNamed } from '../../harnesses/registry.ts';
 import { readIndex } from '../../index/database.ts';
 import { usageReport } from '../../index/usage/report.ts';
+import { checkTotal } from '../../index/usage/total-check.ts';
 import { resolveSession, withEngine } from '../engine.ts';
 import type { GlobalOptions } from '../options.ts';
 import { paint, print, printJson, table, write } from '../output.ts';
@@ -44,17 +49,30 @@ function describe(report: UsageReport): string[] {
     '',
     ...(total.incomplete ? [paint(unpricedNote(report), 'yellow')] : []),
     ...totalNotes(report),
-    paint(ESTIMATE_NOTE, 'dim'),
   ];
+}
+
+function describeCheck({ sessionId, ...check }: TotalCheck & { readonly sessionId: string }): string {
+  return paint(
+    [`The harness's own total for ${sessionId.slice(0, 8)}: ${describeVerdict(check)}.`, ...check.reasons].join(' '),
+  );
 }
 
 export function run(options: Options, ...names: string[]): Promise<void> {
   const harness = options.harness && harnessNamed(options.harness).id;
   return withEngine(options, (engine) => {
     const { index } = engine.context;
-    const sessions = names.length > 0 ? names.map((name) => resolveSession(engine, name).id) : undefined;
+    const chosen = names.map((name) => resolveSession(engine, name));
+    const sessions = chosen.length > 0 ? chosen.map(({ id }) => id) : undefined;
     const report = readIndex(index, () => usageReport(index, { ...options, harness, sessions }));
-    if (options.json) return printJson(report);
-    return options.csv ? write(usageCsv(report)) : print(...describe(report));
+    if (options.csv) return write(usageCsv(report));
+    const checks = chosen.map((session) => ({ sessionId: session.id, ...checkTotal(index, session) }));
+    const prices = priceTable();
+    if (options.json) return printJson({ ...report, checks, priceTable: prices });
+    return print(
+      ...describe(report),
+      ...checks.map(describeCheck),
+      paint(`${ESTIMATE_NOTE} ${priceTableNote(prices)}`, 'dim'),
+    );
   });
 }

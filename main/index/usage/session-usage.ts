@@ -2,25 +2,14 @@ import type { SessionUsage, TurnShare } from '../../../shared/session-usage.ts';
 import { oneLine } from '../../../shared/text.ts';
 import { type Database, sql } from '../../stores/sqlite.ts';
 import { readEvent } from '../query/events.ts';
-import { childrenOf, type IndexedSession } from '../query/sessions.ts';
+import type { IndexedSession } from '../query/sessions.ts';
 import { usageReport } from './report.ts';
 import { compactionSeqs, ownRequests, requestSteps } from './requests.ts';
+import { type Subagent, subagentsOf } from './subagents.ts';
 import { costliestFirst, groupBy, SUMS, type Sums, tallyOf } from './sums.ts';
 import { checkTotal } from './total-check.ts';
 
 const COSTLIEST_TURNS = 5;
-
-interface Subagent {
-  readonly session: IndexedSession;
-  readonly depth: number;
-}
-
-/** Each followed by its own. */
-export function subagentsOf(db: Database, id: string, above: readonly string[] = [id]): Subagent[] {
-  return childrenOf(db, id)
-    .filter((child) => child.relation === 'subagent' && !above.includes(child.id))
-    .flatMap((session) => [{ session, depth: above.length }, ...subagentsOf(db, session.id, [...above, session.id])]);
-}
 
 function sumsOf(db: Database, { n }: IndexedSession): Sums[] {
   return sql<Sums>(db, `SELECT ${SUMS} FROM requests WHERE session = ? AND NOT inherited`).all(n);
@@ -39,11 +28,7 @@ export function sessionUsage(db: Database, session: IndexedSession): SessionUsag
       ...tallyOf(sumsOf(db, child)),
     })),
     inheritedRequests: inherited.get(session.n) ?? 0,
-    check: checkTotal(
-      db,
-      session,
-      subagents.map((subagent) => subagent.session.n),
-    ),
+    check: checkTotal(db, session),
     steps: requestSteps(ownRequests(db, session.n), compactionSeqs(db, session.n)),
     contextWindow: session.facts.contextWindow ?? null,
     costliestTurns: costliestTurns(db, session, subagents),

@@ -4,19 +4,17 @@ import { addTokens, NO_TOKENS, type Tokens, totalTokens } from '../../../shared/
 import { type Database, sql } from '../../stores/sqlite.ts';
 import type { IndexedSession } from '../query/sessions.ts';
 import { type RequestRow, requestOf } from '../request-rows.ts';
+import { subagentsOf } from './subagents.ts';
 
-/** `subagents` are the rows of the session's subagents, at any depth. */
-export function checkTotal(db: Database, session: IndexedSession, subagents: readonly number[]): TotalCheck {
+export function checkTotal(db: Database, session: IndexedSession): TotalCheck {
   const { statedTotal } = session.facts;
   const stated = statedTotal?.tokens ?? null;
   const withCopies = statedTotal?.includesInherited === true;
+  const subagents = statedTotal?.includesSubagents ? subagentsOf(db, session.id) : [];
   const rows = sql<RequestRow & { session: number }>(
     db,
     `SELECT * FROM requests WHERE session IN (SELECT value FROM json_each(?)) AND (NOT inherited OR session = ?)`,
-  ).all(
-    JSON.stringify([session.n, ...(statedTotal?.includesSubagents ? subagents : [])]),
-    withCopies ? session.n : null,
-  );
+  ).all(JSON.stringify([session.n, ...subagents.map((subagent) => subagent.session.n)]), withCopies ? session.n : null);
   // A running figure is stored less its ancestor's share, which such a total has in it.
   const tokensOf = (row: RequestRow): Tokens => (withCopies && row.running ? JSON.parse(row.running) : requestOf(row));
   const sum = (some: readonly RequestRow[]): Tokens => some.map(tokensOf).reduce(addTokens, NO_TOKENS);

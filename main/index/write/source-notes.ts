@@ -1,6 +1,7 @@
 import type { Problem, RecordRef } from '../../../shared/records.ts';
 import { isFilePart, type Source } from '../../stores/source.ts';
 import type { PartProgress, SourceReport } from '../source-rows.ts';
+import { addBytes, NO_BYTES, partBytes } from './part-bytes.ts';
 
 const PROBLEMS_KEPT = 20;
 const UNKNOWN_TYPES_KEPT = 100;
@@ -43,7 +44,9 @@ export class SourceNotes {
 
   /** `lacksEvents`: the source was read to its end, should have held a conversation and did not. */
   report(lacksEvents: boolean): SourceReport & { readonly problemCount: number } {
-    const bytes = { conversation: 0, copies: 0, instructions: 0, bookkeeping: 0 };
+    const sizes = this.source.parts.map((part) => partBytes(part, this.of(part.name)));
+    const bytes = sizes.map(({ content }) => content).reduce(addBytes, NO_BYTES);
+    const diskBytes = sizes.map(({ onDisk }) => onDisk).reduce(addBytes, NO_BYTES);
     const problems: Problem[] = [];
     const unknown = new Map<string, number>();
     let problemCount = 0;
@@ -55,13 +58,6 @@ export class SourceNotes {
       if (untold > 0) problems.push({ path: part.path, message: `${untold} more problems are not listed` });
       problemCount += progress.problemCount + passing.length;
       for (const [type, count] of progress.unknown) unknown.set(type, (unknown.get(type) ?? 0) + count);
-      let left = isFilePart(part) && !part.compression ? part.size : (progress.cursor?.offset ?? 0);
-      for (const kind of ['conversation', 'instructions', 'copies'] as const) {
-        const share = Math.max(0, Math.min(left, progress.bytes[kind]));
-        bytes[kind] += share;
-        left -= share;
-      }
-      bytes.bookkeeping += left;
     }
     const [main] = this.source.parts;
     const isEmpty = main !== undefined && isFilePart(main) && main.size === 0;
@@ -71,6 +67,13 @@ export class SourceNotes {
       problems.push({ path: main.path, message: isEmpty ? 'The file is empty' : 'No conversation was found in it' });
       problemCount++;
     }
-    return { problems, problemCount, unknown: [...unknown], bytes, unreadable: this.unreadable || undefined };
+    return {
+      problems,
+      problemCount,
+      unknown: [...unknown],
+      bytes,
+      diskBytes,
+      unreadable: this.unreadable || undefined,
+    };
   }
 }

@@ -1,3 +1,4 @@
+import './segments.css';
 import type { ReactNode } from 'react';
 
 interface Props<Value extends string> {
@@ -9,7 +10,7 @@ interface Props<Value extends string> {
 
 export function Segments<Value extends string>({ label, value, choices, onChange }: Props<Value>): ReactNode {
   return (
-    <fieldset className="usage-segments" aria-label={label}>
+    <fieldset className="segments" aria-label={label}>
       {choices.map(([choice, text]) => (
         <button key={choice} type="button" aria-pressed={choice === value} onClick={() => onChange(choice)}>
           {text}

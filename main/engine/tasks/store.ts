@@ -1,0 +1,55 @@
+import { NotFoundError } from '../../../shared/errors.ts';
+import type { SessionStore, StoreContents } from '../../../shared/store.ts';
+import { harnessNamed } from '../../harnesses/registry.ts';
+import { readEvents } from '../../index/query/events.ts';
+import { getSession } from '../../index/query/sessions.ts';
+import {
+  countStatements,
+  type Holding,
+  holdingsOfHarness,
+  holdingsOfSource,
+  measureBytes,
+  sessionsIn,
+} from '../../index/store/holdings.ts';
+import { cleanTokens, rawTokens } from '../../index/store/paste-cost.ts';
+import { whatIsRecoverable } from '../../index/store/recoverable.ts';
+import { checkTotal } from '../../index/usage/total-check.ts';
+import { liveAccess } from '../../stores/access.ts';
+import type { Database } from '../../stores/sqlite.ts';
+import type { Context } from '../context.ts';
+
+function listedIn(db: Database, held: readonly Holding[]): number[] {
+  return sessionsIn(db, held).flatMap(({ n, listed }) => (listed ? n : []));
+}
+
+async function pasteTokens(db: Database, held: readonly Holding[]): Promise<StoreContents['pasteTokens']> {
+  const clean = cleanTokens(db, listedIn(db, held));
+  return { clean, raw: await rawTokens(held, ({ harness }) => liveAccess(harnessNamed(harness).readRows)) };
+}
+
+export async function sessionStore({ index }: Context, id: string): Promise<SessionStore> {
+  const session = getSession(index, id);
+  const held = holdingsOfSource(index, session.source);
+  const [holding] = held;
+  if (!holding) throw new NotFoundError('The index no longer has the files of this session.');
+  const events = readEvents(index, session, { brief: true });
+  return {
+    sessions: listedIn(index, held).length,
+    recoverable: whatIsRecoverable({ session, holding, events, check: checkTotal(index, session) }),
+    contents: {
+      ...measureBytes(held),
+      ...countStatements(index, [session.n], 'session'),
+      pasteTokens: await pasteTokens(index, held),
+    },
+  };
+}
+
+export async function harnessStore({ index }: Context, harness: string): Promise<StoreContents> {
+  const held = holdingsOfHarness(index, harness);
+  const sessions = sessionsIn(index, held).map(({ n }) => n);
+  return {
+    ...measureBytes(held),
+    ...countStatements(index, sessions, 'store'),
+    pasteTokens: await pasteTokens(index, held),
+  };
+}

@@ -1,0 +1,85 @@
+import type { ByteBreakdown } from '../../../shared/records.ts';
+import type { StoreContents } from '../../../shared/store.ts';
+import { isFilePart, type Source } from '../../stores/source.ts';
+import { type Database, sql } from '../../stores/sqlite.ts';
+import type { SourceReport } from '../source-rows.ts';
+import { addBytes, NO_BYTES, totalBytes } from '../write/part-bytes.ts';
+
+/** A source with what was measured while it was read. */
+export interface Holding {
+  readonly n: number;
+  readonly harness: string;
+  readonly source: Source;
+  readonly report: SourceReport;
+  /** Every session in it is listed from another source, as with a file that was copied. */
+  readonly isDuplicate: boolean;
+}
+
+const SELECT_HOLDINGS = `
+  SELECT n, harness, descriptor, report,
+    (SELECT min(NOT listed AND EXISTS (SELECT 1 FROM sessions AS twin WHERE twin.id = own.id AND twin.listed))
+     FROM sessions AS own WHERE own.source = sources.n) AS isDuplicate
+  FROM sources JOIN source_details ON source = n`;
+
+function holdings(db: Database, condition: string, value: unknown): Holding[] {
+  type Row = { n: number; harness: string; descriptor: string; report: string; isDuplicate: number | null };
+  return sql<Row>(db, `${SELECT_HOLDINGS} WHERE ${condition}`)
+    .all(value)
+    .map(({ n, harness, descriptor, report, isDuplicate }) => ({
+      n,
+      harness,
+      source: JSON.parse(descriptor),
+      report: JSON.parse(report),
+      isDuplicate: isDuplicate === 1,
+    }));
+}
+
+export function holdingsOfSource(db: Database, source: number): Holding[] {
+  return holdings(db, 'n = ?', source);
+}
+
+/** Those that are still on disk. */
+export function holdingsOfHarness(db: Database, harness: string): Holding[] {
+  return holdings(db, 'harness = ? AND NOT gone', harness);
+}
+
+export function sessionsIn(db: Database, held: readonly Holding[]): { n: number; listed: number }[] {
+  const query = 'SELECT n, listed FROM sessions WHERE source IN (SELECT value FROM json_each(?))';
+  return sql<{ n: number; listed: number }>(db, query).all(JSON.stringify(held.map(({ n }) => n)));
+}
+
+function diskBytes({ report: { diskBytes: bytes }, isDuplicate }: Holding): ByteBreakdown {
+  return isDuplicate ? { ...bytes, conversation: 0, copies: bytes.copies + bytes.conversation } : bytes;
+}
+
+export function measureBytes(held: readonly Holding[]): Pick<StoreContents, 'bytes' | 'contentBytes' | 'isShared'> {
+  return {
+    bytes: held.map(diskBytes).reduce(addBytes, NO_BYTES),
+    contentBytes: held.reduce((sum, { report }) => sum + totalBytes(report.bytes), 0),
+    isShared: held.some(({ source }) => !source.parts.every(isFilePart)),
+  };
+}
+
+type Counts = Pick<StoreContents, 'events' | 'statements' | 'storedOnce' | 'tokens' | 'naiveTokens'>;
+
+/**
+ * Over a whole store, what a fork or a second file repeats is one more statement. One session's events are all its
+ * own, as its Events table has them.
+ */
+export function countStatements(db: Database, sessions: readonly number[], scope: 'session' | 'store'): Counts {
+  const from = (table: string): string =>
+    `FROM ${table} JOIN sessions ON n = session WHERE session IN (SELECT value FROM json_each(:sessions))`;
+  const first = 'listed AND NOT inherited';
+  const isEvent = scope === 'store' ? first : '1';
+  const counts = sql<Counts>(
+    db,
+    `SELECT * FROM
+       (SELECT total(${isEvent}) AS events, total(copies) AS statements, total(${isEvent} AND copies = 1) AS storedOnce
+        ${from('events')}),
+       (SELECT sum(iif(${first}, r.input + r.output + coalesce(r.cache_read, 0) + coalesce(r.cache_write, 0), 0)) AS tokens,
+          sum(naive_tokens) AS naiveTokens
+        ${from('requests AS r')})`,
+  ).get({ sessions: JSON.stringify(sessions) });
+  if (!counts) throw new Error('An aggregate gave no row');
+  return counts;
+}
