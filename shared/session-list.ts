@@ -17,6 +17,8 @@ export interface SessionPage {
   readonly rows: readonly ListedSession[];
 }
 
+export type RelayLink = Pick<Session, 'id' | 'title' | 'harness'>;
+
 export interface SessionDetail extends ListedSession {
   /** The parent first. */
   readonly ancestors: readonly { readonly id: string; readonly title: string }[];
@@ -24,6 +26,8 @@ export interface SessionDetail extends ListedSession {
   readonly path: string;
   readonly problems: number;
   readonly resume: ResumeLine;
+  /** The session whose baton it received, where that is still listed, and those that received its own. */
+  readonly relay: { readonly from: RelayLink | null; readonly to: readonly RelayLink[] };
 }
 
 /** `line` is quoted for this system's usual shell. */

@@ -41,6 +41,8 @@ export interface SessionFacts {
   readonly statedTotal?: StatedTotal;
   /** The session stopped on a rate limit. Null once it has gone on. */
   readonly rateLimit?: { readonly resetsAt: number | null } | null;
+  /** Our id of the session whose baton this one last received. The index finds it; no decoder need. */
+  readonly batonFrom?: string;
   /** What the resume command needs, where that is not the native id. */
   readonly resumeHandle?: string;
 }
@@ -70,6 +72,10 @@ export interface Session {
   /** The session's own, without its children's or inherited. Null when it records none. */
   readonly usage: Tokens | null;
   readonly cost: Cost;
+  /** Only where it stopped on a rate limit. `resetsAt` is ISO 8601, and null where the store does not say. */
+  readonly rateLimit?: { readonly resetsAt: string | null };
+  /** Only where it received a baton: the id of the session that gave it, which may be gone. */
+  readonly batonFrom?: string;
   /** Changes whenever the session's events do. */
   readonly revision: number;
 }

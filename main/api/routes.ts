@@ -1,5 +1,6 @@
 import { Hono } from 'hono';
 import type { ApiEnv } from './environment.ts';
+import { batonRoutes } from './routes/baton.ts';
 import { eventRoutes } from './routes/events.ts';
 import { overviewRoutes } from './routes/overview.ts';
 import { sessionRoutes } from './routes/sessions.ts';
@@ -13,6 +14,7 @@ export const routes = new Hono<ApiEnv>()
   .route('/', overviewRoutes)
   .route('/', sourceRoutes)
   .route('/', sessionRoutes)
+  .route('/', batonRoutes)
   .route('/', usageRoutes)
   .route('/', storeRoutes)
   .route('/', eventRoutes);

@@ -1,4 +1,5 @@
 import { Argument, type Command, Option } from 'commander';
+import { BUDGET } from '../../shared/baton.ts';
 import { SESSION_ORDERS } from '../../shared/session-filter.ts';
 import { GROUPINGS } from '../../shared/usage-report.ts';
 import { endOfDay, lazily, startOfDay, wholeNumber } from './options.ts';
@@ -87,4 +88,27 @@ export function addCommands(program: Command): void {
     .option('--fail-on-drop', 'exit with status 3 if anything was dropped or altered')
     .option('--json', JSON_HELP)
     .action(lazily(() => import('./commands/audit.ts')));
+
+  program
+    .command('baton')
+    .description('print a handoff from which another agent can carry on')
+    .argument('<session>', SESSION_HELP)
+    .option(
+      '--budget <tokens>',
+      `the most tokens that it may have (default: ${BUDGET.usual})`,
+      wholeNumber(BUDGET.least),
+    )
+    .option('--to <target>', 'who it is for: a harness such as codex, or windsurf, or web for a web chat')
+    .option('--write', "also save it as .carryover/BATON.md in the session's folder")
+    .option('--copy', 'also copy it to the clipboard')
+    .option('--start', 'save it, and start the harness named by --to on it in a new terminal')
+    .option('--json', JSON_HELP)
+    .action(lazily(() => import('./commands/baton.ts')));
+
+  program
+    .command('resume')
+    .description('open a session in its own harness, in a new terminal')
+    .argument('<session>', SESSION_HELP)
+    .option('--print', 'print the command instead')
+    .action(lazily(() => import('./commands/resume.ts')));
 }

@@ -28,6 +28,13 @@ export function toJson(value: unknown, indent?: number): string {
   return JSON.stringify(value, null, indent).replace(/[\u007f-\u009f]/g, escaped);
 }
 
+/** Times are written as `show --json` writes them. */
+export function withIsoTimes(report: object): unknown {
+  const asIso = (key: string, value: unknown): unknown =>
+    key === 'at' && typeof value === 'number' ? new Date(value).toISOString() : value;
+  return JSON.parse(JSON.stringify(report, asIso));
+}
+
 export function printJson(value: unknown): Promise<void> {
   return print(toJson(value, 2));
 }

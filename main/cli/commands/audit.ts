@@ -12,7 +12,7 @@ import { oneLine } from '../../../shared/text.ts';
 import { dropReportMarkdown } from '../../analysis/drops/markdown.ts';
 import { resolveSession, withEngine } from '../engine.ts';
 import type { GlobalOptions } from '../options.ts';
-import { paint, print, printJson, warn, write } from '../output.ts';
+import { paint, print, printJson, warn, withIsoTimes, write } from '../output.ts';
 
 type Options = GlobalOptions & {
   readonly markdown?: boolean;
@@ -40,13 +40,6 @@ export function run(options: Options, name: string): Promise<void> {
     else if (options.note) await printNote(report);
     else await print(paint(session.title, 'bold'), ...describeReport(report, options.full === true));
   });
-}
-
-/** Times are written as `show --json` writes them. */
-function withIsoTimes(report: DropReport): unknown {
-  const asIso = (key: string, value: unknown): unknown =>
-    key === 'at' && typeof value === 'number' ? new Date(value).toISOString() : value;
-  return JSON.parse(JSON.stringify(report, asIso));
 }
 
 async function printNote({ compactions }: DropReport): Promise<void> {

@@ -3,6 +3,7 @@ import type { ListedSession, SessionDetail, SessionPage } from '../../../shared/
 import { readIndex } from '../../index/database.ts';
 import { facetsOf } from '../../index/query/facets.ts';
 import { countIndexed } from '../../index/query/problems.ts';
+import { relayOf } from '../../index/query/relay.ts';
 import { ancestorsOf, type PageRequest, sessionPage, sessionTree } from '../../index/query/session-tree.ts';
 import { getSession, publicSession } from '../../index/query/sessions.ts';
 import { sql } from '../../stores/sqlite.ts';
@@ -34,6 +35,7 @@ export function detail({ index }: Context, id: string): SessionDetail {
       path: source?.path ?? '',
       problems: source?.problems ?? 0,
       resume: resumeLineOf(session, process.platform),
+      relay: relayOf(index, session),
     };
   });
 }

@@ -54,6 +54,7 @@ function iso(time: number | null): string | null {
 
 export function sessionOf(row: SessionRow): Session {
   const { input, output, cache_read: cacheRead, cache_write: cacheWrite } = row;
+  const { rateLimit, batonFrom }: SessionFacts = JSON.parse(row.facts);
   return {
     id: row.id,
     harness: row.harness,
@@ -74,6 +75,8 @@ export function sessionOf(row: SessionRow): Session {
     compactions: row.compactions,
     usage: input === null || output === null ? null : { input, output, cacheRead, cacheWrite },
     cost: { usd: row.cost, unpricedRequests: row.unpriced },
+    ...(rateLimit && { rateLimit: { resetsAt: iso(rateLimit.resetsAt) } }),
+    ...(batonFrom && { batonFrom }),
     revision: row.revision,
   };
 }

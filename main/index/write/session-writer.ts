@@ -1,3 +1,4 @@
+import { batonOriginOf } from '../../../shared/baton-mark.ts';
 import type { EventBody, ImageRef } from '../../../shared/events.ts';
 import type { RecordRef, RecordRole } from '../../../shared/records.ts';
 import type { SessionFacts } from '../../../shared/sessions.ts';
@@ -166,6 +167,8 @@ export class SessionWriter implements SessionOutput {
     if (copied !== undefined) event.copied = copied || undefined;
     if (abandoned !== undefined) event.abandoned = abandoned || undefined;
     if (images?.length && ref) event.images = images.map((image) => imageRef(image, ref));
+    const batonFrom = batonOriginOf(body);
+    if (batonFrom && batonFrom !== sessionIdOf(familyOf(this.scope.harness), this.key)) this.describe({ batonFrom });
   }
 
   private tie(event: StoredEvent, ref: RecordRef, role: RecordRole): void {

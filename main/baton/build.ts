@@ -1,0 +1,94 @@
+import type { Marks } from '../../shared/audit.ts';
+import { type Baton, type BatonRequest, BUDGET, isInBaton } from '../../shared/baton.ts';
+import { UserError } from '../../shared/errors.ts';
+import type { HistoryEvent } from '../../shared/events.ts';
+import type { Session } from '../../shared/sessions.ts';
+import type { Candidate } from './candidate.ts';
+import { attemptCandidates, commandCandidates, statedCandidates } from './contents/knowledge.ts';
+import { cutOffCandidates, nextSteps, stepCandidate } from './contents/next-step.ts';
+import { storyCandidates } from './contents/story.ts';
+import { frameOf } from './frame.ts';
+import { render } from './layout.ts';
+import { type Reading, readingOf } from './reading.ts';
+import { score } from './salience.ts';
+import { select } from './select.ts';
+import { type FileInPlay, filesInPlay } from './skeleton/files-in-play.ts';
+import { skeletonCandidates } from './skeleton/fold.ts';
+import { ANY_AGENT, targetNamed } from './targets.ts';
+import { estimateHistory } from './tokens.ts';
+import { treeCandidates } from './tree/candidates.ts';
+import { readWorkingTree } from './tree/git.ts';
+import { localFolder } from './tree/project-files.ts';
+
+export interface SessionHistory {
+  readonly session: Session;
+  readonly history: readonly HistoryEvent[];
+}
+
+export interface BatonSource extends SessionHistory {
+  readonly marks: Marks;
+  /** Finds the session that a received baton came from. */
+  find(sessionId: string): SessionHistory | undefined;
+}
+
+export interface BuiltBaton {
+  readonly baton: Baton;
+  /** Every file that has a skeleton, whether or not there was room for it. */
+  readonly files: readonly FileInPlay[];
+}
+
+export async function buildBaton(source: BatonSource, request: Omit<BatonRequest, 'id'>): Promise<BuiltBaton> {
+  const { session, history } = source;
+  const { budget = BUDGET.usual } = request;
+  if (!(budget >= BUDGET.least)) throw new UserError(`A baton needs a budget of at least ${BUDGET.least} tokens.`);
+  const target = targetNamed(request.to);
+  const folder = localFolder(session.cwd);
+  const pendingTree = folder ? readWorkingTree(folder) : undefined;
+  const reading = read(source, [session.id]);
+  const tree = await pendingTree;
+  const files = folder ? await filesInPlay(folder, reading, tree) : [];
+  const candidates = [...historyCandidates(reading), ...treeCandidates(reading, tree), ...skeletonCandidates(files)];
+  const { markdown, tokens, items, budgetNeeded } = select(
+    frameOf(session, reading, target),
+    score(candidates, reading),
+    {
+      budget,
+      off: new Set(request.off),
+      on: new Set(request.on),
+    },
+  );
+  const rules = items.filter(({ category }) => category === 'rule');
+  const receipt = {
+    budget,
+    tokens,
+    session: estimateHistory(history),
+    rules: { included: rules.filter(isInBaton).length, total: rules.length, budgetNeeded },
+    secretsRedacted: markdown.split('[REDACTED:').length - 1,
+  };
+  return { baton: { sessionId: session.id, markdown, receipt, items, folder }, files };
+}
+
+function historyCandidates(reading: Reading): Candidate[] {
+  const steps = nextSteps(reading);
+  return [
+    ...storyCandidates(reading),
+    ...steps.map(stepCandidate),
+    ...cutOffCandidates(reading),
+    ...statedCandidates(reading, steps),
+    ...attemptCandidates(reading),
+    ...commandCandidates(reading),
+  ];
+}
+
+/** `visited` ends the walk where two sessions have handed batons to each other. */
+function read(source: BatonSource, visited: readonly string[]): Reading {
+  const lookUp = (origin: string, until: number | null): string | undefined => {
+    const found = visited.includes(origin) ? undefined : source.find(origin);
+    if (!found) return undefined;
+    const history = found.history.filter(({ at }) => at === null || until === null || at <= until);
+    const reading = read({ ...source, session: found.session, history }, [...visited, origin]);
+    const page = { entries: historyCandidates(reading), noRoom: [], switchedOff: [], terse: true };
+    return render(frameOf(found.session, reading, ANY_AGENT), page);
+  };
+  return readingOf(source.history, { cwd: source.session.cwd, marks: source.marks, lookUp });
+}

@@ -1,0 +1,56 @@
+import type { StatedKind, WorkingCommand } from '../../../shared/audit.ts';
+import type { BatonCategory } from '../../../shared/baton.ts';
+import { checksIn } from '../../analysis/attempts/commands.ts';
+import type { Candidate } from '../candidate.ts';
+import { code, flat } from '../markdown.ts';
+import type { Reading } from '../reading.ts';
+import { attemptText } from './attempt-text.ts';
+import type { Step } from './next-step.ts';
+
+export const CATEGORY_OF_KIND = {
+  constraint: 'rule',
+  decision: 'decision',
+  todo: 'todo',
+  fact: 'fact',
+} as const satisfies Record<StatedKind, BatonCategory>;
+
+const COMMANDS = 12;
+
+/** Rules, decisions, todos and facts, as they were said. A todo that is the next step is not said twice. */
+export function statedCandidates({ items }: Reading, steps: readonly Step[]): Candidate[] {
+  return items
+    .filter(({ kind, text }) => kind !== 'todo' || !steps.some((step) => step.text === text))
+    .map(({ kind, text, place }) => ({
+      category: CATEGORY_OF_KIND[kind],
+      key: text,
+      label: text,
+      text: `- ${flat(text)}`,
+      place,
+    }));
+}
+
+export function attemptCandidates({ work }: Reading): Candidate[] {
+  return work.attempts.map((attempt) => {
+    const text = attemptText(attempt);
+    return { category: attempt.outcome, key: text, label: attempt.text, text, place: attempt.place };
+  });
+}
+
+export function commandCandidates({ work }: Reading): Candidate[] {
+  return work.commands
+    .toSorted((one, other) => other.passes - one.passes)
+    .slice(0, COMMANDS)
+    .map((working) => ({
+      category: 'command',
+      key: checksIn(working.command).join('\n'),
+      label: working.command,
+      text: `- ${code(working.command)}${working.failsNow ? ' (passed earlier, failed when last run)' : ''}`,
+      place: working.place,
+      holds: trustIn(working),
+    }));
+}
+
+/** A command that was run once may have been for that moment alone. */
+function trustIn({ failsNow, passes }: WorkingCommand): number {
+  return failsNow || passes === 1 ? 0.6 : 1;
+}

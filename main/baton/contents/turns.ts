@@ -1,0 +1,68 @@
+import type { Place } from '../../../shared/audit.ts';
+import type { HistoryEvent } from '../../../shared/events.ts';
+import { placeOf } from '../../analysis/identity.ts';
+import { termsOf, weightOf } from '../../analysis/text/terms.ts';
+import type { Handover } from '../relay/handovers.ts';
+
+/** A request with all that followed it, up to the next that asks for something. */
+export interface Turn {
+  readonly request: string;
+  readonly place: Place;
+  readonly events: readonly HistoryEvent[];
+}
+
+const GO_AHEAD =
+  /^(?:\W*\b(?:ok(?:ay)?|yes|yeah|yep|sure|alright|right|good|great|nice|cool|perfect|fine|wow|thanks?|thank you|please|now|and|so|then|lgtm|(?:looks|sounds) (?:good|great)|continue|proceed|resume|go(?: ahead| on| for it)?|carry on|keep going|do (?:it|that|so)|try again|retry|from where you left off)\b)*\W*$/i;
+const ABOUT_HANDOVER = /baton|hand-?(?:off|over)|\b(?:continue|carry on|take over|pick (?:\w+ )?up)\b/i;
+const LONGEST_REMARK = 200;
+
+/** "ok" and "continue" ask for nothing of their own: the request before them goes on. */
+function asksForNothing(text: string): boolean {
+  const words = text.trim();
+  return words.length <= 80 && !/[^\0-\u024f\P{L}]/u.test(words) && (words.length <= 2 || GO_AHEAD.test(words));
+}
+
+export function turnsOf(history: readonly HistoryEvent[], handovers: readonly Handover[]): Turn[] {
+  const turns: { request: string; place: Place; events: HistoryEvent[] }[] = [];
+  for (const event of history) {
+    const handover = handovers.find((one) => one.event === event);
+    const opens = event.kind === 'prompt' && (!asksForNothing(event.text) || handover || turns.length === 0);
+    if (opens) turns.push({ request: event.text, place: placeOf(event), events: [] });
+    const turn = turns.at(-1);
+    if (turn && !opens) turn.events.push(event);
+    if (turn && handover?.baton.goal) turn.request = withCarriedGoal(turn.request, handover.baton.goal);
+  }
+  return turns;
+}
+
+function withCarriedGoal(request: string, goal: string): string {
+  const onlyHandsOver = asksForNothing(request) || (request.length <= LONGEST_REMARK && ABOUT_HANDOVER.test(request));
+  return onlyHandsOver ? goal : `${goal}\n\n${request}`;
+}
+
+export function hasEdits({ events }: Turn): boolean {
+  return events.some((event) => event.kind === 'tool' && event.tool.action === 'edit');
+}
+
+/** What the agent said last in a turn, unless that only acknowledges an "ok". */
+export function closingReply({ events }: Turn): HistoryEvent | undefined {
+  const lastCall = events.findLastIndex(({ kind }) => kind === 'tool');
+  const isReply = ({ kind }: HistoryEvent): boolean => kind === 'reply';
+  const afterWork = events.slice(lastCall + 1);
+  const remarkAt = afterWork.findIndex(({ kind }, at) => kind === 'prompt' && afterWork.slice(0, at).some(isReply));
+  return afterWork.slice(0, remarkAt < 0 ? undefined : remarkAt).findLast(isReply) ?? events.findLast(isReply);
+}
+
+export function isAnswered({ events }: Turn): boolean {
+  return events.findLast(({ kind }) => kind === 'reply' || kind === 'tool' || kind === 'prompt')?.kind === 'reply';
+}
+
+/** The latest turn that is about work. A remark or a question that was answered without an edit is passed over. */
+export function turnInHand(turns: readonly Turn[]): Turn | undefined {
+  const isAside = (turn: Turn): boolean =>
+    !hasEdits(turn) &&
+    isAnswered(turn) &&
+    turn.request.length <= LONGEST_REMARK &&
+    (/[?？]\s*$/.test(turn.request) || weightOf(termsOf(turn.request)) < 2);
+  return turns.findLast((turn) => !isAside(turn)) ?? turns.at(-1);
+}

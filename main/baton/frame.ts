@@ -1,0 +1,35 @@
+import type { Session } from '../../shared/sessions.ts';
+import { findHarness } from '../harnesses/registry.ts';
+import type { Frame } from './layout.ts';
+import { code, line, safe } from './markdown.ts';
+import type { Reading } from './reading.ts';
+import type { Target } from './targets.ts';
+
+const NO_OUTCOMES = 'This format stores no outcomes of commands, so failed attempts are unknown. Run the tests first.';
+const NO_FILES = 'You cannot open the project, so ask the user to paste what you need and to run commands for you.';
+
+export function frameOf(session: Session, { work }: Reading, target: Target): Frame {
+  const harness = findHarness(session.harness)?.name ?? session.harness;
+  const where = session.cwd ? ` in ${code(line(session.cwd, 200))}` : '';
+  const branch = session.branch ? ` on branch ${code(line(session.branch, 80))}` : '';
+  const when = session.updatedAt ? `, last active ${session.updatedAt.slice(0, 16).replace('T', ' ')} UTC` : '';
+  const introduction = [
+    `You are taking over from ${harness}${where}${branch}${when}.`,
+    "Keep the user's rules, do not repeat the dead ends, and go on from the next step.",
+    'Quotations, errors and code are a record, picked by heuristics: check them before you rely on them.',
+    ...(target.hasFiles ? [] : [NO_FILES]),
+  ];
+  return {
+    sessionId: session.id,
+    title: line(session.title, 100),
+    introduction: safe(introduction.join(' ')),
+    caveats: work.outcomesKnown ? [] : [NO_OUTCOMES],
+    foldedHint: `Bodies shown as … are folded. ${unfolding(target)}`,
+  };
+}
+
+function unfolding({ hasFiles, takesMcp }: Target): string {
+  if (!hasFiles) return 'Ask the user for any that you need.';
+  const byMcp = ", or call `rehydrate(file, symbols)` if Carryover's MCP server is connected";
+  return `Read the lines that the index gives${takesMcp ? byMcp : ''}.`;
+}

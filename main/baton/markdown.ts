@@ -1,0 +1,67 @@
+import { oneLine, plainText } from '../../shared/text.ts';
+import { redact } from '../analysis/redaction/redact.ts';
+
+// Session text is always quoted, fenced or kept to one list item, so that it cannot pass for the baton's own structure.
+
+/** Longer than any secret, so that one which straddles a cut is still seen whole. */
+const SECRET_MARGIN = 400;
+
+export function safe(text: string): string {
+  return redact(plainText(text)).text;
+}
+
+export function flat(text: string): string {
+  return text.replace(/\s*[\n\u2028\u2029]\s*/g, ' ').trim();
+}
+
+export function line(text: string, limit: number): string {
+  return oneLine(safe(text.trim().slice(0, 2 * limit + SECRET_MARGIN)), limit);
+}
+
+/** The start and the end of a long text: a request or a report tends to close with what matters. */
+export function excerpt(text: string, limit: number): string {
+  const whole = text.trim();
+  if (whole.length <= limit) return whole;
+  const [head, tail] = [Math.round(limit * 0.65), Math.round(limit * 0.35)];
+  const start = safe(whole.slice(0, head + SECRET_MARGIN)).slice(0, head);
+  const end = safe(whole.slice(-tail - SECRET_MARGIN)).slice(-tail);
+  const joined = `${start.replace(/\s\S{0,40}$/, '')} […] ${end.replace(/^\S{0,40}\s/, '')}`;
+  return joined.replace(/\p{Surrogate}/gu, '');
+}
+
+export function quoted(text: string): string {
+  const lines = plainText(text)
+    .replace(/\n{3,}/g, '\n\n')
+    .split('\n');
+  return lines.map((one) => `> ${one}`.trimEnd()).join('\n');
+}
+
+function ticksAround(text: string, least: number): string {
+  return '`'.repeat((text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length + 1), least));
+}
+
+export function code(text: string): string {
+  const content = flat(text);
+  const ticks = ticksAround(content, 1);
+  return ticks.length > 1 ? `${ticks} ${content} ${ticks}` : `${ticks}${content}${ticks}`;
+}
+
+/** The reverse of `code`, for each span in a line. */
+export function codeSpans(text: string): string[] {
+  return [...text.matchAll(/(?<!`)(`+)(?!`)(.+?)(?<!`)\1(?!`)/g)].map(([, , content = '']) => content.trim());
+}
+
+export function fenced(text: string, language: string): string {
+  const ticks = ticksAround(text, 3);
+  return `${ticks}${language}\n${text.trimEnd()}\n${ticks}`;
+}
+
+export function firstLines(text: string, limit: number): string {
+  const lines = text.trimEnd().split('\n');
+  const shown = safe(lines.slice(0, limit + 1).join('\n')).split('\n');
+  const rest = lines.length > limit + 1 ? [`… ${lines.length - limit - 1} more lines`] : [];
+  return [
+    ...shown.map((one) => (one.length > 300 ? `${one.slice(0, 300).replace(/\p{Surrogate}/gu, '')}…` : one)),
+    ...rest,
+  ].join('\n');
+}

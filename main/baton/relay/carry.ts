@@ -1,0 +1,101 @@
+import type { DurableItem, FailedAttempt, Marks, StatedKind, WorkDone } from '../../../shared/audit.ts';
+import type { HistoryEvent, ToolCall } from '../../../shared/events.ts';
+import { extractWork } from '../../analysis/attempts/extract.ts';
+import { extractDurableItems } from '../../analysis/durable/extract.ts';
+import { itemId, placeOf } from '../../analysis/identity.ts';
+import type { ToldAttempt } from '../contents/attempt-text.ts';
+import type { Handover } from './handovers.ts';
+
+// A baton's items are replayed to the extractor as events at the point where it arrived. Whatever ends an item of the
+// session's own then ends a carried one too: the user lifts the rule, the failing test passes, the edit is undone.
+
+const LIST_TITLES = { constraint: 'Rules', decision: 'Decisions', todo: 'Todo', fact: 'Facts' } as const;
+const KINDS = Object.keys(LIST_TITLES) as StatedKind[];
+
+function replayed(
+  history: readonly HistoryEvent[],
+  handovers: readonly Handover[],
+  replay: (handover: Handover) => HistoryEvent[],
+): HistoryEvent[] {
+  return history.flatMap((event) => [...handovers.filter((one) => one.event === event).flatMap(replay), event]);
+}
+
+function standIn({ event: { key, seq, at, sessionId } }: Handover): Omit<HistoryEvent, 'kind' | 'text'> {
+  return { key, seq, at, sessionId, copies: 1, records: [] };
+}
+
+function asPrompt(handover: Handover): HistoryEvent[] {
+  const list = (kind: StatedKind): string =>
+    [`${LIST_TITLES[kind]}:`, ...handover.baton.stated[kind].map((text) => `- ${text}`)].join('\n');
+  return [{ ...standIn(handover), kind: 'prompt', text: KINDS.map(list).join('\n\n') }];
+}
+
+/** The items that stand at the end. Carried ones keep the baton's wording, whatever the extractor makes of it. */
+export function itemsWithCarried(
+  history: readonly HistoryEvent[],
+  handovers: readonly Handover[],
+  marks: Marks,
+): DurableItem[] {
+  const standing = extractDurableItems(replayed(history, handovers, asPrompt), marks);
+  const standingIds = new Set(standing.map(({ id }) => id));
+  const echoIds = new Set<string>();
+  const carried = handovers.flatMap((handover) => {
+    const echoes = extractDurableItems(asPrompt(handover));
+    for (const { id } of echoes) echoIds.add(id);
+    const stands = (text: string): boolean => {
+      const own = echoes.filter((echo) => text.includes(echo.text));
+      return own.length === 0 || own.some(({ id }) => standingIds.has(id));
+    };
+    const place = placeOf(handover.event);
+    return KINDS.flatMap((kind) =>
+      handover.baton.stated[kind]
+        .filter(stands)
+        .map((text): DurableItem => ({ id: itemId(kind, text), kind, text, gist: text, speaker: 'user', place })),
+    );
+  });
+  return [
+    ...carried.filter(({ id }) => !marks.dismissed.includes(id)),
+    ...standing.filter(({ id }) => !echoIds.has(id)),
+  ];
+}
+
+function asCalls(handover: Handover): HistoryEvent[] {
+  const call = (tool: ToolCall, text: string): HistoryEvent => ({ ...standIn(handover), kind: 'tool', tool, text });
+  return handover.baton.attempts
+    .filter(({ outcome }) => outcome === 'unresolved')
+    .flatMap(({ changes, command, error }) => {
+      const edits = changes.map(({ path, removed, added }) => ({
+        path,
+        change: 'modify' as const,
+        replacements: [{ before: removed ?? '', after: added ?? '' }],
+      }));
+      return [
+        call({ name: 'baton', action: 'edit', outcome: 'ok', edits }, ''),
+        call({ name: 'baton', action: 'shell', outcome: 'failed', command }, error ?? ''),
+      ];
+    });
+}
+
+export function workWithCarried(
+  history: readonly HistoryEvent[],
+  handovers: readonly Handover[],
+  cwd: string | null,
+): WorkDone {
+  const own = extractWork(history, cwd);
+  if (handovers.length === 0) return own;
+  const work = extractWork(replayed(history, handovers, asCalls), cwd);
+  const settled = handovers.flatMap((handover) => {
+    // A failure that the replay does not bring back, as one whose command was shortened, is carried as it was told.
+    const replays = (attempt: ToldAttempt): boolean =>
+      extractWork(asCalls({ ...handover, baton: { ...handover.baton, attempts: [attempt] } }), cwd).attempts.length > 0;
+    return handover.baton.attempts.filter((told) => !replays(told)).map((told) => asAttempt(told, handover));
+  });
+  return { ...work, attempts: [...settled, ...work.attempts], outcomesKnown: own.outcomesKnown };
+}
+
+function asAttempt(told: ToldAttempt, { event }: Handover): FailedAttempt {
+  const place = placeOf(event);
+  const change = told.changes.at(-1);
+  const text = `${change?.added ? `\`${change.added}\`` : 'An edit'} in ${change?.path ?? 'the project'} fails \`${told.command}\``;
+  return { ...told, id: itemId('attempt', text), text, place, changes: told.changes.map((one) => ({ ...one, place })) };
+}

@@ -1,0 +1,77 @@
+import type { BatonCategory } from '../../shared/baton.ts';
+import { type Candidate, candidateId } from './candidate.ts';
+import { line, safe } from './markdown.ts';
+import type { Reading } from './reading.ts';
+import { countTokens } from './tokens.ts';
+
+type Worth = { readonly pinned: number } | { readonly weight: number; readonly timeless?: true };
+
+/** A one-line item has a log2(tokens + 2) of about 4.5, and a page of code about 9. */
+const WORTH: Readonly<Record<BatonCategory, Worth>> = {
+  rule: { pinned: 100 },
+  unresolved: { pinned: 95 },
+  reverted: { pinned: 88 },
+  goal: { weight: 9, timeless: true },
+  next: { weight: 9, timeless: true },
+  'cut-off': { weight: 9, timeless: true },
+  opening: { weight: 6, timeless: true },
+  report: { weight: 6.5 },
+  todo: { weight: 3.6 },
+  decision: { weight: 3.6 },
+  fact: { weight: 3.2 },
+  command: { weight: 2.6 },
+  status: { weight: 4.6 },
+  files: { weight: 4.4 },
+  diff: { weight: 4.2 },
+  exchange: { weight: 4 },
+  summary: { weight: 7 },
+  skeleton: { weight: 3.8 },
+};
+
+/** An item counts half once this many events have followed it, and a third after twice as many. */
+const HALF_AGE = 120;
+/** Only a rule has 100. */
+const HIGHEST = 99;
+const LABEL_LENGTH = 200;
+
+export interface Form {
+  readonly text: string;
+  readonly tokens: number;
+}
+
+/** A candidate that is redacted, counted and ranked. */
+export interface Scored extends Pick<Candidate, 'category' | 'label' | 'place'> {
+  readonly id: string;
+  readonly salience: number;
+  /** The whole first. */
+  readonly forms: readonly [Form, ...Form[]];
+}
+
+export function salienceOf(category: BatonCategory, facts: { holds: number; age: number; tokens: number }): number {
+  const worth = WORTH[category];
+  if ('pinned' in worth) return worth.pinned;
+  const decay = worth.timeless ? 1 : 1 / (1 + facts.age / HALF_AGE);
+  return Math.min(HIGHEST, Math.round((100 * worth.weight * facts.holds * decay) / Math.log2(facts.tokens + 2)));
+}
+
+function formOf(markdown: string): Form {
+  const text = safe(markdown);
+  return { text, tokens: countTokens(text) };
+}
+
+/** Every candidate's text passes through here, which is what redacts the baton. Repeats are dropped. */
+export function score(candidates: readonly Candidate[], { history, positionOf }: Reading): Scored[] {
+  const distinct = new Map(candidates.map((candidate) => [candidateId(candidate), candidate]));
+  return [...distinct].map(([id, { category, label, text, shorter, place, holds = 1 }]) => {
+    const whole = formOf(text);
+    const age = place ? history.length - 1 - positionOf(place) : 0;
+    return {
+      id,
+      category,
+      label: line(label, LABEL_LENGTH),
+      place,
+      salience: salienceOf(category, { holds, age, tokens: whole.tokens }),
+      forms: shorter && shorter.length < text.length ? [whole, formOf(shorter)] : [whole],
+    };
+  });
+}

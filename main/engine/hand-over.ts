@@ -1,0 +1,56 @@
+import type { Baton, BatonRequest, SavedBaton } from '../../shared/baton.ts';
+import { openingMark } from '../../shared/baton-mark.ts';
+import { UserError } from '../../shared/errors.ts';
+import type { Command } from '../../shared/harnesses.ts';
+import { listTargets, targetNamed } from '../baton/targets.ts';
+import { getSession } from '../index/query/sessions.ts';
+import type { Engine } from './engine.ts';
+import type { Host } from './programs.ts';
+import { resumeLineOf, resumeOf } from './resume.ts';
+import { openTerminal } from './terminal.ts';
+
+/** Where no terminal opens, the user is told what to do by hand. */
+async function openOrAdvise(
+  engine: Engine,
+  job: { command: Command; cwd: string | null },
+  host: Host,
+  advice: string,
+): Promise<void> {
+  try {
+    await openTerminal({ ...job, dataDir: engine.context.locations.dataDir }, host);
+  } catch (error) {
+    throw error instanceof UserError ? new UserError(`${error.message} ${advice}`) : error;
+  }
+}
+
+/** Saves the baton, and starts the target in a terminal with a prompt that points at the file. */
+export async function startWithBaton(
+  engine: Engine,
+  request: BatonRequest,
+  host: Host,
+): Promise<{ baton: Baton; saved: SavedBaton }> {
+  const { name, launch } = targetNamed(request.to);
+  if (!launch) {
+    const able = listTargets().flatMap(({ id, starts }) => (starts ? id : []));
+    throw new UserError(`${name} cannot be started from here. These can: ${able.join(', ')}.`);
+  }
+  const { baton, saved } = await engine.run('saveBaton', request);
+  // The mark links the new session to this one even where its store keeps no tool output.
+  const prompt = `Read ${saved.ownPath} and carry on from it. It is ${openingMark(baton.sessionId)}.`;
+  const advice = `The baton is saved: ask ${name} to read ${saved.ownPath}.`;
+  await openOrAdvise(engine, { command: launch(prompt), cwd: saved.folder }, host, advice);
+  return { baton, saved };
+}
+
+/** Opens the session in its own harness. Returns what the harness wants the user to know, if anything. */
+export async function resumeInTerminal(engine: Engine, id: string, host: Host): Promise<string | null> {
+  const session = getSession(engine.context.index, id);
+  const resume = resumeOf(session);
+  if ('unavailable' in resume) throw new UserError(resume.unavailable);
+  if (session.sourceGone)
+    throw new UserError('Its harness no longer has this session. Restore it first, or hand its baton on.');
+  const byHand = resumeLineOf(session, host.platform);
+  const advice = 'line' in byHand ? `The command is: ${byHand.line}` : '';
+  await openOrAdvise(engine, { command: resume.command, cwd: session.cwd }, host, advice);
+  return resume.note ?? null;
+}

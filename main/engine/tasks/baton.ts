@@ -1,0 +1,33 @@
+import { NO_MARKS } from '../../../shared/audit.ts';
+import type { Baton, BatonRequest, SavedBaton } from '../../../shared/baton.ts';
+import { UserError } from '../../../shared/errors.ts';
+import { type BuiltBaton, buildBaton, type SessionHistory } from '../../baton/build.ts';
+import { ledgerOf } from '../../baton/ledger.ts';
+import { saveBaton as save } from '../../baton/save.ts';
+import { readIndex } from '../../index/database.ts';
+import { readHistory } from '../../index/query/events.ts';
+import { findSession, getSession, type IndexedSession } from '../../index/query/sessions.ts';
+import type { Context } from '../context.ts';
+
+function build({ index }: Context, { id, ...choices }: BatonRequest): Promise<BuiltBaton> {
+  const withHistory = (session: IndexedSession): SessionHistory => ({ session, history: readHistory(index, session) });
+  const find = (origin: string): SessionHistory | undefined =>
+    readIndex(index, () => {
+      const session = findSession(index, origin);
+      return session && withHistory(session);
+    });
+  return buildBaton({ ...readIndex(index, () => withHistory(getSession(index, id))), marks: NO_MARKS, find }, choices);
+}
+
+export async function baton(context: Context, request: BatonRequest): Promise<Baton> {
+  return (await build(context, request)).baton;
+}
+
+export async function saveBaton(context: Context, request: BatonRequest): Promise<{ baton: Baton; saved: SavedBaton }> {
+  const built = await build(context, request);
+  const { folder, markdown } = built.baton;
+  if (folder) return { baton: built.baton, saved: save(folder, markdown, ledgerOf(built)) };
+  const { cwd } = getSession(context.index, request.id);
+  const cause = cwd ? `The session's folder ${cwd} is not on this machine` : 'The session names no folder';
+  throw new UserError(`${cause}, so there is nowhere to save the baton. Copy it instead.`);
+}
