@@ -23,9 +23,8 @@ const HANDLERS: Readonly<Record<string, Handler>> = {
   'session.info': (scene) => notice(scene, 'Notice', scene.data.message),
   'session.warning': (scene) => notice(scene, 'Warning', scene.data.message),
   'session.error': takeError,
-  'session.compaction_start': ({ thread, data }) => {
+  'session.compaction_start': ({ thread }) => {
     thread.sinceCompactionStart = [];
-    thread.contextTokens = asCount(data.currentTokens);
   },
   'session.compaction_complete': takeCompaction,
   'session.truncation': takeTruncation,
@@ -85,8 +84,8 @@ function takeCompaction(scene: Scene): void {
   const text = asString(data.summaryContent) ?? '';
   const compaction: Compaction = {
     trigger: data.trigger === undefined ? null : data.trigger === 'manual' ? 'manual' : 'auto',
-    tokensBefore: thread.contextTokens ?? asCount(data.preCompactionTokens) ?? null,
-    tokensAfter: tokensAfter(scene),
+    tokensBefore: wholeContext(scene, data.preCompactionTokens),
+    tokensAfter: wholeContext(scene, data.postCompactionTokens),
     summary: text ? 'readable' : 'unstored',
     // The log does not show it, but every prompt is sent again.
     kept: { eventKeys: [...thread.promptKeys], fromKey: meanwhile },
@@ -97,13 +96,11 @@ function takeCompaction(scene: Scene): void {
   if (checkpoint && !thread.agentId) thread.session.copy(key, checkpoint);
 }
 
-/** Some releases count only the conversation in `postCompactionTokens`. */
-function tokensAfter({ data }: Scene): number | null {
-  const [system, conversation, tools] = [data.systemTokens, data.conversationTokens, data.toolDefinitionsTokens].map(
-    asCount,
-  );
-  const stated = asCount(data.postCompactionTokens) ?? null;
-  return system && conversation !== undefined && (stated ?? 0) < system ? system + conversation + (tools ?? 0) : stated;
+/** Some releases count only the conversation, which shows when the figure is below the system prompt's. */
+function wholeContext({ data }: Scene, stated: unknown): number | null {
+  const [tokens, system = 0, tools = 0] = [stated, data.systemTokens, data.toolDefinitionsTokens].map(asCount);
+  if (tokens === undefined) return null;
+  return tokens < system ? tokens + system + tools : tokens;
 }
 
 /** The log does not say which messages went, so nothing can be judged as kept or dropped. */

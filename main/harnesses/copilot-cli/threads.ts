@@ -15,7 +15,6 @@ export interface Thread {
   model?: string;
   reasoning?: { readonly key: string; readonly text: string };
   instructions?: string;
-  contextTokens?: number;
   lastReplyKey?: string;
 }
 
