@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { ToolCall } from '../../shared/events.ts';
+import type { ToolAction, ToolCall } from '../../shared/events.ts';
 import { formatDuration, plural } from '../../shared/format.ts';
 import type { TimelineEvent } from '../../shared/timeline.ts';
 import { sessionHref } from '../app/address.ts';
@@ -20,6 +20,9 @@ export type ToolEvent = TimelineEvent & { readonly kind: 'tool' };
 /** Up to this length, a text fits its line in the narrowest window. */
 const SHORT_CHARACTERS = 30;
 
+/** How long a read or an edit took says nothing at a glance. */
+const TIMED_ACTIONS: readonly ToolAction[] = ['shell', 'delegate', 'other'];
+
 export function ToolCallView(props: ViewProps<ToolEvent>): ReactNode {
   const { source, event, isOpen } = props;
   const { edits, todos, outcome } = event.tool;
@@ -36,12 +39,13 @@ export function ToolCallView(props: ViewProps<ToolEvent>): ReactNode {
 }
 
 function Facts({ source, event }: EventProps<ToolEvent>): ReactNode {
-  const { fileContent, durationMs } = event.tool;
+  const { fileContent, durationMs, action } = event.tool;
+  const isTimed = durationMs !== undefined && TIMED_ACTIONS.includes(action);
   const child = source.outline.children.find(({ id }) => id === event.childId);
   return (
     <>
       {fileContent && <span className="muted figures">{plural(fileContent.trimEnd().split('\n').length, 'line')}</span>}
-      {durationMs !== undefined && <span className="muted figures">{formatDuration(durationMs)}</span>}
+      {isTimed && <span className="muted figures">{formatDuration(durationMs)}</span>}
       {child && (
         <a className="link" href={sessionHref(child.id)} title={`${child.title} · ${plural(child.events, 'event')}`}>
           Open subagent
@@ -81,10 +85,11 @@ function Request({ source, event }: EventProps<ToolEvent>): ReactNode {
 }
 
 function Result({ source, event }: EventProps<ToolEvent>): ReactNode {
-  const { fileContent, path = '', action, outcome, name, exitCode } = event.tool;
+  const { fileContent, path = '', action, outcome, name, exitCode, durationMs } = event.tool;
   const facts = [
     name,
     exitCode !== undefined && `exit ${exitCode}`,
+    durationMs !== undefined && formatDuration(durationMs),
     event.text.trim() === '' && !fileContent && (outcome === 'none' ? 'no result is stored' : 'no output is stored'),
   ];
   return (

@@ -1,5 +1,5 @@
 import type { ContextPoint } from '../../shared/timeline.ts';
-import type { OutlineEvent } from './outline.ts';
+import { lastAtOrBefore, type OutlineEvent } from './outline.ts';
 
 /** The strip's own coordinates, stretched to whatever size it is drawn at. */
 export const STRIP = { width: 1000, height: 100 };
@@ -36,20 +36,29 @@ function ticksOf(events: readonly OutlineEvent[]): Record<TickKind, string> {
   return ticks;
 }
 
+/** The size falls at the compaction itself, not gradually between the requests on either side of it. */
+function withDrops(context: readonly ContextPoint[], compactions: readonly number[]): ContextPoint[] {
+  return context.flatMap((point, at): ContextPoint[] => {
+    const before = context[at - 1];
+    const seq = compactions[lastAtOrBefore(compactions, point[0], Number)];
+    return before && seq !== undefined && seq > before[0] ? [[seq, before[1]], [seq, point[1]], point] : [point];
+  });
+}
+
 /** Events are evenly spaced, not placed by the clock: a night's pause would squeeze the work into two slivers. */
 export function stripShapes(events: readonly OutlineEvent[], context: readonly ContextPoint[]): StripShapes {
   const xOf = (seq: number): number => ((seq + 0.5) / events.length) * STRIP.width;
   const peak = context.length > 0 ? Math.max(...context.map(([, tokens]) => tokens)) : null;
-  const points = context.map(([seq, tokens]) => ({ x: xOf(seq), y: STRIP.height * (1 - tokens / (peak ?? tokens)) }));
+  const compactions = events.filter(({ type }) => type === 'compaction').map(({ seq }) => seq);
+  const points = withDrops(context, compactions).map(([seq, tokens]) => ({ x: xOf(seq), y: STRIP.height * (1 - tokens / (peak ?? tokens)) }));
   // The first and last figures are held level to the edges, so that one request already draws a line.
   const corners = [{ ...points[0], x: 0 }, ...points, { ...points.at(-1), x: STRIP.width }];
   const line = peak === null ? '' : `M${corners.map(({ x, y }) => `${x.toFixed(1)} ${y?.toFixed(1)}`).join('L')}`;
-  const compactions = events.filter(({ type }) => type === 'compaction').map(({ seq }) => Math.round(xOf(seq)));
   return {
     peak,
     line,
     area: line && `${line}V${STRIP.height}H0Z`,
-    compactions: [...new Set(compactions)].map((x) => upright(x, 0, STRIP.height)).join(''),
+    compactions: [...new Set(compactions.map((seq) => Math.round(xOf(seq))))].map((x) => upright(x, 0, STRIP.height)).join(''),
     ticks: ticksOf(events),
   };
 }
