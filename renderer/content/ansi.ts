@@ -1,6 +1,7 @@
 import Anser from 'anser';
 import type { CSSProperties } from 'react';
 import { plainText } from '../../shared/text.ts';
+import { readable } from './readable.ts';
 
 export interface StyledText {
   readonly text: string;
@@ -27,17 +28,11 @@ function lastDrawing(line: string): string {
   return drawings.map((drawing, at) => (at === last ? drawing : coloursOf(drawing))).join('');
 }
 
-/** A program picks colours for a background that it cannot see. The hue stays; the lightness is made readable. */
-function readable(rgb: string): string {
-  const at = (lightness: string): string => `oklch(from rgb(${rgb}) ${lightness} min(c, 0.15) h)`;
-  return `light-dark(${at('min(l, 0.45)')}, ${at('max(l, 0.78)')})`;
-}
-
 function styleOf({ fg, bg, decorations }: Anser.AnserJsonEntry): CSSProperties | undefined {
   if (!fg && !bg && decorations.length === 0) return undefined;
   const quiet = decorations.includes('dim') ? 'var(--text-muted)' : undefined;
   return {
-    color: fg ? readable(fg) : quiet,
+    color: fg ? readable(`rgb(${fg})`) : quiet,
     background: bg ? `rgb(from rgb(${bg}) r g b / 0.15)` : undefined,
     fontWeight: decorations.includes('bold') ? 600 : undefined,
     fontStyle: decorations.includes('italic') ? 'italic' : undefined,

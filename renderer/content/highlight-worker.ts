@@ -1,6 +1,7 @@
 import { createHighlighterCore } from 'shiki/core';
 import { createJavaScriptRegexEngine } from 'shiki/engine/javascript';
 import { GRAMMARS, type Language } from './grammars.ts';
+import { readable } from './readable.ts';
 
 export interface Token {
   readonly text: string;
@@ -23,11 +24,10 @@ export interface HighlightReply {
 /** Minified code takes a grammar seconds, and nobody reads its colours. */
 const MAX_LINE_CHARACTERS = 1000;
 
-/** These two keep their contrast on the tinted lines of a diff. */
-const THEMES = { light: 'github-light-high-contrast', dark: 'github-dark-high-contrast' };
+const THEMES = { light: 'github-light-default', dark: 'github-dark-default' };
 
 const highlighter = createHighlighterCore({
-  themes: [import('shiki/themes/github-light-high-contrast.mjs'), import('shiki/themes/github-dark-high-contrast.mjs')],
+  themes: [import('shiki/themes/github-light-default.mjs'), import('shiki/themes/github-dark-default.mjs')],
   engine: createJavaScriptRegexEngine({ forgiving: true }),
 });
 
@@ -39,7 +39,7 @@ async function tokenise({ code, language }: HighlightRequest): Promise<Token[][]
   return shiki.codeToTokensWithThemes(code, { lang: language, themes: THEMES, ...limits }).map((line) =>
     line.map(({ content, variants: { light, dark } }) => ({
       text: content,
-      color: light?.color && dark?.color && `light-dark(${light.color}, ${dark.color})`,
+      color: light?.color && dark?.color && readable(light.color, dark.color),
     })),
   );
 }

@@ -46,9 +46,10 @@ export function EventTable({ source, events, filterName }: Props): ReactNode {
   const [sorting, setSorting] = useState<SortingState>([{ id: 'seq', desc: false }]);
   const sorted = useMemo(() => sortEvents(events, sorting[0]), [events, sorting]);
   const list = useMemo(() => rowListOf(sorted), [sorted]);
+  const growsAtEnd = sorting[0]?.desc === false && ['seq', 'at'].includes(sorting[0].id);
   const { scrollerProps, height, drawn, show } = useAnchoredRows<HTMLTableSectionElement>(
     list,
-    source.outline.revision,
+    growsAtEnd && source.outline.revision,
   );
   // biome-ignore lint/correctness/useExhaustiveDependencies: a new order or filter is the reason to run
   useLayoutEffect(() => show(TOP), [show, sorting, filterName]);

@@ -22,7 +22,12 @@ function Thumbnail({ address, number }: { readonly address: string; readonly num
     return <p className="timeline-no-image">Image {number} could not be read from the session’s file</p>;
   return (
     <>
-      <button type="button" className="timeline-thumbnail" aria-label={`Enlarge image ${number}`} onClick={() => setState('large')}>
+      <button
+        type="button"
+        className="timeline-thumbnail"
+        aria-label={`Enlarge image ${number}`}
+        onClick={() => setState('large')}
+      >
         <img src={address} alt="" decoding="async" onError={() => setState('failed')} />
       </button>
       {state === 'large' && (

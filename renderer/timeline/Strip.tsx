@@ -1,6 +1,7 @@
 import './strip.css';
 import { type KeyboardEvent, type PointerEvent, type ReactNode, useMemo, useState } from 'react';
 import { formatCompact, formatCount } from '../../shared/format.ts';
+import { EVENT_TYPES } from './event-types.ts';
 import { lastAtOrBefore } from './outline.ts';
 import type { Outlined } from './queries.ts';
 import { STRIP, stripShapes } from './strip-shapes.ts';
@@ -30,9 +31,15 @@ function describePeak(peak: number | null, limit: number | null): string {
 }
 
 function describeMoment({ session, outline }: Outlined, seq: number): string {
-  const at = outline.events[seq]?.at ?? null;
+  const event = outline.events[seq];
+  if (!event) return '';
   const point = outline.context[lastAtOrBefore(outline.context, seq, ([from]) => from)];
-  return [at !== null && timeIn(session, at), point && `${formatCompact(point[1])} tokens`].filter(Boolean).join(' · ');
+  const facts = [
+    event.at !== null && timeIn(session, event.at),
+    point && `${formatCompact(point[1])} tokens`,
+    event.failed ? 'Error' : EVENT_TYPES[event.type].label,
+  ];
+  return facts.filter(Boolean).join(' · ');
 }
 
 /** The whole session at a glance, and a way to move through it. */
@@ -75,9 +82,8 @@ export function Strip({ source, inView: [first, last], onSeek }: Props): ReactNo
       onPointerLeave={() => setPointed(undefined)}
       onKeyDown={onKeyDown}
     >
-      <div className="strip-labels figures">
-        <span>{describePeak(shapes.peak, contextWindow)}</span>
-        {pointed !== undefined && <span>{describeMoment(source, pointed)}</span>}
+      <div className="strip-label figures truncate">
+        {pointed === undefined ? describePeak(shapes.peak, contextWindow) : describeMoment(source, pointed)}
       </div>
       <svg className="strip-curve" viewBox={VIEW_BOX} preserveAspectRatio="none" aria-hidden="true">
         <path className="strip-area" d={shapes.area} />

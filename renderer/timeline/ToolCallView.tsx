@@ -40,11 +40,13 @@ export function ToolCallView(props: ViewProps<ToolEvent>): ReactNode {
 
 function Facts({ source, event }: EventProps<ToolEvent>): ReactNode {
   const { fileContent, durationMs, action } = event.tool;
-  const isTimed = durationMs !== undefined && TIMED_ACTIONS.includes(action);
+  const isTimed = durationMs !== undefined && durationMs >= 1 && TIMED_ACTIONS.includes(action);
   const child = source.outline.children.find(({ id }) => id === event.childId);
   return (
     <>
-      {fileContent && <span className="muted figures">{plural(fileContent.trimEnd().split('\n').length, 'line')}</span>}
+      {action === 'read' && fileContent && (
+        <span className="muted figures">{plural(fileContent.trimEnd().split('\n').length, 'line')}</span>
+      )}
       {isTimed && <span className="muted figures">{formatDuration(durationMs)}</span>}
       {child && (
         <a className="link" href={sessionHref(child.id)} title={`${child.title} · ${plural(child.events, 'event')}`}>
@@ -89,7 +91,7 @@ function Result({ source, event }: EventProps<ToolEvent>): ReactNode {
   const facts = [
     name,
     exitCode !== undefined && `exit ${exitCode}`,
-    durationMs !== undefined && formatDuration(durationMs),
+    durationMs !== undefined && (durationMs < 1 ? 'under 1 ms' : formatDuration(durationMs)),
     event.text.trim() === '' && !fileContent && (outcome === 'none' ? 'no result is stored' : 'no output is stored'),
   ];
   return (

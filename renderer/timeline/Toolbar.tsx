@@ -55,7 +55,7 @@ export const Toolbar = memo(function Toolbar({ source: { session, outline }, fil
       {Object.entries(TIMELINE_TOOLS).map(([name, Tool]) => (
         <Tool key={name} session={session} />
       ))}
-      <span className="muted figures push-right">{storage}</span>
+      <span className="muted figures push-right timeline-storage">{storage}</span>
     </div>
   );
 });

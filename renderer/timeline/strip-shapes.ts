@@ -50,7 +50,10 @@ export function stripShapes(events: readonly OutlineEvent[], context: readonly C
   const xOf = (seq: number): number => ((seq + 0.5) / events.length) * STRIP.width;
   const peak = context.length > 0 ? Math.max(...context.map(([, tokens]) => tokens)) : null;
   const compactions = events.filter(({ type }) => type === 'compaction').map(({ seq }) => seq);
-  const points = withDrops(context, compactions).map(([seq, tokens]) => ({ x: xOf(seq), y: STRIP.height * (1 - tokens / (peak ?? tokens)) }));
+  const points = withDrops(context, compactions).map(([seq, tokens]) => ({
+    x: xOf(seq),
+    y: STRIP.height * (1 - tokens / (peak ?? tokens)),
+  }));
   // The first and last figures are held level to the edges, so that one request already draws a line.
   const corners = [{ ...points[0], x: 0 }, ...points, { ...points.at(-1), x: STRIP.width }];
   const line = peak === null ? '' : `M${corners.map(({ x, y }) => `${x.toFixed(1)} ${y?.toFixed(1)}`).join('L')}`;
@@ -58,7 +61,9 @@ export function stripShapes(events: readonly OutlineEvent[], context: readonly C
     peak,
     line,
     area: line && `${line}V${STRIP.height}H0Z`,
-    compactions: [...new Set(compactions.map((seq) => Math.round(xOf(seq))))].map((x) => upright(x, 0, STRIP.height)).join(''),
+    compactions: [...new Set(compactions.map((seq) => Math.round(xOf(seq))))]
+      .map((x) => upright(x, 0, STRIP.height))
+      .join(''),
     ticks: ticksOf(events),
   };
 }

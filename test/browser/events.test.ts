@@ -1,4 +1,5 @@
 import { appendFileSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { seriousFindings } from '../support/browser.ts';
 import { openSession } from '../support/session-window.ts';
@@ -15,7 +16,7 @@ const summaries = (page) => page.locator('tbody .events-summary').allInnerTexts(
 test('the table lists each event once, and sorts and filters', async () => {
   const { page } = await openSession(STEPS, { tab: 'events' });
   await expect.poll(() => summaries(page)).toEqual(['Fix the rounding', 'On it', 'npm test', 'Done']);
-  await page.getByRole('button', { name: 'Time' }).click();
+  await page.getByRole('button', { name: 'Time', exact: true }).click();
   await expect.poll(() => summaries(page)).toEqual(['Done', 'npm test', 'On it', 'Fix the rounding']);
   await page.getByRole('button', { name: 'Stored', exact: true }).click();
   await expect.poll(async () => (await summaries(page)).slice(2)).toEqual(['On it', 'Done']);
@@ -29,9 +30,11 @@ test.each(['light', 'dark'])(
     const { page, file } = await openSession(STEPS, { tab: 'events', colorScheme, width: 1000 });
     await page.getByRole('button', { name: 'On it' }).press('ArrowUp');
     await page.keyboard.press('Enter');
-    const stored = readFileSync(file, 'utf8')
-      .split('\n')
-      .flatMap((text, at) => (text.includes('Fix the rounding') ? [{ text, place: `${file}:${at + 1}` }] : []));
+    const stored = [file, join(file, '../../../history.jsonl')].flatMap((path) =>
+      readFileSync(path, 'utf8')
+        .split('\n')
+        .flatMap((text, at) => (text.includes('Fix the rounding') ? [{ text, place: `${path}:${at + 1}` }] : [])),
+    );
     expect(stored.length).toBeGreaterThan(1);
     await expect.poll(() => page.locator('.stored-copy pre').allTextContents()).toEqual(stored.map(({ text }) => text));
     expect(await page.locator('.stored-copy-place').allTextContents()).toEqual(stored.map(({ place }) => place));

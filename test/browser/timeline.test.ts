@@ -25,7 +25,7 @@ const WORK = [
   run('git status', COLOURS.join(' ')),
   { kind: 'read', path: 'src/tax.js', content: 'three' },
   { kind: 'edit', path: 'src/price.js', before: 'return floor(x); // down', after: 'return ceil(x); // up' },
-  run('npm test', 'starting up\nAssertionError: gave 900, expected 901\nshutting down', 1),
+  run('npm test', 'starting up\nloading\nAssertionError: gave 900, expected 901\nshutting down', 1),
   {
     kind: 'todos',
     todos: [
@@ -63,9 +63,7 @@ describe.each(['light', 'dark'])('in the %s theme', (colorScheme) => {
       'return floor(x); // down',
       'return ceil(x); // up',
     ]);
-    expect(await rowOf(page, 7).innerText()).toMatch(
-      /npm test.*exit 1.*AssertionError: gave 900, expected 901\s*$/s,
-    );
+    expect(await rowOf(page, 7).innerText()).toMatch(/npm test.*exit 1.*AssertionError: gave 900, expected 901\s*$/s);
     expect(
       await rowOf(page, 8)
         .getByRole('img')

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
+import axe from 'axe-core';
 import { chromium } from 'playwright-core';
 import { expect, onTestFinished } from 'vitest';
 import { startServer } from './server.ts';
@@ -38,4 +39,14 @@ export async function openWindow(home, { colorScheme = 'light', width = 1440, he
   });
   await page.goto(server.address);
   return { page, server, clipboard: () => page.evaluate(() => navigator.clipboard.readText()) };
+}
+
+/** What axe finds serious or critical on the page, as `rule: element`. */
+export async function seriousFindings(page) {
+  // Evaluated, since the window's policy would refuse a script element.
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ['violations'] }));
+  return violations
+    .filter(({ impact }) => impact === 'serious' || impact === 'critical')
+    .flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
 }

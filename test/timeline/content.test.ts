@@ -57,9 +57,9 @@ test('languages are found by ending, file name and fence name', () => {
 
 test('the telling lines of a failure name the test and the error', () => {
   const output = 'ok 1\nFAIL price.test.js\n\nAssertionError: 900 is not 901\n    at f (a.js:1)\nDone in 2s';
-  expect([tellingLines(output), tellingLines('no route to it'), tellingLines('')]).toEqual([
+  expect([tellingLines(output), tellingLines('drifted\nRefusing.'), tellingLines('')]).toEqual([
     ['FAIL price.test.js', 'AssertionError: 900 is not 901'],
-    ['no route to it'],
+    ['drifted', 'Refusing.'],
     [],
   ]);
 });

@@ -2,6 +2,7 @@ import { oneLine, plainText } from '../../../shared/text.ts';
 
 /** Errors show at the start or the end of an output, which can be megabytes long. */
 const EDGE = 20_000;
+const SHORT_OUTPUT_LINES = 3;
 
 const FAILURE_SIGNS = [
   /^\w*(?:Error|Exception)\b.*\n(?:.*\n){0,12}?\s+at .+:\d+/m,
@@ -48,9 +49,10 @@ function linesOf(output: string): string[] {
     .filter((line) => line !== '' && !BOILERPLATE.test(line));
 }
 
-/** The first line of each telling kind, in the output's order: which test failed, with what error, on which values. */
+/** A short output whole; else the first line of each telling kind: which test failed, with what error, on which values. */
 export function tellingLines(output: string): string[] {
   const lines = linesOf(output);
+  if (lines.length <= SHORT_OUTPUT_LINES) return lines.map((line) => oneLine(line, 240));
   const firsts = TELLING_LINES.slice(0, -1).map((pattern) => lines.findIndex((line) => pattern.test(line)));
   const isAnnounced = (at: number): boolean => firsts.includes(at - 1) && lines[at - 1]?.endsWith(':') === true;
   const found = lines.filter((_line, at) => firsts.includes(at) || isAnnounced(at)).map((line) => oneLine(line, 240));

@@ -79,7 +79,8 @@ export class SampleTranscript {
   private edit({ path, before, after }: Step<'edit'>): void {
     const filePath = this.absolute(path);
     const id = this.call('Edit', { file_path: filePath, old_string: before, new_string: after, replace_all: false });
-    const { hunks } = structuredPatch(path, path, before.replace(/\n?$/, '\n'), after.replace(/\n?$/, '\n'));
+    const ended = (text: string): string => text.replace(/[^\n]$/, '$&\n');
+    const { hunks } = structuredPatch(path, path, ended(before), ended(after));
     const details = { filePath, oldString: before, newString: after, structuredPatch: hunks, userModified: false };
     this.result(id, `Updated ${filePath}.`, details);
   }
