@@ -1,6 +1,21 @@
-import { flexRender, getCoreRowModel, type Header, type SortingState, useReactTable } from '@tanstack/react-table';
+import {
+  flexRender,
+  getCoreRowModel,
+  type Header,
+  type Row,
+  type SortingState,
+  useReactTable,
+} from '@tanstack/react-table';
 import { ArrowDown, ArrowUp } from 'lucide-react';
-import { type CSSProperties, type KeyboardEvent, type ReactNode, useLayoutEffect, useMemo, useState } from 'react';
+import {
+  type CSSProperties,
+  type KeyboardEvent,
+  memo,
+  type ReactNode,
+  useLayoutEffect,
+  useMemo,
+  useState,
+} from 'react';
 import { eventHref } from '../app/address.ts';
 import type { OutlineEvent } from '../timeline/outline.ts';
 import type { Outlined } from '../timeline/queries.ts';
@@ -85,23 +100,15 @@ export function EventTable({ source, events, filterName }: Props): ReactNode {
             ))}
           </tr>
         </thead>
-        <tbody {...scrollerProps} style={{ '--rows-height': `${height}px` } as CSSProperties} onKeyDown={moveFocus}>
+        <tbody
+          {...scrollerProps}
+          style={{ '--rows-height': `${height}px` } as CSSProperties}
+          tabIndex={-1}
+          onKeyDown={moveFocus}
+        >
           {table.getRowModel().rows.map((row) => (
             <tr key={row.id} {...drawn[row.index]?.props} aria-rowindex={from + row.index + 2}>
-              {row.getVisibleCells().map((cell) => (
-                <td key={cell.id} data-column={cell.column.id}>
-                  {flexRender(cell.column.columnDef.cell, cell.getContext())}
-                </td>
-              ))}
-              {row.getIsExpanded() && (
-                <td data-column="records">
-                  <StoredCopies source={source} seq={row.original.seq}>
-                    <a className="link" href={eventHref(source.session.id, row.original.seq)}>
-                      Show in timeline
-                    </a>
-                  </StoredCopies>
-                </td>
-              )}
+              <Cells source={source} row={row} isOpen={row.getIsExpanded()} />
             </tr>
           ))}
         </tbody>
@@ -109,6 +116,38 @@ export function EventTable({ source, events, filterName }: Props): ReactNode {
     </SourceContext>
   );
 }
+
+interface CellsProps {
+  readonly source: Outlined;
+  readonly row: Row<OutlineEvent>;
+  readonly isOpen: boolean;
+}
+
+/** The table makes new row objects at each step of a scroll, so rows are compared by their event. */
+function isSameRow(a: CellsProps, b: CellsProps): boolean {
+  return a.row.original === b.row.original && a.isOpen === b.isOpen && a.source === b.source;
+}
+
+const Cells = memo(function Cells({ source, row, isOpen }: CellsProps): ReactNode {
+  return (
+    <>
+      {row.getVisibleCells().map((cell) => (
+        <td key={cell.id} data-column={cell.column.id}>
+          {flexRender(cell.column.columnDef.cell, cell.getContext())}
+        </td>
+      ))}
+      {isOpen && (
+        <td data-column="records">
+          <StoredCopies source={source} seq={row.original.seq}>
+            <a className="link" href={eventHref(source.session.id, row.original.seq)}>
+              Show in timeline
+            </a>
+          </StoredCopies>
+        </td>
+      )}
+    </>
+  );
+}, isSameRow);
 
 function Heading({ header }: { readonly header: Header<OutlineEvent, unknown> }): ReactNode {
   const { column } = header;

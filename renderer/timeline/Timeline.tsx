@@ -94,7 +94,13 @@ export function Timeline({ source }: { readonly source: Outlined }): ReactNode {
         </p>
       )}
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
-      <section {...view.scrollerProps} className="timeline-scroller" aria-label="Conversation" tabIndex={0}>
+      <section
+        {...view.scrollerProps}
+        className="timeline-scroller"
+        data-scrolled={view.inView[0] > 0 || undefined}
+        aria-label="Conversation"
+        tabIndex={0}
+      >
         <div style={{ height: view.height }}>{view.drawn.map(drawRow)}</div>
       </section>
       <NewEvents count={events.length} isAtEnd={view.inView[1] >= rows.length - 1} onShow={view.showEnd} />

@@ -30,13 +30,19 @@ export function describeCompaction({ trigger, tokensBefore, tokensAfter }: Compa
   return facts.filter(Boolean).join(' · ');
 }
 
+function withoutEmphasis(markdown: string): string {
+  return markdown.replace(/(?<!\S)\*\*(\w[^*\n]{0,200})\*\*/g, '$1');
+}
+
 function gistOf(event: TimelineEvent, cwd: string | null): string {
   switch (event.kind) {
     case 'prompt':
     case 'reply':
-      return event.text || (event.images.length > 0 ? plural(event.images.length, 'image') : 'No text');
+      return (
+        withoutEmphasis(event.text) || (event.images.length > 0 ? plural(event.images.length, 'image') : 'No text')
+      );
     case 'reasoning':
-      return event.text.replaceAll('**', '') || 'The text was not stored';
+      return withoutEmphasis(event.text) || 'The text was not stored';
     case 'tool':
       return subjectOf(event.tool, cwd);
     case 'compaction':

@@ -1,6 +1,7 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import {
   type CSSProperties,
+  type KeyboardEvent,
   type MouseEvent,
   type RefObject,
   useCallback,
@@ -32,6 +33,7 @@ export interface AnchoredRows<Scroller> {
   readonly scrollerProps: {
     readonly ref: RefObject<Scroller | null>;
     readonly onScrollCapture: () => void;
+    readonly onKeyDownCapture: (event: KeyboardEvent) => void;
     readonly onClickCapture: (event: MouseEvent) => void;
   };
   readonly height: number;
@@ -119,6 +121,14 @@ export function useAnchoredRows<Scroller extends HTMLElement>(list: RowList, gro
     scrollerProps: {
       ref: scroller,
       onScrollCapture: noteScroll,
+      // The browser's own Home and End would stop at the edge of the stretch, or at a guessed height.
+      onKeyDownCapture(event) {
+        const isInText = event.target instanceof Element && event.target.closest('pre, [role=dialog]');
+        if (isInText || (event.key !== 'Home' && event.key !== 'End')) return;
+        event.preventDefault();
+        scroller.current?.focus();
+        moveTo(event.key === 'End' ? 'end' : { id: list.idAt(0), offset: 0 });
+      },
       onClickCapture({ target }) {
         const row = target instanceof Element ? target.closest<HTMLElement>('[data-index]') : null;
         if (row && scroller.current) holdRow(scroller.current, Number(row.dataset.index));

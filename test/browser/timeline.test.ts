@@ -211,3 +211,30 @@ test('a session without token counts says so', async () => {
   await page.getByText('Context size is not recorded').waitFor();
   expect(await page.getByText(/peak/).count()).toBe(0);
 });
+
+test('a session longer than one stretch of rows can be read to both ends', async () => {
+  const replies = Array.from({ length: 100_500 }, (_, at) => reply(`Answer ${at + 1}.`));
+  const { page } = await openSession([prompt('Go'), ...replies], { tab: 'timeline?event=99780' });
+  await expect.poll(() => isInView(page, page.getByText('Answer 99780.'))).toBe(true);
+  const first = async () => Number(await page.getByRole('slider').getAttribute('aria-valuenow'));
+  await timelineOf(page).hover();
+  for (let before = await first(); before < 100_050; before = await first()) {
+    await page.mouse.wheel(0, 2000);
+    await expect.poll(first).toBeGreaterThan(before);
+    expect(await first()).toBeLessThan(before + 100);
+  }
+  await timelineOf(page).press('End');
+  await expect.poll(() => isInView(page, page.getByText('Answer 100500.'))).toBe(true);
+  await timelineOf(page).press('Home');
+  await expect.poll(() => isInView(page, rowOf(page, 0))).toBe(true);
+});
+
+test('a row that cannot be fetched says why', async () => {
+  const { page, server } = await openSession(turns(2));
+  await page.getByText('Answer 1').waitFor();
+  await server.stop();
+  await rowOf(page, 0)
+    .getByRole('button', { name: /^Stored/ })
+    .click();
+  expect(await rowOf(page, 0).getByRole('alert').innerText()).toMatch(/Carryover is not answering/);
+});

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
+import { sessionIdOf } from '../../main/index/session-id.ts';
 import { openWindow } from './browser.ts';
-import { commandLine } from './cli.ts';
 import { SAMPLE_ID, writeSample } from './indexed.ts';
 import { scratch } from './scratch.ts';
 
@@ -11,9 +11,8 @@ export async function openSession(steps, { tab = 'timeline', prepare = () => {},
   const file = join(home, '.claude/projects/-work-atlas', `${SAMPLE_ID}.jsonl`);
   await write(steps);
   prepare(file);
-  const cli = commandLine(home);
-  const { id } = (await cli.json('show', SAMPLE_ID)).session;
-  const opened = await openWindow(home, { dataDir: cli.dataDir, ...options });
+  const id = sessionIdOf('claude-code', SAMPLE_ID);
+  const opened = await openWindow(home, options);
   const go = (address) => opened.page.goto(`${opened.server.address}#/session/${id}/${address}`);
   await go(tab);
   return { ...opened, file, write, go };
