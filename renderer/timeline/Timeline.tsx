@@ -93,12 +93,12 @@ export function Timeline({ source }: { readonly source: Outlined }): ReactNode {
           This session has no event {missing}. Its file may have been rewritten since the link was made.
         </p>
       )}
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
       <section
         {...view.scrollerProps}
         className="timeline-scroller"
         data-scrolled={view.inView[0] > 0 || undefined}
         aria-label="Conversation"
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
         tabIndex={0}
       >
         <div style={{ height: view.height }}>{view.drawn.map(drawRow)}</div>
