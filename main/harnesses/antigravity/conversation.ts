@@ -3,7 +3,7 @@ import { tagText } from '../common/tags.ts';
 import type { EventDraft, Output, SessionOutput } from '../decoder.ts';
 import type { Generation } from './generations.ts';
 import type { Call, Result, Step, StepBody } from './step.ts';
-import { describeCall, readResult } from './tools.ts';
+import { actionShownBy, describeCall, readResult } from './tools.ts';
 
 /** A bare command, or `/compact` with its focus. Other text after a slash is as likely a path or a workflow's task. */
 const SLASH_COMMAND = /^\/(?:[a-z][\w-]*\s*$|compact\s)/;
@@ -94,12 +94,22 @@ export class Conversation {
 
   /** The database joins by id. The mirror has no ids: its results follow their calls in order. */
   private result(step: Step, result: Result): void {
-    const waiting = result.call?.id ? this.callsById.get(result.call.id) : this.unanswered.shift();
+    const waiting = result.call?.id ? this.callsById.get(result.call.id) : this.takeUnanswered(result);
     const key = waiting ?? (result.call && this.call(step, result.call, 'call'));
     const event = key === undefined ? undefined : this.session.get(key);
     if (key !== undefined && event?.kind === 'tool') this.session.result(key, readResult(event.tool, result), step.ref);
     else if (result.text.trim() !== '')
       this.add(step, { kind: 'context', label: 'Tool result', text: result.text, at: step.at });
+  }
+
+  /** A result that shows its kind passes over calls of another, whose own lines may be lost. */
+  private takeUnanswered(result: Result): string | undefined {
+    const action = actionShownBy(result.text);
+    const position = this.unanswered.findIndex((key) => {
+      const event = this.session.get(key);
+      return event?.kind === 'tool' && [action ?? event.tool.action, 'other'].includes(event.tool.action);
+    });
+    return position < 0 ? undefined : this.unanswered.splice(0, position + 1).at(-1);
   }
 
   private compaction(step: Step, { text, prompts }: BodyOf<'compaction'>): void {

@@ -1,4 +1,4 @@
-import type { FileEdit, Replacement, ToolCall } from '../../../shared/events.ts';
+import type { FileEdit, Replacement, ToolAction, ToolCall } from '../../../shared/events.ts';
 import { asObjects, asString, asStrings, type JsonObject, lookup } from '../../../shared/json.ts';
 import { withoutLineNumbers } from '../common/file-text.ts';
 import { pathOfUri } from '../common/file-uri.ts';
@@ -79,6 +79,12 @@ export function readResult(call: ToolCall, result: Result): ToolResult {
   const patch = call.action === 'edit' && !CUT.test(text) ? hunksOfDiff(DIFF.exec(text)?.[1]) : undefined;
   if (!patch || call.path === undefined) return stated;
   return { ...stated, edits: [{ path: call.path, change: 'modify', ...call.edits?.[0], patch }] };
+}
+
+export function actionShownBy(resultText: string): ToolAction | undefined {
+  if (EXIT.test(resultText)) return 'shell';
+  if (resultText.startsWith('File Path: ')) return 'read';
+  return resultText.startsWith('The following changes were made') ? 'edit' : undefined;
 }
 
 export function conversationIdIn(text: string, lead: string): string | undefined {

@@ -1,10 +1,10 @@
-import { asCount, asObject, asObjects, asString, asTime, type JsonObject } from '../../../shared/json.ts';
+import { asCount, asObject, asObjects, asString, type JsonObject } from '../../../shared/json.ts';
 import { imageOf } from '../cursor-cli/blobs.ts';
 import { compactionEntry, type Entry, entryOf } from '../cursor-cli/timeline.ts';
 import { firstText, TodoList } from '../cursor-cli/tools.ts';
 import { modelName } from '../cursor-cli/user-text.ts';
 import { type EventDraft, type Output, within } from '../decoder.ts';
-import { type Bubble, type Chat, nested } from './chat.ts';
+import { type Bubble, type Chat, nested, timeOf } from './chat.ts';
 import { prefixesOf } from './keys.ts';
 import { toolEntry } from './tools.ts';
 
@@ -13,13 +13,6 @@ const AGENT = 2;
 const COMPACTION_MARKER = 22;
 const USAGE_CAVEAT =
   "Cursor stores one request's tokens for each turn, with no cache split, so this is only a rough guide.";
-
-/** `timingInfo.clientStartTime` is no epoch time. */
-export function timeOf(bubble: JsonObject): number | null {
-  return (
-    asTime(bubble.startedAtMs) ?? asTime(bubble.createdAt) ?? asTime(asObject(bubble.timingInfo).clientRpcSendTime)
-  );
-}
 
 /** Turns bubbles, given in order, into entries. Keys are bubble ids, which a fork keeps. */
 export class BubbleReader {

@@ -3,7 +3,7 @@
  * and sizes, and looks into a chat only when there is a sign that it changed.
  */
 import { createHash } from 'node:crypto';
-import { asArray, asObject, asObjects, asTime, parseJson } from '../../../shared/json.ts';
+import { asArray, asObject, asObjects, asString, asTime, parseJson } from '../../../shared/json.ts';
 import { columnsOf, readForeignDatabase } from '../../stores/foreign-database.ts';
 import { type Database, sql } from '../../stores/sqlite.ts';
 import { CHAT_PREFIX, folderOf, keyRange, prefixesOf } from './keys.ts';
@@ -86,6 +86,7 @@ function inspect(db: Database, { id, outline }: Outlined): ScannedChat {
   const text = select.get(CHAT_PREFIX + id)?.text ?? '';
   const parsed = parseJson(text);
   const chat = asObject(parsed);
+  const hasInlineHistory = asArray(chat.conversation).length > 0 || (asString(chat.conversationState) ?? '').length > 1;
   const { bubbles, pages, contexts } = prefixesOf(id);
   const tallies = [bubbles, pages, contexts].map((prefix) => tallyOf(db, prefix));
   return {
@@ -94,7 +95,7 @@ function inspect(db: Database, { id, outline }: Outlined): ScannedChat {
     stamp: createHash('sha1').update(text).update(JSON.stringify(tallies)).digest('base64url'),
     updatedAt: asTime(chat.lastUpdatedAt ?? chat.createdAt),
     // A damaged chat is not empty: reading it names the problem.
-    isEmpty: parsed !== undefined && !tallies[0]?.count && asArray(chat.conversation).length === 0,
+    isEmpty: parsed !== undefined && !tallies[0]?.count && !hasInlineHistory,
     folder: folderOf(chat) ?? headerFolder(db, id),
   };
 }

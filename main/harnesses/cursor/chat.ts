@@ -5,6 +5,7 @@ import {
   asObject,
   asObjects,
   asString,
+  asTime,
   type JsonObject,
   lookup,
   parseJson,
@@ -35,6 +36,13 @@ const TOOL_CAPABILITY = 15;
 /** Cursor keeps JSON inside strings, and now and then as it is. */
 export function nested(value: unknown): JsonObject {
   return asObject(parseJson(value) ?? value);
+}
+
+/** `timingInfo.clientStartTime` is no epoch time. */
+export function timeOf(bubble: JsonObject): number | null {
+  return (
+    asTime(bubble.startedAtMs) ?? asTime(bubble.createdAt) ?? asTime(asObject(bubble.timingInfo).clientRpcSendTime)
+  );
 }
 
 export function headersOf({ id, data, ref, rows }: Chat, out: Output): JsonObject[] {
@@ -74,7 +82,11 @@ export function bubblesOf(
       return bubble ? [{ ...bubble, serverId: asString(header.serverBubbleId ?? bubble.value.serverBubbleId) }] : [];
     },
   );
-  return { listed, unlisted: [...stored.values()] };
+  const unlisted = [...stored.values()].sort((a, b) => (timeOf(a.value) ?? 0) - (timeOf(b.value) ?? 0));
+  if (headers.length + inline.length > 0 || unlisted.length === 0) return { listed, unlisted };
+  // A later generation may keep its list elsewhere, and the chat must not vanish for that.
+  out.problem('It has no list of its messages, so they are shown by their times, rewound ones included', chat.ref);
+  return { listed: unlisted, unlisted: [] };
 }
 
 function inlineBubbles({ data, ref }: Chat): Bubble[] {

@@ -3,20 +3,20 @@ import type { SessionFacts } from '../../../shared/sessions.ts';
 import { Blobs } from '../cursor-cli/blobs.ts';
 import { chatDecoder, subagentOf } from '../cursor-cli/decoder.ts';
 import { historyEntries } from '../cursor-cli/history.ts';
+import { rootEntries, rootFacts } from '../cursor-cli/root.ts';
 import { align, type Entry, emit, isPrompt, weave } from '../cursor-cli/timeline.ts';
 import { withTranscript } from '../cursor-cli/transcript.ts';
 import { turnEntries } from '../cursor-cli/turns.ts';
 import type { Output } from '../decoder.ts';
-import { BubbleReader, timeOf } from './bubbles.ts';
+import { BubbleReader } from './bubbles.ts';
 import { type Bubble, bubblesOf, type Chat, headersOf } from './chat.ts';
 import { BLOB_PREFIX, CHAT_PREFIX, folderOf, STATE_ROW } from './keys.ts';
 import { fillMarkers, withoutRepeatedMarkers, withSummaries } from './summaries.ts';
 
-const ROLES: Partial<Record<Entry['draft']['kind'], string>> = { prompt: 'prompt', reply: 'reply' };
-
 export const decoder = chatDecoder(({ hints, rows, transcript }, out) => {
   const id = hints.chat ?? '';
   const session = out.session(id);
+  session.describe(rootFacts(asObject(rows.get(STATE_ROW)?.value)));
   session.describe({ nativeId: id, cwd: hints.folder, parent: subagentOf(hints.parent) });
   const row = rows.get(CHAT_PREFIX + id);
   const data = asObject(row?.value);
@@ -26,6 +26,8 @@ export const decoder = chatDecoder(({ hints, rows, transcript }, out) => {
   const chat = { id, data, ref: row.ref, rows };
   const headers = headersOf(chat, out);
   const { listed, unlisted } = bubblesOf(chat, headers, out);
+  // A chat that was opened and left can have a state, but lists nothing.
+  if (headers.length + listed.length === 0) out.expectNoEvents();
   const groups = entriesByBubble(chat, listed, out);
   const timeline = withAgentState(withoutRepeatedMarkers(withSummaries(chat, listed, groups)), chat, out);
   session.describe({ ...chatFacts(data), lineage: asString(headers[0]?.bubbleId) ?? listed[0]?.id });
@@ -48,6 +50,7 @@ function entriesByBubble(chat: Chat, bubbles: readonly Bubble[], out: Output): E
 function withAgentState(timeline: readonly Entry[], { rows }: Chat, out: Output): Entry[] {
   const root = asObject(rows.get(STATE_ROW)?.value);
   const blobs = new Blobs(rows, BLOB_PREFIX, out);
+  if (timeline.length === 0) return rootEntries(root, blobs, out);
   const turns = turnEntries(root, blobs, out);
   const history = fillMarkers(timeline, historyEntries(root, blobs, out));
   align(timeline, turns);
@@ -66,13 +69,12 @@ function withAgentState(timeline: readonly Entry[], { rows }: Chat, out: Output)
  * before the first prompt that is later, and their tokens were spent all the same.
  */
 function withRewound(timeline: readonly Entry[], chat: Chat, unlisted: readonly Bubble[], out: Output): Entry[] {
-  const byTime = unlisted.toSorted((a, b) => (timeOf(a.value) ?? 0) - (timeOf(b.value) ?? 0));
   const merged = [...timeline];
-  for (const entry of entriesByBubble(chat, byTime, out).flat()) {
+  for (const entry of entriesByBubble(chat, unlisted, out).flat()) {
     const { kind, text, at, images } = entry.draft;
-    const role = ROLES[kind];
-    if (!role && !entry.requests?.length) continue;
-    const draft: Entry['draft'] = role ? { kind: 'notice', label: `Rewound ${role}`, text, at, images } : entry.draft;
+    const isSaid = kind === 'prompt' || kind === 'reply';
+    if (!isSaid && !entry.requests?.length) continue;
+    const draft: Entry['draft'] = isSaid ? { kind: 'notice', label: `Rewound ${kind}`, text, at, images } : entry.draft;
     const next = merged.findIndex((other) => isPrompt(other) && at !== null && (other.draft.at ?? 0) > at);
     merged.splice(next < 0 ? merged.length : next, 0, { ...entry, draft: { ...draft, abandoned: true } });
   }

@@ -3,8 +3,7 @@ import { asObject, asString, type JsonObject } from '../../../shared/json.ts';
 import type { RecordRef } from '../../../shared/records.ts';
 import { compactionEntry, type Entry } from '../cursor-cli/timeline.ts';
 import { within } from '../decoder.ts';
-import { timeOf } from './bubbles.ts';
-import { type Bubble, type Chat, nested } from './chat.ts';
+import { type Bubble, type Chat, nested, timeOf } from './chat.ts';
 
 interface Statement {
   readonly summary: JsonObject;
