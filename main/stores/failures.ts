@@ -13,6 +13,13 @@ const CAUSES: Readonly<Record<string, string>> = {
   SQLITE_CORRUPT: 'the database is damaged',
 };
 
+const PASSING = /^(SQLITE_(BUSY|LOCKED|IOERR|CANTOPEN)|E[A-Z]+$)/;
+
+/** Whether reading can succeed later though the file is the same. Damage to its content does not pass. */
+export function mayPass(error: unknown): boolean {
+  return PASSING.test(codeOf(error) ?? '');
+}
+
 export function describeFailure(error: unknown): string {
   return `Cannot be read: ${lookup(CAUSES, codeOf(error)) ?? messageOf(error)}`;
 }

@@ -3,7 +3,7 @@ import { join, sep } from 'node:path';
 import { codeOf } from '../../shared/errors.ts';
 import { parseJson } from '../../shared/json.ts';
 import type { Problem } from '../../shared/records.ts';
-import { describeFailure } from './failures.ts';
+import { describeFailure, mayPass } from './failures.ts';
 import { LineSplitter } from './lines.ts';
 import type { FilePart, LinePick } from './source.ts';
 
@@ -25,7 +25,6 @@ export interface Listing {
 }
 
 const ABSENT = new Set(['ENOENT', 'ENOTDIR']);
-const PASSING = /^(SQLITE_(BUSY|LOCKED|IOERR|CANTOPEN)|E[A-Z]+$)/;
 
 /** Looks at folders for one pass of discovery. Nothing here throws: what cannot be read becomes a problem. */
 export class Scanner {
@@ -106,7 +105,7 @@ export class Scanner {
       } catch (error) {
         // What was known before still stands: a store that is busy or damaged has not been emptied.
         known = { stamp, value: known?.value, failure: describeFailure(error) };
-        if (!PASSING.test(codeOf(error) ?? '')) this.memory.set(key, known);
+        if (!mayPass(error)) this.memory.set(key, known);
       }
     }
     if (known.failure) this.problems.push({ path, message: known.failure });

@@ -1,9 +1,9 @@
-import { codeOf, messageOf } from '../../../shared/errors.ts';
+import { messageOf } from '../../../shared/errors.ts';
 import type { Decoder } from '../../harnesses/decoder.ts';
 import { familyOf } from '../../harnesses/harness.ts';
 import type { PartAccess } from '../../stores/access.ts';
 import { cursorAt, nextRead } from '../../stores/cursor.ts';
-import { describeFailure } from '../../stores/failures.ts';
+import { describeFailure, mayPass } from '../../stores/failures.ts';
 import type { Position } from '../../stores/lines.ts';
 import { readPart, START } from '../../stores/read-part.ts';
 import { isFilePart, type Part, type Source } from '../../stores/source.ts';
@@ -128,7 +128,7 @@ class DecodingPass {
       // A cursor without proof: the next change decodes the source afresh.
       progress.cursor = { offset: position.offset, line: position.line };
       progress.passingProblem = { path: part.path, message: describeFailure(error) };
-      if (codeOf(error)) notes.unreadable = true;
+      if (mayPass(error)) notes.unreadable = true;
     }
   }
 }
