@@ -102,6 +102,7 @@ describe('copies', () => {
     add('next', [...one, user(summary('Sum')), ...two, user('Two')], child({ _delegate_from: 'elsewhere' }));
     add('helper', [user('Task')], child({ _delegate_from: 'a' }));
     add('reset', [user('One')], child({ _reset_from: 'a' }));
+    add('unmarked', [user('Task')], { ...child({}), source: 'subagent' });
     const { sessions, events, db } = await indexHome(home);
     const own = (session) => events(session).flatMap((event) => (event.inherited ? [] : event.text));
     expect(sessions().map((session) => [session.nativeId, session.relation, own(session)])).toEqual([
@@ -110,6 +111,7 @@ describe('copies', () => {
       ['next', 'continuation', ['Sum', 'Two']],
       ['helper', 'subagent', ['Task']],
       ['reset', null, ['One']],
+      ['unmarked', 'subagent', ['Task']],
     ]);
     const history = readHistory(db, sessions()[2]);
     expect(history.map(({ text }) => text)).toEqual(['One', '1', 'Lost', '0', 'Two', '2', 'Sum', 'Two']);

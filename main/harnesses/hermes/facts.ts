@@ -31,7 +31,7 @@ function parentOf(row: JsonObject, parentRow: JsonObject): SessionFacts['parent'
   if (config._delegate_from === key) return { key, relation: 'subagent' };
   if (config._branched_from === key) return { key, relation: 'fork' };
   // Its parent can have ended in any way after it started a subagent.
-  if (row.source === 'subagent' && config._delegate_from === undefined) return { key, relation: 'subagent' };
+  if (row.source === 'subagent' && parentRow.source !== 'subagent') return { key, relation: 'subagent' };
   if (parentRow.end_reason === 'branched') return { key, relation: 'fork' };
   // Hermes deletes old sessions. A link of a chain whose parent has gone must still be listed.
   const continues = parentRow.end_reason === 'compression' || parentRow.id === undefined;

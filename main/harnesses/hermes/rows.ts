@@ -28,7 +28,7 @@ function sessionRows(db: Database, id: string): { rows: Row[]; parent?: string }
   const session = one(`SELECT ${columnList(db, 'sessions')} FROM sessions WHERE id = ?`, id);
   if (!session) return { rows: [] };
   const config = asObject(parseJson(session.model_config));
-  const parent = one('SELECT id, end_reason FROM sessions WHERE id = ?', session.parent_session_id);
+  const parent = one('SELECT id, source, end_reason FROM sessions WHERE id = ?', session.parent_session_id);
   const value = {
     ...session,
     model_config: Object.fromEntries(CONFIG_KEYS.map((key) => [key, config[key]])),
