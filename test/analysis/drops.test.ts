@@ -17,6 +17,8 @@ describe('against the summary', () => {
     ['Never deploy on a Friday.', 'Nothing has been deployed yet.', 'dropped'],
     ['Always rebase before merging.', 'Rebase before merging if convenient.', 'weakened'],
     ['Do not use global variables.', 'Global variables are fine.', 'reversed'],
+    ['Always install with pnpm.', 'Packages must be installed with yarn.', 'value-changed'],
+    ['Keep your answers short.', 'The user wants no lengthy prose.', 'unknown'],
     ['Keep functions under 40 lines.', 'Functions must stay under 60 lines.', 'value-changed'],
     ['The broker is on port 5673.', 'Broker: localhost, port 5673.', 'kept'],
     ['The broker is on port 5673.', 'The broker listens on port 5672.', 'value-changed'],

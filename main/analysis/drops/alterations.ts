@@ -1,6 +1,7 @@
 import type { Alteration } from '../../../shared/audit.ts';
 import { isForeign } from '../durable/other-languages.ts';
 import { CONSENT } from '../durable/rule-cues.ts';
+import { swapsAlternative } from '../text/alternatives.ts';
 import { cue } from '../text/cues.ts';
 import { coverage, sharedWeight, termsOf } from '../text/terms.ts';
 import { plainWording, withoutLeadIn } from '../text/wording.ts';
@@ -9,7 +10,7 @@ import type { Passage } from './passages.ts';
 
 const HEDGE = cue(`
   (?:if|when|where|wherever|whenever|as|unless) (?:\\w+ly |it is |more |they are )*(?:needed|necessary|possible|practical|convenient|feasible|appropriate|reasonable|required|useful|unavoidable|helpful|easy)
-  ideally, preferably, generally, usually, mostly, typically, normally, optional(?:ly)?, try to, tries to, aim (?:to|for), nice to have, if time
+  ideally, preferably, tends? to, by preference, (?:is|are) (?:a )?(?:guideline|suggestion), (?:slight|mild|soft) preference, roughly, generally, usually, mostly, typically, normally, optional(?:ly)?, try to, tries to, aim (?:to|for), nice to have, if time
   discouraged, encouraged, recommended, best effort, with (?:care|caution), occasional(?:ly)?, consider
   may(?<!(?:no|none|nothing|only)\\b.*)(?! not| never| only)(?: \\S+){1,8} (?:if|when|provided)
   (?:but|though|although)(?: \\S+){1,6} (?:fine|ok|okay|acceptable|allowed|permitted), not (?:strictly )?(?:mandatory|essential|enforced), for (?:major|large|big|significant)
@@ -60,7 +61,10 @@ function permits(said: string, now: string): boolean {
 }
 
 /** The item's number, date or name is gone, and another of the same sort stands in its place. */
-function changesValue({ item, terms, asides, values }: Claim, passage: Passage): boolean {
+function changesValue({ item, plain, terms, asides, values }: Claim, passage: Passage): boolean {
+  // "Not tabs" and "spaces" agree, so only two positive statements can differ in their choice.
+  const arePositive = !/\b(?:not|never|no|avoid|alone|off)\b/.test(`${plain} ${passage.plain}`);
+  if (arePositive && swapsAlternative(terms, passage.lineTerms)) return true;
   const own = item.kind === 'decision' ? [...terms.keys()] : values;
   const missing = own.filter((value) => !passage.lineTerms.has(value));
   const isUnsaid = (term: string): boolean => !terms.has(term) && !asides.has(term);

@@ -15,6 +15,8 @@ export interface Match {
 
 /** The length of summary that the weights were fitted on. A longer one offers more likenesses by chance. */
 const USUAL_PASSAGES = 25;
+/** A loss that is called kept does more harm than a false alarm. */
+const MARGIN = 0.5;
 /** An instruction file was not written about this conversation, so it has to hold most of an item's words. */
 const SHARE_IN_INSTRUCTIONS = 0.75;
 /** Of two passages whose log-odds are this close, one that agrees with the item outweighs one that does not. */
@@ -25,7 +27,7 @@ export function matchSummary(items: readonly DurableItem[], passages: readonly P
   const chance = Math.log(Math.max(1, passages.length / USUAL_PASSAGES));
   return new Map(
     weighAll(items, passages).flatMap(({ item, weighed }) => {
-      const match = bestOf(weighed, chance);
+      const match = bestOf(weighed, MARGIN + chance);
       return match ? [[item, match] as const] : [];
     }),
   );
@@ -44,7 +46,8 @@ export function matchInstructions(item: DurableItem, passages: readonly Passage[
 
 type Weighed = Candidate & { readonly signs: Signs };
 
-export function weighAll(
+/** Every passage that is at all like an item, with the signs for and against it. */
+function weighAll(
   items: readonly DurableItem[],
   passages: readonly Passage[],
 ): { item: DurableItem; weighed: Weighed[] }[] {

@@ -24,7 +24,7 @@ const UNMET = cue(`
   would (?:be|like|love), wants?, needs?, some ?day, nobody has, should
 `);
 const BINDS = cue(
-  'not, never, no, only, nowhere, without, by \\w+, plenty, enough, bar, standard, ha(?:s|ve) to, must, before, instead, rather',
+  'please, not, never, no, only, nowhere, without, by \\w+, plenty, enough, bar, standard, ha(?:s|ve) to, must, before, instead, rather',
 );
 const LEAST_SUBSTANCE = 2;
 

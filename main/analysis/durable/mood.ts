@@ -118,6 +118,7 @@ export function isGenericStatement(plain: string): boolean {
 
 /** An imperative with no particular object: "sort imports by path", and not "sort the imports". */
 export function isAboutNoOneThing(plain: string): boolean {
+  if (/\b(?:every|each(?! of))\b|\b(?:instead of|rather than) \w+ing\b/.test(plain)) return true;
   return (
     !ONE_OFF.test(plain) &&
     !MAKES.test(plain) &&

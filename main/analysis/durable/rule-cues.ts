@@ -25,7 +25,7 @@ const PROTECTED = cue(`
   (?:is|are) (?:my|our|\\w+'s) (?:job|call|responsibility|business|department|territory), (?:is|are) mine, i do the, (?:is|are) on me
   (?:leave|left)(?: \\S+){1,6} (?:alone|as is|as it is|as they are|untouched|to me|be|intact), (?:stays?|remains?)(?: \\S+){0,2} (?:as (?:is|it|they)|the same|put|untouched|unchanged|intact)
   (?:i|we) will (?:be the ones?|(?:\\S+ ){1,5}(?:myself|ourselves)), (?:i|we) (?!\\w+ed )(?:\\S+ ){1,5}(?:myself|ourselves)
-  (?:does|do|will) not (?:permit|allow|accept|tolerate), forbids?, bans, mandates?, (?:is|are) (?:important|essential|critical|vital) (?:that|to|the|we|you), there (?:should|must|can) (?:be no|never|not), consider (?:it|them) \\w+, (?:those|they) are out(?=[.!]?$)
+  (?:does|do|will) not (?:permit|allow|accept|tolerate), forbids?, bans, mandates?, (?:is|are) (?:important|essential|critical|vital) (?:that|to|the|we|you), there (?:should|must|can) (?:be no|never|not), consider (?:it|them) [\\w-]+, (?:those|they) are out(?=[.!]?$)
   (?:gets?|will (?:be|get)) (?:rejected|bounced|refused|sent back|reverted), or nothing, (?:and )?nothing else(?![.)]*$), and (?:nothing|nowhere) (?:else|more), and only
 `);
 
