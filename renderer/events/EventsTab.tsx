@@ -43,7 +43,7 @@ function FilteredEvents({ source }: { readonly source: Outlined }): ReactNode {
   const events = useMemo(() => (type ? all.filter((event) => event.type === type) : all), [all, type]);
   return (
     <>
-      <div className="filter-bar">
+      <div className="chip-bar">
         <Chip label="All" isPressed={!type} onPress={() => setChosen(undefined)} />
         {counts.map(([one, count]) => (
           <Chip

@@ -25,7 +25,7 @@ export const Toolbar = memo(function Toolbar({ source: { session, outline }, fil
   const storage = useMemo(() => describeStorage(events), [events]);
   const { stop } = filter ?? PROMPTS;
   return (
-    <div className="filter-bar">
+    <div className="chip-bar">
       <Chip label="All" isPressed={!filter} onPress={() => onFilter(undefined)} />
       {counts
         .filter(([one, count]) => count > 0 || one === filter)
