@@ -19,6 +19,11 @@ describe('against the summary', () => {
     ['Do not use global variables.', 'Global variables are fine.', 'reversed'],
     ['Always install with pnpm.', 'Packages must be installed with yarn.', 'value-changed'],
     ['Keep your answers short.', 'The user wants no lengthy prose.', 'unknown'],
+    [
+      'Can we keep the first parser as a fallback?',
+      'Preferences:\n- The first parser stays beside the new one',
+      'kept',
+    ],
     ['Keep functions under 40 lines.', 'Functions must stay under 60 lines.', 'value-changed'],
     ['The broker is on port 5673.', 'Broker: localhost, port 5673.', 'kept'],
     ['The broker is on port 5673.', 'The broker listens on port 5672.', 'value-changed'],

@@ -36,7 +36,9 @@ export function signsOf(candidate: Candidate, hasRival: boolean): Signs {
   const { claim, passage, share, related, context, converse } = candidate;
   const { kind, inferred = false } = claim.item;
   const isOpen = passage.progress === 'open';
-  const isRule = kind === 'constraint' || inferred || (kind === 'fact' && claim.values.length === 0);
+  // A decision that was put as a request or an obligation comes back as an instruction.
+  const wasAskedFor = kind === 'decision' && /^(?:can|could) we\b|\b(?:should|must)\b/.test(claim.plain);
+  const isRule = kind === 'constraint' || wasAskedFor || inferred || (kind === 'fact' && claim.values.length === 0);
   const isTodo = kind === 'todo' || inferred;
   return {
     base: 1,
