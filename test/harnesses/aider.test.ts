@@ -34,6 +34,8 @@ describe('grammar', () => {
   test.each([
     ['as written', history],
     ['with CRLF', history.replaceAll('\n', '\r\n')],
+    ['with a no-break space after a prefix', history.replace('#### First', '####\u00a0First')],
+    ['with colour codes', history.replace('#### First line', '\u001b[32m#### First line\u001b[0m')],
     ['without its last line feed', history.slice(0, -1)],
   ])("the model's headings and quotes stay in its reply, %s", async (_form, text) => {
     const { events, problems } = await read(text);
@@ -65,6 +67,12 @@ describe('grammar', () => {
     for (const form of [text, text.replace(/ +$/gm, '')]) {
       expect((await read(form)).events().map(gist)).toEqual(['prompt: one', 'reply: Hi.', 'notice: /settings']);
     }
+  });
+
+  test('a reply whose prompt was removed is kept, with its usage and a warning', async () => {
+    const { events, sessions, problems } = await read(opening() + said('Hi.'));
+    expect([events().map(gist), sessions()[0].usage.input]).toEqual([['reply: Hi.'], 900]);
+    expect(problems()).toMatchObject([{ line: 8, message: expect.stringContaining('follows no prompt') }]);
   });
 
   test('the record behind a reply is all of its lines', async () => {

@@ -1,7 +1,7 @@
 import { baseName } from '../../../shared/text.ts';
 import type { Decoder, Output } from '../decoder.ts';
 import { INPUT_FILE } from './discover.ts';
-import { blocksOf, fromBanner, keepsMarks, type TextLine } from './grammar.ts';
+import { asWritten, blocksOf, fromBanner, keepsMarks, type TextLine } from './grammar.ts';
 import { promptIn, RunReader } from './run.ts';
 import { localTime, typedInputsOf } from './typed-input.ts';
 
@@ -24,7 +24,7 @@ export const decoder: Decoder<State> = {
   resumable: false,
   start: (hints) => ({ project: hints.project, runs: [{ lines: [] }], typed: [] }),
   record(state, { ref, value }) {
-    const text = String(value);
+    const text = asWritten(String(value));
     const started = HEADING.exec(text)?.[1];
     if (ref.part === INPUT_FILE) state.typed.push({ text, ref });
     else if (started) state.runs.push({ heading: { text: started, ref }, lines: [] });
@@ -49,7 +49,7 @@ function settle({ project, runs, typed }: State, out: Output): void {
     // The folder's name, not its path: the id outlasts a move, and runs begun at once in two worktrees stay apart.
     const name = `${baseName(project ?? '')} ${heading?.text ?? `before ${runs[1]?.heading?.text}`}`;
     repeats.set(name, (repeats.get(name) ?? 0) + 1);
-    if (!blocks.some(promptIn)) continue;
+    if (!blocks.some((block) => block.kind === 'message' || promptIn(block))) continue;
     const session = out.session(`${name} ${repeats.get(name)}`);
     session.describe({ cwd: project, openedAt });
     const until = (times[index + 1] ?? Number.POSITIVE_INFINITY) + 1000;

@@ -1,5 +1,6 @@
 /** Splits the lines of one run into what the person typed, what Aider printed and what the model wrote. */
 import type { RecordRef } from '../../../shared/records.ts';
+import { plainText } from '../../../shared/text.ts';
 
 export interface TextLine {
   readonly text: string;
@@ -20,6 +21,12 @@ const ENDS_A_MESSAGE = /^> (Tokens: \S+ sent|\^C|Applied edit to |The LLM did no
 /** Aider ends its own lines with two spaces. That alone tells them from the model's headings and quotes. */
 function isMarked(text: string): boolean {
   return text.endsWith('  ');
+}
+
+/** A history that was copied from a terminal or a web page has colour codes or no-break spaces in Aider's own lines. */
+export function asWritten(text: string): string {
+  const plain = plainText(text).replaceAll('\u00a0', ' ');
+  return PREFIX.test(plain) && !PREFIX.test(text) ? plain : text;
 }
 
 export function keepsMarks(lines: readonly TextLine[]): boolean {

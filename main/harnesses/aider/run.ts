@@ -38,6 +38,7 @@ export class RunReader {
   private message = '';
   /** The echoed command line and the output of /settings can hold API keys: neither becomes an event. */
   private isPrivate = true;
+  private hasBanner = false;
   private loose: Block[] = [];
 
   constructor(session: SessionOutput, out: Output, startedAt: number | null, typed: TypedInput[]) {
@@ -53,7 +54,7 @@ export class RunReader {
       else {
         this.flushNotices();
         if (block.kind === 'input') this.readInput(block);
-        else if (!this.isPrivate) this.readMessage(block);
+        else this.readMessage(block);
       }
     }
     this.flushNotices();
@@ -92,6 +93,13 @@ export class RunReader {
   }
 
   private readMessage({ text, ref }: Block): void {
+    if (this.isPrivate) {
+      // Only a banner shows where the command line has ended.
+      const fate = this.hasBanner ? 'It is shown as a reply' : 'It may be the command line, so it is left out';
+      this.out.problem(`This text follows no prompt. ${fate}`, ref);
+      if (!this.hasBanner) return;
+      this.isPrivate = false;
+    }
     const [whole = '', , reasoning = ''] = REASONING.exec(text) ?? [];
     const { model } = this;
     this.message = text.slice(whole.length).trim();
@@ -129,7 +137,8 @@ export class RunReader {
     const version = /^Aider v(\S+)$/.exec(text)?.[1];
     const [, name, format] = MODEL.exec(text) ?? [];
     const helper = HELPER_MODEL.exec(text)?.[1];
-    if (version) this.session.describe({ harnessVersion: version });
+    this.hasBanner ||= version !== undefined;
+    this.session.describe({ harnessVersion: version });
     if (name) this.main = { name, format };
     if (text.startsWith('Editor model:')) this.editor = helper;
     for (const model of [name, helper]) if (model) this.models.add(model);
