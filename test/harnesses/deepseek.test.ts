@@ -202,6 +202,20 @@ test('calls made by run_code are events, and AGENTS.md is an anchor', async () =
   expect([events[0].anchor, events[2].tool.edits[0].replacements]).toEqual([true, [{ before: 'a', after: 'b' }]]);
 });
 
+test('a count that is no number is reported, not read as zero', async () => {
+  const { indexed } = await read([reply('A', '100')]);
+  const message = expect.stringContaining('"inputTokens" is not a whole number');
+  expect([indexed.sessions()[0].usage, indexed.problems()]).toMatchObject([null, [{ line: 2, message }]]);
+});
+
+test('times in seconds are reported', async () => {
+  const home = scratch();
+  await write(home, log('session-1', [prompt('a')], { createdAt: START / 1000 }));
+  expect((await indexHome(home)).problems()).toMatchObject([
+    { line: 1, message: expect.stringContaining('milliseconds') },
+  ]);
+});
+
 test('DSH_HOME is searched', async () => {
   const home = scratch();
   put(

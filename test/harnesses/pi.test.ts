@@ -172,6 +172,14 @@ describe('usage', () => {
     expect(session.usage).toEqual({ input: 31, output: 50, cacheRead: 800, cacheWrite: 30 });
   });
 
+  test('a count that is no number is reported, not read as zero', async () => {
+    const { indexed, session } = await read([reply('A', { usage: tokens('100') })]);
+    expect([session.usage, indexed.problems()]).toMatchObject([
+      null,
+      [{ line: 2, message: expect.stringContaining('"input" is not a whole number') }],
+    ]);
+  });
+
   test('a failed request is shown, and its zeros are not taken for a count', async () => {
     const failure = {
       content: [],

@@ -1,5 +1,6 @@
 import { asCount, asObject, asString, type JsonObject } from '../../../shared/json.ts';
 import type { RecordRef } from '../../../shared/records.ts';
+import { unreadableCount } from '../common/token-counts.ts';
 import type { Output, SessionOutput, UndatedDraft } from '../decoder.ts';
 
 export interface Call {
@@ -67,8 +68,10 @@ export function notify(line: Line, label: string, text: string, isError?: true):
 
 export function countRequest(line: Line, key: string, model: unknown, scope?: 'side'): void {
   const usage = asObject(line.data.usage);
+  const problem = unreadableCount(usage, ['inputTokens', 'outputTokens', 'cacheReadTokens', 'cacheWriteTokens']);
+  if (problem) line.out.problem(problem, line.ref);
   const [input, output] = [asCount(usage.inputTokens), asCount(usage.outputTokens)];
-  if (input === undefined && output === undefined) return;
+  if (problem || (input === undefined && output === undefined)) return;
   const tokens = {
     input: input ?? 0,
     output: output ?? 0,

@@ -1,10 +1,16 @@
 import { asCount, asNumber, asObject, asString, type JsonObject } from '../../../shared/json.ts';
 import { totalTokens } from '../../../shared/usage.ts';
+import { unreadableCount } from '../common/token-counts.ts';
 import type { Entry } from './entry.ts';
 
 /** Counts the `usage` of a message or an entry. One that names no model was made with the current one. */
 export function countRequest(entry: Entry, holder: JsonObject, scope?: 'side'): void {
   const usage = asObject(holder.usage);
+  const problem = unreadableCount(usage, ['input', 'output', 'cacheRead', 'cacheWrite']);
+  if (problem) {
+    entry.out.problem(problem, entry.ref);
+    return;
+  }
   const tokens = {
     input: asCount(usage.input) ?? 0,
     output: asCount(usage.output) ?? 0,
