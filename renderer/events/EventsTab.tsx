@@ -54,8 +54,10 @@ function FilteredEvents({ source }: { readonly source: Outlined }): ReactNode {
             onPress={() => setChosen(one === type ? undefined : one)}
           />
         ))}
-        <span className="muted figures push-right">{describeStorage(events)}</span>
-        <Segments label="View" value={view} choices={VIEWS} onChange={(next) => changeParams({ view: next })} />
+        <div className="row push-right">
+          <span className="muted figures">{describeStorage(events)}</span>
+          <Segments label="View" value={view} choices={VIEWS} onChange={(next) => changeParams({ view: next })} />
+        </div>
       </div>
       {view === 'stored' ? (
         <StoredTable key={type} source={source} events={events} />

@@ -1,13 +1,19 @@
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { formatCost, formatCount } from '../../shared/format.ts';
-import { costOf } from '../../shared/usage-report.ts';
+import { costOf, type UsageTotal } from '../../shared/usage-report.ts';
 import { api, unwrap } from '../api/client.ts';
 import { useLive } from '../api/queries.ts';
 import { href } from '../app/address.ts';
 import { useCommand } from '../commands/commands.ts';
 import { Button } from '../ui/Button.tsx';
 import { picks, togglePick } from './picks.ts';
+
+function describe(total: UsageTotal): string {
+  if (total.requests === 0) return 'No tokens recorded';
+  const cost = formatCost(costOf(total)) + (total.costUsd === null ? '' : ' est.');
+  return total.sessionsWithoutTokens > 0 ? `${cost}; no tokens recorded in ${total.sessionsWithoutTokens}` : cost;
+}
 
 /** What the picked sessions cost together. */
 export function PickedTotal({ open }: { readonly open: string | undefined }): ReactNode {
@@ -26,11 +32,7 @@ export function PickedTotal({ open }: { readonly open: string | undefined }): Re
   return (
     <section className="row picked-total" aria-label="Selected sessions">
       <div role="status">
-        {formatCount(sessions.length)} selected
-        {total?.requests ? ` · ${formatCost(costOf(total))}${total.costUsd === null ? '' : ' est.'}` : ''}
-        {Boolean(total?.sessionsWithoutTokens) && (
-          <p className="muted">{total?.sessionsWithoutTokens} with no tokens recorded</p>
-        )}
+        {formatCount(sessions.length)} selected<p className="muted">{total ? describe(total) : query.error?.message}</p>
       </div>
       <a className="button push-right" data-small href={href(['usage'], { sessions: sessions.join() })}>
         Usage

@@ -46,7 +46,7 @@ export function Contents({ contents, scope }: Props): ReactNode {
               {CLASSES[kind][0]}
             </dt>
             <dd>
-              {formatBytes(bytes[kind])} <span className="muted">{formatShare(bytes[kind] / size)}</span>
+              {formatBytes(bytes[kind])} <span className="muted store-note">{formatShare(bytes[kind] / size)}</span>
             </dd>
           </div>
         ))}

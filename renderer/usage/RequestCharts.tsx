@@ -3,7 +3,7 @@ import { Area, Bar, CartesianGrid, ComposedChart, ReferenceLine, Tooltip, XAxis,
 import { formatCompact, formatCount, formatExactDollars, UNKNOWN } from '../../shared/format.ts';
 import type { RequestStep, SessionUsage } from '../../shared/session-usage.ts';
 import { Card } from '../ui/Card.tsx';
-import { AMOUNT_AXIS, AXIS, datumAt, formatAxisDollars, Tip, TOOLTIP } from './chart-parts.tsx';
+import { AMOUNT_AXIS, AXIS, Bands, datumAt, formatAxisDollars, Tip, TOOLTIP } from './chart-parts.tsx';
 
 interface Props {
   readonly usage: SessionUsage;
@@ -71,10 +71,6 @@ function Plot({ steps, title, format, onOpen, children }: PlotProps): ReactNode 
         data={steps}
         aria-label={title}
         margin={{ top: 10, right: 8, bottom: 0, left: 0 }}
-        onClick={({ activeIndex }) => {
-          const step = datumAt(steps, activeIndex);
-          if (step) onOpen(step.first);
-        }}
       >
         <CartesianGrid vertical={false} stroke="var(--border)" />
         <XAxis {...AXIS} dataKey="first" scale="band" height={22} minTickGap={32} />
@@ -91,6 +87,7 @@ function Plot({ steps, title, format, onOpen, children }: PlotProps): ReactNode 
               <ReferenceLine key={first} x={first} position="start" stroke="var(--amber)" strokeDasharray="3 3" />
             ),
         )}
+        <Bands data={steps} onPick={({ first }) => onOpen(first)} />
       </ComposedChart>
     </figure>
   );

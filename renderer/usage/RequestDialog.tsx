@@ -31,7 +31,9 @@ export function RequestDialog({ id, number, onClose }: Props): ReactNode {
             <code className="muted usage-path">
               {[raw.path, request.record.line ?? request.record.row].filter(Boolean).join(':')}
             </code>
-            <Code code={/^\s*[[{]/.test(raw.text) ? prettyJson(raw.text) : raw.text} language="json" />
+            <div className="usage-dialog-list">
+              <Code code={/^\s*[[{]/.test(raw.text) ? prettyJson(raw.text) : raw.text} language="json" />
+            </div>
             <div className="dialog-actions">
               {raw.length > raw.text.length && (
                 <span className="muted usage-cut">

@@ -6,7 +6,7 @@ import { oneLine } from '../../shared/text.ts';
 import { totalTokens } from '../../shared/usage.ts';
 import { costOf, isPeriod, type UsageReport, type UsageRow } from '../../shared/usage-report.ts';
 import { useOverview } from '../api/overview.ts';
-import { AMOUNT_AXIS, AXIS, datumAt, formatAxisDollars, Swatch, Tip, TOOLTIP } from './chart-parts.tsx';
+import { AMOUNT_AXIS, AXIS, Bands, datumAt, formatAxisDollars, Swatch, Tip, TOOLTIP } from './chart-parts.tsx';
 import { TOKEN_KINDS } from './Figures.tsx';
 import { chartKeys, type PageQuery, useKeyNamer } from './page-query.ts';
 
@@ -72,10 +72,6 @@ export function UsageChart({ report, query, measure, onOpen }: Props): ReactNode
         aria-label={`${measure === 'cost' ? 'Cost' : 'Tokens'} by ${report.by}`}
         barCategoryGap={data.length > DENSE_BARS ? 0 : '16%'}
         margin={{ top: 8, right: 16, bottom: 0, left: 0 }}
-        onClick={({ activeIndex }) => {
-          const row = datumAt(data, activeIndex)?.row;
-          if (row) onOpen(row.key);
-        }}
       >
         <CartesianGrid horizontal={overTime} vertical={!overTime} stroke="var(--border)" />
         {overTime ? <XAxis {...groups} minTickGap={36} /> : <XAxis {...amounts} />}
@@ -98,6 +94,7 @@ export function UsageChart({ report, query, measure, onOpen }: Props): ReactNode
             dataKey={({ row }: Datum) => (row && figureOf(row)) ?? 0}
           />
         ))}
+        <Bands data={data} downwards={!overTime} onPick={({ row }) => row && onOpen(row.key)} />
       </BarChart>
       <figcaption className="usage-legend muted">
         {series.map(({ name, colour }) => (
@@ -105,7 +102,10 @@ export function UsageChart({ report, query, measure, onOpen }: Props): ReactNode
             <Swatch colour={colour} /> {name}
           </span>
         ))}
-        <span className="push-right">Click a bar for its sessions</span>
+        <span className="push-right">
+          {data.length < report.rows.length && `The largest ${data.length} of ${formatCount(report.rows.length)}. `}
+          Click a bar for its sessions
+        </span>
       </figcaption>
     </figure>
   );

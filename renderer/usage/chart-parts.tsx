@@ -1,4 +1,5 @@
-import type { ReactNode } from 'react';
+import type { MouseEvent, ReactNode } from 'react';
+import { usePlotArea } from 'recharts';
 import { formatCount } from '../../shared/format.ts';
 
 export const AXIS = {
@@ -7,7 +8,7 @@ export const AXIS = {
   tick: { fill: 'var(--text-muted)', fontSize: 11.5 },
 } as const;
 
-export const TOOLTIP = { isAnimationActive: false, cursor: { fill: 'var(--surface-hover)' } } as const;
+export const TOOLTIP = { isAnimationActive: false, cursor: { fill: 'var(--surface-hover)', stroke: 'none' } } as const;
 
 export const AMOUNT_AXIS = { ...AXIS, type: 'number', niceTicks: 'snap125' } as const;
 
@@ -17,9 +18,27 @@ export function formatAxisDollars(usd: number): string {
   return `$${usd.toFixed(6).replace(/0{1,4}$/, '')}`;
 }
 
-/** The datum that a chart's click or tooltip is at. Recharts gives the index as text, and null between data. */
+/** The datum that a chart's tooltip is at. Recharts gives the index as text, and null between data. */
 export function datumAt<Datum>(data: readonly Datum[], index: string | number | null | undefined): Datum | undefined {
   return index === null || index === undefined ? undefined : data[Number(index)];
+}
+
+interface BandsProps<Datum> {
+  readonly data: readonly Datum[];
+  readonly downwards?: boolean;
+  readonly onPick: (datum: Datum) => void;
+}
+
+/** Takes a click anywhere in a bar's band. The chart's own click names the band last hovered, which a tap has not. */
+export function Bands<Datum>({ data, downwards, onPick }: BandsProps<Datum>): ReactNode {
+  const area = usePlotArea();
+  const pick = ({ currentTarget, clientX, clientY }: MouseEvent): void => {
+    const { x, y, width, height } = currentTarget.getBoundingClientRect();
+    const datum = data[Math.floor(data.length * (downwards ? (clientY - y) / height : (clientX - x) / width))];
+    if (datum) onPick(datum);
+  };
+  // biome-ignore lint/a11y/noStaticElementInteractions: the table under each chart does the same by keyboard
+  return area && <rect className="usage-bands" {...area} fill="transparent" onClick={pick} />;
 }
 
 export function Swatch({ colour }: { readonly colour: string }): ReactNode {

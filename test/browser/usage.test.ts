@@ -1,0 +1,108 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { openWindow, seriousFindings } from '../support/browser.ts';
+import { openSession } from '../support/session-window.ts';
+import { spending, startingAt, writeHistory } from '../usage/history.ts';
+
+const cost = (page) => page.locator('main .usage-headline dd').first().innerText();
+
+async function openUsage(home, options) {
+  const opened = await openWindow(home, options);
+  await opened.page.getByRole('link', { name: 'Usage' }).first().click();
+  await opened.page.locator('.usage-bands').waitFor();
+  return opened;
+}
+
+test.each(['light', 'dark'])('a dollar is traced from a bar to its line in a file (%s)', async (colorScheme) => {
+  const { page } = await openUsage(writeHistory(), { colorScheme, width: 1000 });
+  expect(await cost(page)).toBe('$31.00');
+  await page.getByText('Left out: 1 session with no tokens recorded.').waitFor();
+  expect(await seriousFindings(page)).toEqual([]);
+
+  await page.getByRole('button', { name: 'Month' }).click();
+  await page.getByRole('button', { name: 'March 2026' }).waitFor();
+  await page.locator('.usage-bands').click({ position: { x: 20, y: 20 } });
+  const behind = page.getByRole('dialog', { name: 'March 2026' });
+  await expect.poll(() => behind.locator('tbody td:last-child').allInnerTexts()).toEqual(['$15.00']);
+  await behind.getByRole('link', { name: 'Add tax' }).click();
+
+  await page.getByText('Includes 2 subagents.').waitFor();
+  expect(await cost(page)).toBe('$15.00');
+  const second = page.getByRole('button', { name: '#2' });
+  await second.waitFor();
+  expect(await seriousFindings(page)).toEqual([]);
+  await second.press('Enter');
+  await page
+    .getByRole('dialog')
+    .getByText(/\.jsonl:4$/)
+    .waitFor();
+  expect(await page.getByRole('dialog').locator('pre').innerText()).toContain('"input_tokens": 2000000');
+  expect(await seriousFindings(page)).toEqual([]);
+});
+
+test('a range of dates narrows the page and its CSV', async () => {
+  const { page } = await openUsage(writeHistory());
+  await page.getByLabel('From', { exact: true }).fill('2026-03-02');
+  await page.getByLabel('To', { exact: true }).fill('2026-03-02');
+  await expect.poll(() => cost(page)).toBe('$14.00');
+  const [download] = await Promise.all([
+    page.waitForEvent('download'),
+    page.getByRole('button', { name: 'Export CSV' }).click(),
+  ]);
+  expect(
+    readFileSync(await download.path(), 'utf8')
+      .split('\r\n')
+      .slice(1),
+  ).toEqual(['2026-03-02 08:00,1,1,2000000,0,0,0,2,0,', '2026-03-02 09:00,1,2,12000000,0,0,0,12,0,', '']);
+});
+
+test('sessions selected in the list are totalled', async () => {
+  const { page } = await openWindow(writeHistory());
+  await page.getByRole('heading', { name: 'Say hello' }).waitFor();
+  await page.keyboard.press('x');
+  await page.getByRole('link', { name: 'Add tax' }).click({ modifiers: ['ControlOrMeta'] });
+  const total = page.getByRole('region', { name: 'Selected sessions' });
+  await total.getByText('$15.00 est.; no tokens recorded in 1').waitFor();
+  await total.getByRole('link', { name: 'Usage' }).click();
+  await expect.poll(() => cost(page)).toBe('$15.00');
+});
+
+test('an unpriced model is given a price', async () => {
+  const home = writeHistory();
+  startingAt('2026-04-12T12:00Z', 4).user('Try ours').reply('Tried', spending(1, 'house-1')).save(home);
+  const { page } = await openUsage(home);
+  expect(await cost(page)).toBe('$31.00+');
+  await page.getByRole('link', { name: 'Set a price' }).click();
+  await page.getByLabel('Input').fill('0.5');
+  await page.getByLabel('Output').fill('2');
+  expect(await seriousFindings(page)).toEqual([]);
+  await page.getByRole('button', { name: 'Save' }).click();
+  await page.getByText('your price').waitFor();
+  await page.goBack();
+  await expect.poll(() => cost(page)).toBe('$31.50');
+});
+
+test.each(['light', 'dark'])('the store is measured, and a copy leads to its original (%s)', async (colorScheme) => {
+  const steps = [
+    { kind: 'prompt', text: 'Fix the rounding' },
+    { kind: 'reply', text: 'Done' },
+  ];
+  const { page, file, server } = await openSession(steps, { tab: 'events', colorScheme });
+  const lines = readFileSync(file, 'utf8').split('\n');
+  const stored = lines.flatMap((text, at) => (text.includes('Fix the rounding') ? String(at + 1) : []));
+  await page.getByRole('button', { name: 'What is in the store' }).click();
+  await page.getByText('The whole conversation').waitFor();
+  const size = await page.locator('.store-contents strong').innerText();
+  await page.getByRole('button', { name: 'As stored' }).click();
+  await page
+    .getByRole('button', { name: /^copy of/ })
+    .first()
+    .click();
+  expect(await page.locator('tr[data-tied] .stored-place').allInnerTexts()).toEqual(stored);
+  expect(await seriousFindings(page)).toEqual([]);
+
+  await page.goto(`${server.address}#/sources`);
+  await page.getByRole('button', { name: 'Claude Code' }).click();
+  expect(await page.locator('.store-contents strong').innerText()).toBe(size);
+  expect(await seriousFindings(page)).toEqual([]);
+});
