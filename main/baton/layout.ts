@@ -95,8 +95,10 @@ function omissionsOf({ noRoom, switchedOff, terse }: Page): string[] {
       return count > 0 ? plural(count, one, many) : [];
     }).join(', ');
   };
+  const lacksAttempts = noRoom.includes('unresolved') || noRoom.includes('reverted');
+  const among = terse && lacksAttempts && !noRoom.includes('rule') ? ', with failed attempts' : '';
   return [
-    ...(noRoom.length > 0 ? [`Left out for room: ${list(noRoom)}.`] : []),
+    ...(noRoom.length > 0 ? [`Left out for room: ${list(noRoom)}${among}.`] : []),
     ...(switchedOff.length > 0 ? [`Left out by the user: ${list(switchedOff)}.`] : []),
   ];
 }

@@ -4,16 +4,17 @@ import { line, safe } from './markdown.ts';
 import type { Reading } from './reading.ts';
 import { countTokens } from './tokens.ts';
 
-type Worth = { readonly pinned: number } | { readonly weight: number; readonly timeless?: true };
+type Worth =
+  { readonly pinned: number } | { readonly weight: number; readonly timeless?: true; readonly most?: number };
 
 /** A one-line item has a log2(tokens + 2) of about 4.5, and a page of code about 9. */
 const WORTH: Readonly<Record<BatonCategory, Worth>> = {
   rule: { pinned: 100 },
   unresolved: { pinned: 95 },
   reverted: { pinned: 88 },
-  goal: { weight: 9, timeless: true },
-  next: { weight: 9, timeless: true },
-  'cut-off': { weight: 9, timeless: true },
+  goal: { weight: 9, timeless: true, most: 99 },
+  next: { weight: 9, timeless: true, most: 99 },
+  'cut-off': { weight: 9, timeless: true, most: 99 },
   opening: { weight: 6, timeless: true },
   report: { weight: 6.5 },
   todo: { weight: 3.6 },
@@ -30,8 +31,8 @@ const WORTH: Readonly<Record<BatonCategory, Worth>> = {
 
 /** An item counts half once this many events have followed it, and a third after twice as many. */
 const HALF_AGE = 120;
-/** Only a rule has 100. */
-const HIGHEST = 99;
+/** However short it is, nothing but the goal and the next step outranks a failed attempt. */
+const BELOW_ATTEMPTS = 87;
 const LABEL_LENGTH = 200;
 
 export interface Form {
@@ -51,7 +52,10 @@ export function salienceOf(category: BatonCategory, facts: { holds: number; age:
   const worth = WORTH[category];
   if ('pinned' in worth) return worth.pinned;
   const decay = worth.timeless ? 1 : 1 / (1 + facts.age / HALF_AGE);
-  return Math.min(HIGHEST, Math.round((100 * worth.weight * facts.holds * decay) / Math.log2(facts.tokens + 2)));
+  return Math.min(
+    worth.most ?? BELOW_ATTEMPTS,
+    Math.round((100 * worth.weight * facts.holds * decay) / Math.log2(facts.tokens + 2)),
+  );
 }
 
 function formOf(markdown: string): Form {

@@ -45,7 +45,10 @@ export function menuTemplate(platform: NodeJS.Platform, run: (id: CommandId) => 
         ...roles('resetZoom', 'zoomIn', 'zoomOut', 'togglefullscreen'),
       ],
     },
-    { label: '&Session', submenu: items('star', 'rename', 'copyResume', 'copyId', 'reveal') },
+    {
+      label: '&Session',
+      submenu: items('copyBaton', 'saveBaton', 'resume', 'star', 'rename', 'copyResume', 'copyId', 'reveal'),
+    },
     {
       label: '&Go',
       submenu: [...items('back', 'forward'), SEPARATOR, ...items('allSessions', 'starredSessions', 'sources')],

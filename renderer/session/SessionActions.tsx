@@ -3,11 +3,12 @@ import type { ReactNode } from 'react';
 import { api, unwrap } from '../api/client.ts';
 import { useOverview } from '../api/overview.ts';
 import { act } from '../api/queries.ts';
+import { CopyBaton } from '../baton/CopyBaton.tsx';
 import { CommandItem } from '../commands/CommandItem.tsx';
 import { runCommand, useCommand } from '../commands/commands.ts';
 import { Button } from '../ui/Button.tsx';
 import { Menu } from '../ui/Menu.tsx';
-import { copyText, toast } from '../ui/toast.tsx';
+import { copyText, toast, toastFailure } from '../ui/toast.tsx';
 import type { SessionProps } from './tabs.ts';
 
 export function SessionActions({ session }: SessionProps): ReactNode {
@@ -18,6 +19,9 @@ export function SessionActions({ session }: SessionProps): ReactNode {
   useCommand('star', () => act(unwrap(route.$patch({ param, json: { starred: !starred } }))));
   useCommand('copyId', () => copyText(session.id, 'Session id'));
   useCommand('reveal', canReveal ? () => act(unwrap(route.reveal.$post({ param }))) : undefined);
+  useCommand('resume', () =>
+    unwrap(route.resume.$post({ param })).then(({ note }) => toast(note ?? 'Opened in a new terminal'), toastFailure),
+  );
   useCommand('copyResume', () =>
     'line' in resume ? copyText(resume.line, 'Resume command') : toast(resume.unavailable),
   );
@@ -39,11 +43,12 @@ export function SessionActions({ session }: SessionProps): ReactNode {
         {canReveal && <CommandItem id="reveal" />}
       </Menu>
       <Button
-        title={'line' in resume ? `Copy: ${resume.line}` : resume.unavailable}
-        onClick={() => runCommand('copyResume')}
+        title={'line' in resume ? `Open a terminal with: ${resume.line}` : resume.unavailable}
+        onClick={() => runCommand('resume')}
       >
         Resume
       </Button>
+      <CopyBaton session={session} />
     </div>
   );
 }

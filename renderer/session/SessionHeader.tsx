@@ -6,6 +6,7 @@ import { totalTokens } from '../../shared/usage.ts';
 import { api, unwrap } from '../api/client.ts';
 import { act } from '../api/queries.ts';
 import { sessionHref } from '../app/address.ts';
+import { Relay } from '../baton/Relay.tsx';
 import { useCommand } from '../commands/commands.ts';
 import { Badge } from '../ui/Badge.tsx';
 import { HarnessDot, useHarness } from '../ui/Harness.tsx';
@@ -46,6 +47,7 @@ export function SessionHeader({ session }: SessionProps): ReactNode {
           )}
         </p>
       )}
+      <Relay session={session} />
     </header>
   );
 }

@@ -32,4 +32,9 @@ export const TABS: readonly SessionTab[] = [
     title: 'Usage',
     View: lazy(async () => ({ default: (await import('../usage/UsageTab.tsx')).UsageTab })),
   },
+  {
+    id: 'baton',
+    title: 'Baton',
+    View: lazy(async () => ({ default: (await import('../baton/BatonTab.tsx')).BatonTab })),
+  },
 ];

@@ -4,6 +4,7 @@ import { formatCost, plural } from '../../shared/format.ts';
 import type { ListedSession } from '../../shared/session-list.ts';
 import { baseName } from '../../shared/text.ts';
 import { sessionHref } from '../app/address.ts';
+import { RateLimitBadge } from '../baton/RateLimit.tsx';
 import { Badge } from '../ui/Badge.tsx';
 import { HarnessDot, useHarness } from '../ui/Harness.tsx';
 import { isLive, shortTime } from './dates.ts';
@@ -53,7 +54,8 @@ export function SessionRow({ session, time, now, tab, selected, expanded, onClic
       <div className="row muted">
         <HarnessDot id={session.harness} />
         <span className="session-row-origin truncate">{origin.filter(Boolean).join(' · ')}</span>
-        {isLive(session.activeAt, now) && <Badge tone="green">live</Badge>}
+        <RateLimitBadge session={session} now={now} />
+        {!session.rateLimit && isLive(session.activeAt, now) && <Badge tone="green">live</Badge>}
         {depth === 0 && session.subagents + session.forks > 0 && (
           <button type="button" className="badge session-row-children" aria-expanded={expanded} onClick={onToggle}>
             {childrenLabel(session)}

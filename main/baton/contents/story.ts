@@ -64,6 +64,6 @@ function exchangeOf(turn: Turn, turnsBeforeGoal: number): Candidate {
     label: turn.request,
     text: told(leadsUp ? 420 : 200),
     place: turn.place,
-    holds: leadsUp || hasEdits(turn) ? 1 : 0.5,
+    holds: leadsUp || (hasEdits(turn) && reply) ? 1 : 0.4,
   };
 }

@@ -17,7 +17,7 @@ export interface ParsedBaton {
   readonly remainder: string;
 }
 
-const LACKS_GUARDRAILS = /^Left out for room: .*\b(?:items?|unresolved failures?|reverted attempts?)\b/;
+const LACKS_GUARDRAILS = /^Left out for room: .*(?:unresolved failure|attempt)/;
 /** What harnesses, and our own preview of a large event, put where they cut an output. */
 const GAP =
   /^…$|^\W*(?:output )?truncated|\btruncated\W*$|\b(?:lines|tokens|characters|chars) (?:truncated|omitted)\b/i;

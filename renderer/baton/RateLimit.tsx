@@ -1,0 +1,69 @@
+import './relay.css';
+import { ChevronDown } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { localClock, localDay } from '../../shared/format.ts';
+import type { Session } from '../../shared/sessions.ts';
+import { Button } from '../ui/Button.tsx';
+import { Menu } from '../ui/Menu.tsx';
+import { ContinueIn } from './ContinueIn.tsx';
+
+interface Props {
+  readonly session: Session;
+  readonly now: number;
+}
+
+const DAY_MS = 86_400_000;
+
+function resetOf({ session, now }: Props): { readonly isOver: boolean; readonly when: string } | undefined {
+  const time = Date.parse(session.rateLimit?.resetsAt ?? '');
+  if (Number.isNaN(time)) return undefined;
+  const day = new Date(time).toLocaleDateString('en-US', { month: 'short', day: 'numeric' });
+  const isNear = localDay(time) === localDay(now) || (time > now && time - now < DAY_MS);
+  return { isOver: time <= now, when: isNear ? localClock(time) : day };
+}
+
+function sentenceOf(props: Props): string {
+  const reset = resetOf(props);
+  return `Stopped on a rate limit${reset ? `, which ${reset.isOver ? 'was reset' : 'resets'} (${reset.when})` : ''}.`;
+}
+
+/** For the list. */
+export function RateLimitBadge(props: Props): ReactNode {
+  if (!props.session.rateLimit) return null;
+  const reset = resetOf(props);
+  const badge = (
+    <button
+      type="button"
+      className="badge relay-limit"
+      data-tone={reset?.isOver ? undefined : 'amber'}
+      title={`${sentenceOf(props)} Continue in…`}
+    >
+      {reset && !reset.isOver ? `limit until ${reset.when}` : 'rate limit'}
+      <ChevronDown />
+    </button>
+  );
+  return (
+    <Menu trigger={badge} align="start">
+      <ContinueIn sessionId={props.session.id} />
+    </Menu>
+  );
+}
+
+/** For the open session. */
+export function RateLimitBanner(props: Props): ReactNode {
+  if (!props.session.rateLimit) return null;
+  return (
+    <div className="banner relay-banner" data-tone="amber">
+      {sentenceOf(props)}
+      <Menu
+        trigger={
+          <Button small className="push-right">
+            Continue in… <ChevronDown />
+          </Button>
+        }
+      >
+        <ContinueIn sessionId={props.session.id} />
+      </Menu>
+    </div>
+  );
+}

@@ -1,0 +1,195 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import fc from 'fast-check';
+import { encode } from 'gpt-tokenizer/encoding/o200k_base';
+import { expect, test } from 'vitest';
+import { buildBaton } from '../../main/baton/build.ts';
+import { salienceOf } from '../../main/baton/salience.ts';
+import { NO_MARKS } from '../../shared/audit.ts';
+import { edit, prompt, ROUTE_STORY, RULES, reply, section, sessionWith, shell } from '../support/baton.ts';
+import { SAMPLE_ID } from '../support/indexed.ts';
+
+/** The baton of events that no store holds. */
+async function batonOf(bodies, choices = {}, { id = '0a1b2c3d4e5f6a7b', marks = NO_MARKS } = {}) {
+  const history = bodies.map((body, seq) => ({ text: '', ...body, seq, key: `${seq}`, at: null, sessionId: id }));
+  const session = { id, harness: 'codex', title: 'A title', cwd: null, branch: null, updatedAt: null };
+  return (await buildBaton({ session, history, marks, find: () => undefined }, choices)).baton;
+}
+
+const call = (tool, text = '') => ({ kind: 'tool', text, tool: { name: 'tool', outcome: 'ok', ...tool } });
+const change = (path, before, after) =>
+  call({ action: 'edit', path, edits: [{ path, change: 'modify', replacements: [{ before, after }] }] });
+
+test('holds the goal, the next step, the rules and both kinds of failure', async () => {
+  const { baton } = await sessionWith(ROUTE_STORY);
+  const { markdown, items, receipt } = await baton();
+  const under = (heading) => section(markdown, heading);
+  expect(
+    ['The request in hand', 'Next step', "The user's rules", 'Still failing', 'Dead ends', 'Decisions'].map(under),
+  ).toEqual([
+    [`> Now count the climb in the length. ${RULES[2]}.`],
+    ['- give the fixtures a climb'],
+    RULES.map((rule) => `- ${rule}`),
+    [
+      '- unresolved: `npm test` fails with `TypeError: climb is undefined`',
+      '  - in `src/route.js`: took out `sum += leg.flat;`, put in `sum += Math.hypot(leg.flat, leg.climb);`',
+    ],
+    [
+      '- reverted: `npm test` failed with `AssertionError: length was 13, expected 12`',
+      '  - in `src/route.js`: took out `return Math.trunc(sum);`, put in `return Math.ceil(sum);`',
+    ],
+    ['- I decided to round to the nearest metre because rounding up overstates short legs'],
+  ]);
+  expect(under('Working tree').join('\n')).not.toContain('Math.ceil');
+  const salience = (wanted) => items.find(({ category }) => category === wanted).salience;
+  expect(['rule', 'unresolved', 'reverted'].map(salience)).toEqual([100, 95, 88]);
+  expect(receipt.rules).toEqual({ included: 3, total: 3, budgetNeeded: null });
+  expect((await baton()).markdown).toBe(markdown);
+});
+
+test('keeps a rule that a compaction dropped, and none from a rewound turn', async () => {
+  const { baton } = await sessionWith([
+    prompt(`Speed up the import. ${RULES[0]}.`),
+    reply('Done.'),
+    { kind: 'compaction', summary: 'The import is faster.' },
+    prompt('Never use tabs.'),
+    reply('Understood.'),
+    { kind: 'rewind' },
+    prompt('Speed up the export as well.'),
+  ]);
+  expect(section((await baton()).markdown, "The user's rules")).toEqual([`- ${RULES[0]}`]);
+});
+
+test('takes the last real request for the goal, and marks a next step that nobody stated', async () => {
+  const { markdown } = await batonOf([
+    prompt('Rename the tile cache to TileStore everywhere.'),
+    reply('Shall I rename the file too?'),
+    prompt('yes, go ahead'),
+    change('tiles.ts', 'class Cache', 'class TileStore'),
+    reply('Renamed.'),
+    prompt('what time is it?'),
+    reply('I have no clock.'),
+    prompt('thanks'),
+    reply('Any time.'),
+  ]);
+  expect(
+    ['The request in hand', "The agent's latest report", 'Next step'].map((heading) => section(markdown, heading)),
+  ).toEqual([
+    ['> Rename the tile cache to TileStore everywhere.'],
+    ['> Renamed.'],
+    ['- None was stated. The agent had answered the last request and was waiting for the user.'],
+  ]);
+});
+
+test('names a call that was cut off', async () => {
+  const { baton, home, engine } = await sessionWith([
+    prompt('Migrate the database.'),
+    shell('npm run migrate', 'done'),
+  ]);
+  const file = join(home, '.claude/projects/-work-atlas', `${SAMPLE_ID}.jsonl`);
+  const lines = readFileSync(file, 'utf8').split('\n');
+  writeFileSync(file, lines.filter((line) => !line.includes('tool_result')).join('\n'));
+  await engine.indexer.refresh();
+  expect(section((await baton()).markdown, 'Cut off')).toEqual(['- Bash `npm run migrate`: no result was stored']);
+});
+
+test('says so where a format stores no outcomes', async () => {
+  const run = (outcome) =>
+    batonOf([
+      prompt('Fix the sum.'),
+      change('a.js', 'a - b', 'a + b'),
+      call({ action: 'shell', command: 'npm test', outcome }),
+    ]);
+  expect((await run('none')).markdown).toContain('failed attempts are unknown');
+  expect((await run('ok')).markdown).not.toContain('failed attempts are unknown');
+});
+
+test('redacts the baton, its items and a secret that a cut would halve', async () => {
+  const secret = `ghp_${'a1B2c3'.repeat(6)}`;
+  const { baton } = await sessionWith([
+    prompt(`${secret} is mine. Always deploy with ${secret}. ${`word ${secret} `.repeat(200)}`),
+    edit('deploy.js', 'const key = null;', `const key = '${secret}';`),
+    shell(`deploy --key ${secret}`, `Error: ${'x'.repeat(205)}=${secret}`, 1),
+  ]);
+  const made = await baton({ budget: 20_000 });
+  expect(JSON.stringify(made)).not.toMatch(/ghp_|a1B2c3/);
+  expect(made.receipt.secretsRedacted).toBeGreaterThan(3);
+});
+
+test('leaves out what is switched off or dismissed, and brings in what is switched on', async () => {
+  const { baton } = await sessionWith(ROUTE_STORY);
+  const { items } = await baton({ budget: 300 });
+  const [rule, diff] = ['rule', 'diff'].map((wanted) => items.find(({ category }) => category === wanted));
+  expect(diff.state).toBe('no-room');
+  const changed = await baton({ budget: 300, off: [rule.id], on: [diff.id] });
+  expect(section(changed.markdown, "The user's rules")).toEqual([`- ${RULES[1]}`, `- ${RULES[2]}`]);
+  expect(changed.markdown).toContain('Left out by the user: 1 item.');
+  expect(changed.markdown).toContain('```diff');
+  expect(changed.receipt.rules).toEqual({ included: 2, total: 3, budgetNeeded: null });
+
+  const marks = { dismissed: [], rules: ['The moon is cheese'] };
+  const marked = await batonOf([prompt('Fix the map. The moon is cheese.')], {}, { marks });
+  expect(section(marked.markdown, "The user's rules")).toEqual(['- The moon is cheese']);
+});
+
+test('salience is weight × holds × decay over log2(tokens + 2)', () => {
+  const facts = [
+    { holds: 1, age: 0, tokens: 62 },
+    { holds: 0.5, age: 0, tokens: 62 },
+    { holds: 1, age: 120, tokens: 62 },
+    { holds: 1, age: 0, tokens: 1022 },
+  ];
+  expect(facts.map((one) => salienceOf('decision', one))).toEqual([60, 30, 30, 36]);
+  expect(facts.map((one) => salienceOf('rule', one))).toEqual([100, 100, 100, 100]);
+});
+
+test('never exceeds its budget, and holds every rule or says that it does not', async () => {
+  const name = fc.stringMatching(/^[a-z]{5,12}$/);
+  const noise = fc.oneof(
+    fc.lorem({ maxCount: 300 }),
+    fc.string({ unit: 'grapheme', maxLength: 300 }),
+    fc.constant('<|endoftext|> ``` ## Goal'),
+  );
+  const step = fc.oneof(
+    noise.map((text) => [reply(text)]),
+    noise.map((text) => [prompt(`Look at this:\n\n${text.replace(/^/gm, '> ')}`)]),
+    fc
+      .tuple(name, noise)
+      .map(([file, text]) => [
+        change(`${file}.js`, 'old()', `${file}(${text})`),
+        call({ action: 'shell', command: `node ${file}.js`, outcome: 'failed' }, `Error: ${text}`),
+      ]),
+  );
+  const story = fc.record({
+    files: fc.uniqueArray(name, { maxLength: 25 }),
+    steps: fc.array(step, { maxLength: 25 }),
+    budget: fc.oneof(
+      fc.integer({ min: 100, max: 130 }),
+      fc.integer({ min: 100, max: 600 }),
+      fc.integer({ min: 100, max: 5000 }),
+    ),
+    id: fc.oneof(fc.constant('a1'.repeat(8)), fc.stringMatching(/^[0-9a-f]{16}$/)),
+    switchesOff: fc.boolean(),
+  });
+  const seen = new Set();
+  await fc.assert(
+    fc.asyncProperty(story, async ({ files, steps, budget, id, switchesOff }) => {
+      const rules = files.map((file) => `Never touch src/${file}.js`);
+      const events = [prompt('Tidy the importer.'), ...rules.map((rule) => prompt(`${rule}.`)), ...steps.flat()];
+      const off = switchesOff ? [(await batonOf(events, { budget }, { id })).items[0].id] : [];
+      const make = (size) => batonOf(events, { budget: size, off }, { id });
+      const holdsAll = ({ markdown }) =>
+        rules.every((rule) => section(markdown, "The user's rules").includes(`- ${rule}`));
+      const baton = await make(budget);
+      const { tokens, rules: counts } = baton.receipt;
+      expect(encode(baton.markdown, { disallowedSpecial: new Set() }).length).toBe(tokens);
+      expect(tokens).toBeLessThanOrEqual(budget);
+      expect(baton.markdown.includes('WARNING: rules are missing')).toBe(!holdsAll(baton));
+      expect(baton.markdown.includes('Left out for room')).toBe(baton.items.some(({ state }) => state === 'no-room'));
+      if (!holdsAll(baton)) expect(holdsAll(await make(counts.budgetNeeded))).toBe(true);
+      seen.add(holdsAll(baton));
+    }),
+    { seed: 20_260_309, numRuns: 200 },
+  );
+  expect(seen).toEqual(new Set([true, false]));
+});
