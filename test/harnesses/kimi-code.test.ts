@@ -96,6 +96,11 @@ test.each([
   expect(events().at(-1).compaction.kept).toEqual(kept(events().map(({ key }) => key)));
 });
 
+test('a copy without an id is tied by position, even where its words differ', async () => {
+  const { events } = await read([prompt('as typed')[0], prompt('as sent')[1]]);
+  expect(events().map((event) => [gist(event), event.copies])).toEqual([['prompt: as typed', 2]]);
+});
+
 test('an undo stops at a compaction', async () => {
   const compaction = { type: 'context.apply_compaction', summary: 'Summary', keptUserMessageCount: 1 };
   const { events } = await read([...turn('one'), compaction, ...turn('two'), { type: 'context.undo', count: 5 }]);

@@ -43,12 +43,19 @@ export function readUserMessage(line: Line, message: JsonObject): void {
     agent.context.push(null);
     return;
   }
-  const place = agent.waiting.findIndex(([key, id]) =>
-    id && message.id ? id === message.id : session.get(key)?.text === event.text,
-  );
+  const place = waitingPlace(line, event, asString(message.id));
   const [copied] = place < 0 ? [] : agent.waiting.splice(place, 1);
   if (copied) session.copy(copied[0], ref);
   const key = copied?.[0] ?? addEvent(line, event);
   if (event.kind === 'prompt') agent.prompts.push({ key, at: agent.context.length });
   agent.context.push(key);
+}
+
+/** Without ids, the words choose among the inputs that wait. A prompt whose copy differs is still the latest one. */
+function waitingPlace({ agent, session }: Line, event: EventDraft, id: string | undefined): number {
+  const place = agent.waiting.findIndex(([key, own]) =>
+    own && id ? own === id : session.get(key)?.text === event.text,
+  );
+  if (place >= 0 || event.kind !== 'prompt') return place;
+  return agent.waiting.findLastIndex(([key, own]) => !(own && id) && session.get(key)?.kind === 'prompt');
 }
