@@ -258,3 +258,24 @@ test('a stray database or mirror is recognised', async () => {
     'antigravity from a mirror null',
   ]);
 });
+
+test('a token count that is no number is named, and does not pass for zero in silence', async () => {
+  const home = scratch();
+  put(mirrorPath(rootOf(home)), [
+    asked(0, 'go'),
+    line(1, 'PLANNER_RESPONSE', 'Done.', { input_tokens: null, output_tokens: 5 }),
+  ]);
+  expect((await indexHome(home)).problems()).toMatchObject([
+    { line: 2, message: 'Its input_tokens is no number, so the totals lack it' },
+  ]);
+});
+
+test("the user's rules in the system prompt are an anchor", async () => {
+  const { home, prompt, generation } = conversation();
+  prompt('go');
+  generation(1, { 1: '<identity>An agent.</identity>\n<user_rules>\nNever push.\n</user_rules>' });
+  expect((await indexHome(home)).events()).toMatchObject([
+    { kind: 'context', anchor: true, text: 'Never push.' },
+    { text: 'go' },
+  ]);
+});

@@ -336,3 +336,12 @@ test('resume takes the id, unless it could pass for an option', () => {
   expect(cursorCli.resume({ nativeId: 'chat-1' })).toEqual({ command: ['agent', '--resume', 'chat-1'] });
   expect(cursorCli.resume({ nativeId: '--force' })).toHaveProperty('unavailable');
 });
+
+test('a reply that lost its text is named', async () => {
+  const home = scratch();
+  put(transcriptPath(home, 'c.jsonl'), [
+    transcriptLine('user', 'go'),
+    transcriptLine('assistant', { type: 'text', text: null }),
+  ]);
+  expect((await indexHome(home)).problems()).toMatchObject([{ line: 2, message: 'A text part has no text' }]);
+});

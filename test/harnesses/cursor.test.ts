@@ -322,3 +322,30 @@ test("chats are found on each system, under --user-data-dir and in a stray file,
   ).toEqual(['mac', 'moved', 'stray', 'windows']);
   expect(indexed.problems()).toEqual([]);
 });
+
+test("a prompt's context gives the branch, and its rules once", async () => {
+  const { home, set, chat } = editor();
+  chat('c', [person('a', 'one'), person('b', 'two')]);
+  const context = { gitStatusRaw: 'On branch fix/zoom\n', cursorRules: [{ name: 'style.mdc', body: 'Never push.' }] };
+  for (const bubble of ['a', 'b']) set(`messageRequestContext:c:${bubble}`, context);
+  const indexed = await indexHome(home);
+  expect(indexed.sessions()[0].branch).toBe('fix/zoom');
+  expect(indexed.events()).toMatchObject([
+    { label: 'style.mdc', anchor: true, text: 'Never push.' },
+    { text: 'one' },
+    { text: 'two' },
+  ]);
+});
+
+test("a chat that has only the agent's state is read from that", async () => {
+  const { home, set, chat } = editor();
+  const { turn } = blobWriter((id, bytes) => set(`agentKv:blob:${id}`, bytes));
+  chat('c', [], { conversationState: `~${proto({ 8: turn('go', 'Done.') }).toString('base64')}` });
+  chat('left', [], { conversationState: `~${proto({ 10: 1 }).toString('base64')}` });
+  const indexed = await indexHome(home);
+  expect([indexed.sessions().length, gists(indexed), indexed.problems()]).toEqual([
+    1,
+    ['prompt: go', 'reply: Done.'],
+    [],
+  ]);
+});

@@ -22,6 +22,7 @@ const LABELS = {
   SYSTEM_MESSAGE: CONTEXT_LABELS.systemMessage,
   KNOWLEDGE_ARTIFACTS: 'Knowledge',
 };
+const TOKEN_FIELDS = ['input_tokens', 'output_tokens', 'cache_read_tokens'];
 const REQUEST = /^\s*<USER_REQUEST>([\s\S]*)<\/USER_REQUEST>([\s\S]*)$/;
 const COMPACTED = /^\s*(# Resuming from a compaction|<CONTEXT_SUMMARY>)/;
 const TIMES = /^Created At: (.*)\n(?:Completed At: (.*)(?:\n|$))?/;
@@ -38,6 +39,8 @@ export function mirrorSteps(lines: readonly SourceRecord[], out: Output): Step[]
       out.problem('The line has no step_index', ref);
       continue;
     }
+    const miscounted = TOKEN_FIELDS.find((field) => field in line && asCount(line[field]) === undefined);
+    if (miscounted) out.problem(`Its ${miscounted} is no number, so the totals lack it`, ref);
     const body = bodyOf(line, ref.part.endsWith(FULL_MIRROR));
     const step = { index, at: asTime(line.created_at), ref, body, usage: tokensOf(line) };
     const known = steps.get(index);
@@ -69,7 +72,7 @@ function interleaved(live: readonly Step[], undone: readonly Step[]): Step[] {
 }
 
 function tokensOf(line: JsonObject): Tokens | undefined {
-  const [input, output, cacheRead] = [line.input_tokens, line.output_tokens, line.cache_read_tokens].map(asCount);
+  const [input, output, cacheRead] = TOKEN_FIELDS.map((field) => asCount(line[field]));
   if (!input && !output && !cacheRead) return undefined;
   return { input: input ?? 0, output: output ?? 0, cacheRead: cacheRead ?? 0, cacheWrite: null };
 }

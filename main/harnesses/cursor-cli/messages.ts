@@ -49,6 +49,7 @@ export class MessageReader {
     switch (part.type) {
       case 'text':
       case 'reasoning': {
+        if (part.type === 'text' && typeof part.text !== 'string') this.out.problem('A text part has no text', ref);
         const text = asString(part.text) ?? '';
         const kind = part.type === 'text' ? 'reply' : 'reasoning';
         return text.trim() === '' ? [] : [entryOf({ kind, text, at: null, model }, ref)];
