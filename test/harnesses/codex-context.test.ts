@@ -102,7 +102,7 @@ describe('tokens', () => {
   test('a count that is no number is reported, not taken for zero', async () => {
     const { session, problems } = await indexLines(
       prompt('Go'),
-      usageRecord('a', { ...tokens(10), cached_input_tokens: '8' }),
+      usageRecord('a', { ...tokens(10), cached_input_tokens: 'n/a' }),
     );
     expect([session().usage, problems().map((problem) => problem.line)]).toEqual([null, [4]]);
   });
