@@ -22,6 +22,8 @@ export const COMMANDS = {
   saveBaton: { title: 'Save the baton in the project' },
   resume: { title: 'Resume the session in a terminal' },
   copyResume: { title: 'Copy the resume command', keys: 'r' },
+  restore: { title: 'Restore the session to its harness' },
+  forget: { title: 'Forget the session…' },
   copyId: { title: 'Copy the session id' },
   reveal: { title: "Show the session's file in its folder" },
   allSessions: { title: 'Go to all sessions' },

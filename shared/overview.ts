@@ -6,6 +6,7 @@ export type Theme = 'system' | 'light' | 'dark';
 export interface Facets {
   readonly sessions: number;
   readonly starred: number;
+  readonly recovered: number;
   readonly harnesses: readonly (HarnessLabel & { readonly sessions: number })[];
   /** The most recently used first. */
   readonly projects: readonly { readonly path: string; readonly name: string; readonly sessions: number }[];

@@ -11,6 +11,8 @@ export interface SessionFilter {
   /** Started before this time. */
   readonly until?: number;
   readonly starred?: boolean;
+  /** Only the archive still has it. */
+  readonly recovered?: boolean;
   /** Part of the title. */
   readonly title?: string;
 }

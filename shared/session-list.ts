@@ -9,6 +9,8 @@ export interface ListedSession extends Session {
   readonly subagents: number;
   /** Forks and continuations. */
   readonly forks: number;
+  /** Copies from before a rewrite. */
+  readonly versions: number;
   readonly withSubagents: { readonly usage: Tokens | null; readonly cost: Cost };
 }
 

@@ -1,7 +1,10 @@
 import type { Cost, StatedTotal, Tokens } from './usage.ts';
 
-/** A continuation is the same conversation under a new id, as after some harnesses' compactions. */
-export type Relation = 'subagent' | 'fork' | 'continuation';
+/**
+ * A continuation is the same conversation under a new id, as after some harnesses' compactions. A version is the
+ * archive's copy of its parent from before a rewrite.
+ */
+export type Relation = 'subagent' | 'fork' | 'continuation' | 'version';
 
 /** What a decoder learns about a session as a whole. */
 export interface SessionFacts {

@@ -1,6 +1,8 @@
 import { Hono } from 'hono';
 import type { ApiEnv } from './environment.ts';
+import { archiveRoutes } from './routes/archive.ts';
 import { batonRoutes } from './routes/baton.ts';
+
 import { eventRoutes } from './routes/events.ts';
 import { overviewRoutes } from './routes/overview.ts';
 import { sessionRoutes } from './routes/sessions.ts';
@@ -13,6 +15,7 @@ export const routes = new Hono<ApiEnv>()
   .route('/', statusRoutes)
   .route('/', overviewRoutes)
   .route('/', sourceRoutes)
+  .route('/', archiveRoutes)
   .route('/', sessionRoutes)
   .route('/', batonRoutes)
   .route('/', usageRoutes)

@@ -49,6 +49,7 @@ export function addCommands(program: Command): void {
     .option('--since <date>', 'only from this day on, as 2026-01-24', startOfDay)
     .option('--until <date>', 'only up to and including this day', endOfDay)
     .option('--starred', 'only starred sessions')
+    .option('--recovered', 'only sessions that their harness has deleted and the archive still has')
     .addOption(new Option('--order <order>', 'what to sort by').choices(SESSION_ORDERS).default('updated'))
     .option('--json', JSON_HELP)
     .action(lazily(() => import('./commands/list.ts')));
@@ -60,6 +61,28 @@ export function addCommands(program: Command): void {
     .option('--full', 'also print tool output, reasoning and injected context')
     .option('--json', JSON_HELP)
     .action(lazily(() => import('./commands/show.ts')));
+
+  program
+    .command('restore')
+    .description("put a deleted session's files back, so that its harness can resume it")
+    .argument('<session>', SESSION_HELP)
+    .option('--json', JSON_HELP)
+    .action(lazily(() => import('./commands/restore.ts')));
+
+  program
+    .command('forget')
+    .description("remove a session from the archive, the index and search for good; the harness's own file stays")
+    .argument('<session>', SESSION_HELP)
+    .option('--yes', 'do not ask first')
+    .option('--json', JSON_HELP)
+    .action(lazily(() => import('./commands/forget.ts')));
+
+  program
+    .command('archive')
+    .description('show what the archive holds and what harnesses are about to delete, or switch it on or off')
+    .addArgument(new Argument('[switch]').choices(['on', 'off']))
+    .option('--json', JSON_HELP)
+    .action(lazily(() => import('./commands/archive.ts')));
 
   program
     .command('usage')

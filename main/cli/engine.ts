@@ -12,7 +12,7 @@ const PROGRESS_MS = { terminal: 150, log: 3000 };
 
 export async function locationsOf(options: GlobalOptions): Promise<Locations> {
   const own = resolveLocations(options, process.env);
-  return options.demo ? (await import('../engine/workspace.ts')).demoLocations(own.dataDir, Date.now()) : own;
+  return options.demo ? (await import('../engine/demo.ts')).demoLocations(own.dataDir, Date.now()) : own;
 }
 
 /** Runs a command over an index whose sessions, events and usage are up to date. */

@@ -1,5 +1,7 @@
+import { existsSync } from 'node:fs';
 import { pricingStamp } from '../analysis/price-table.ts';
 import type { Pricer } from '../analysis/prices.ts';
+import { archivePath, openArchive } from '../archive/database.ts';
 import { openIndex } from '../index/database.ts';
 import type { Database } from '../stores/sqlite.ts';
 import { readSettings, type Settings } from '../user/settings.ts';
@@ -11,6 +13,8 @@ export interface Locations {
   readonly dataDir: string;
   /** The variables that move harnesses' stores. Empty when `home` is not the user's own. */
   readonly storeEnv: Readonly<Record<string, string | undefined>>;
+  /** The environment forbids copies, whatever the settings say. */
+  readonly archiveOff?: boolean;
 }
 
 /** One thread's handles on the data folder. */
@@ -18,6 +22,7 @@ export class Context {
   readonly locations: Locations;
   readonly state: Database;
   readonly index: Database;
+  private openedArchive: Database | undefined;
   private loadedPricer: Pricer | undefined;
 
   constructor(locations: Locations) {
@@ -39,7 +44,18 @@ export class Context {
     return this.loadedPricer;
   }
 
+  archive(): Database {
+    this.openedArchive ??= openArchive(this.locations.dataDir);
+    return this.openedArchive;
+  }
+
+  /** There is no archive until something has been kept. */
+  existingArchive(): Database | undefined {
+    return this.openedArchive || existsSync(archivePath(this.locations.dataDir)) ? this.archive() : undefined;
+  }
+
   close(): void {
+    this.openedArchive?.close();
     this.index.close();
     this.state.close();
   }

@@ -2,7 +2,7 @@ import type { IndexStatus, Progress } from '../../shared/status.ts';
 import { HARNESSES } from '../harnesses/registry.ts';
 import type { Job } from '../index/source-rows.ts';
 import { JobQueue } from './job-queue.ts';
-import type { Stage } from './stages.ts';
+import type { Occasion, Stage } from './stages.ts';
 import type { Runner } from './tasks.ts';
 
 export interface IndexerOptions {
@@ -69,9 +69,12 @@ export class Indexer {
   }
 
   /** Runs the stages side by side until none has work left. */
-  async runStages(stages: readonly Stage[]): Promise<void> {
-    const results = await Promise.allSettled(stages.map((stage) => this.runStage(stage)));
+  async runStages(stages: readonly Stage[], occasion: Occasion = 'background'): Promise<void> {
+    const results = await Promise.allSettled(stages.map((stage) => this.runStage(stage, occasion)));
     for (const result of results) if (result.status === 'rejected') throw result.reason;
+    if (this.stopped || !results.some((result) => result.status === 'fulfilled' && result.value.needsPlan)) return;
+    await this.refresh();
+    await this.runStages(stages, occasion);
   }
 
   stop(): void {
@@ -106,14 +109,17 @@ export class Indexer {
     }
   }
 
-  private async runStage(stage: Stage): Promise<void> {
+  private async runStage(stage: Stage, occasion: Occasion): Promise<{ needsPlan: boolean }> {
+    let needsPlan = false;
     try {
       while (!this.stopped) {
-        const progress = await stage.step(this.options.stageRunner);
-        if (progress.done >= progress.total) return;
-        this.stages.set(stage.name, progress);
+        const { done, total, ...step } = await stage.step(this.options.stageRunner, occasion);
+        needsPlan ||= step.needsPlan === true;
+        if (done >= total) break;
+        this.stages.set(stage.name, { done, total });
         this.options.onChange();
       }
+      return { needsPlan };
     } finally {
       this.stages.delete(stage.name);
       this.options.onChange();

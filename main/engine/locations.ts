@@ -18,5 +18,6 @@ export function resolveLocations(flags: LocationFlags, env: NodeJS.ProcessEnv): 
     home: resolve(flags.home ?? homedir()),
     dataDir: resolve(flags.dataDir || env.CARRYOVER_DATA_DIR || defaultDataDir(homedir(), env, process.platform)),
     storeEnv: flags.home === undefined ? { ...env } : {},
+    archiveOff: /^(off|0|false|no)$/i.test(env.CARRYOVER_ARCHIVE ?? ''),
   };
 }

@@ -1,11 +1,24 @@
 import type { Progress } from '../../shared/status.ts';
 import type { Runner } from './tasks.ts';
 
+/** `asked`: by a command whose purpose it is. `background`: behind a window. */
+export type Occasion = 'asked' | 'background';
+
+export interface StageProgress extends Progress {
+  /** The step changed what the index should hold, so the stores are to be looked at again. */
+  readonly needsPlan?: boolean;
+}
+
 /** Work that follows the reading of sources. */
 export interface Stage {
   readonly name: string;
   /** Does a slice of what is pending, short enough to let a live session in between, and says how far all has got. */
-  step(runner: Runner): Promise<Progress>;
+  step(runner: Runner, occasion: Occasion): Promise<StageProgress>;
 }
 
-export const STAGES: readonly Stage[] = [];
+export const ARCHIVE_STAGE: Stage = {
+  name: 'Keeping copies',
+  step: (runner, occasion) => runner.run('archiveStep', occasion),
+};
+
+export const STAGES: readonly Stage[] = [ARCHIVE_STAGE];

@@ -1,23 +1,7 @@
-import { rmSync, statSync } from 'node:fs';
-import { join } from 'node:path';
 import type { Locations } from './context.ts';
+import { demoLocations } from './demo.ts';
 import { Engine } from './engine.ts';
 import { Follower } from './follower.ts';
-
-/** Its dates are relative to the day on which it is written. */
-const DEMO_LIFE_MS = 12 * 3_600_000;
-
-/** A made-up history with an index of its own, apart from the user's data. */
-export async function demoLocations(dataDir: string, now: number): Promise<Locations> {
-  const folder = join(dataDir, 'demo');
-  const locations = { home: join(folder, 'home'), dataDir: join(folder, 'data'), storeEnv: {} };
-  const writtenAt = statSync(locations.home, { throwIfNoEntry: false })?.mtimeMs ?? 0;
-  if (now - writtenAt > DEMO_LIFE_MS) {
-    rmSync(folder, { recursive: true, force: true });
-    await (await import('../demo/index.ts')).writeDemo(locations.home, now);
-  }
-  return locations;
-}
 
 interface Running {
   readonly engine: Engine;

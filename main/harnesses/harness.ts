@@ -1,4 +1,5 @@
 import type { Command, CompactionFacts, HarnessLabel } from '../../shared/harnesses.ts';
+import type { JsonObject } from '../../shared/json.ts';
 import type { SessionFacts } from '../../shared/sessions.ts';
 import type { Scanner } from '../stores/scanner.ts';
 import type { Row, RowsPart, Source } from '../stores/source.ts';
@@ -13,6 +14,16 @@ export interface Place {
 }
 
 export type Resume = { readonly command: Command; readonly note?: string } | { readonly unavailable: string };
+
+/** How a harness deletes sessions by age, as its JSON settings say. */
+export interface Retention {
+  /** Relative to the harness's first root. */
+  readonly settingsFile: string;
+  readonly key: readonly string[];
+  /** Null when it deletes nothing. */
+  days(settings: JsonObject): number | null;
+  valueFor(days: number): unknown;
+}
 
 export interface Harness extends HarnessLabel {
   /** Other names that the command line accepts. */
@@ -49,6 +60,7 @@ export interface Harness extends HarnessLabel {
   /** How to register an MCP server, where the harness takes them. */
   mcpSetup?(name: string, server: Command): { readonly where: string; readonly text: string };
 
+  readonly retention?: Retention;
   readonly compaction: CompactionFacts;
   /** The instruction files, relative to the project, that outlast a compaction. `personal` is not committed. */
   readonly anchors: { readonly shared: string; readonly personal?: string } | null;

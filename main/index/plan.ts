@@ -1,17 +1,28 @@
 import { accessSync, constants, existsSync } from 'node:fs';
-import { sep } from 'node:path';
 import type { Pricer } from '../analysis/prices.ts';
 import { familyOf, type Harness } from '../harnesses/harness.ts';
-import type { Remembered, ScanMemory } from '../stores/scanner.ts';
+import { findHarness } from '../harnesses/registry.ts';
+import { isInside } from '../stores/paths.ts';
 import { lastModified, type Source } from '../stores/source.ts';
 import { type Database, sql } from '../stores/sqlite.ts';
 import { writeIndex } from './database.ts';
 import { type Discovery, discover, type Whereabouts } from './discovery.ts';
-import { removeSource } from './link/link.ts';
+import { moveSource, removeSource } from './link/link.ts';
+import {
+  type Archived,
+  archivedSource,
+  indexKeyOf,
+  PRESENCE,
+  type Presence,
+  standIns,
+  unreachablePaths,
+} from './presence.ts';
+import { IndexedMemory } from './scan-memory.ts';
 import { type Job, jobStamp, readJob } from './source-rows.ts';
 
 export interface PlanScope {
   readonly db: Database;
+  readonly archive: Database | undefined;
   readonly where: Whereabouts;
   readonly disabled: readonly string[];
   readonly pricer: () => Promise<Pricer>;
@@ -22,12 +33,23 @@ interface KnownSource {
   readonly key: string;
   readonly path: string;
   readonly stamp: string | null;
+  readonly gone: Presence;
+  readonly archived: number | null;
   readonly unreadable: number | null;
+}
+
+/** What one pass has found to do. */
+interface Plan {
+  readonly jobs: Job[];
+  readonly vanished: number[];
+  readonly retried: number[];
+  /** Sources that have passed from the harness's files to the archive, or back. */
+  readonly moved: [source: number, archived: Archived | undefined][];
 }
 
 const NOTHING: Discovery = { roots: [], sources: [], problems: [] };
 
-/** Compares the stores of whole families with the index: forgets what went, and returns what changed, newest first. */
+/** Compares the stores of whole families with the index: settles what went, and returns what changed, newest first. */
 export async function planIndexing(scope: PlanScope, harnesses: readonly Harness[]): Promise<Job[]> {
   const { db } = scope;
   const memory = new IndexedMemory(db);
@@ -35,36 +57,72 @@ export async function planIndexing(scope: PlanScope, harnesses: readonly Harness
     harness,
     found: scope.disabled.includes(harness.id) ? NOTHING : discover(harness, scope.where, memory),
   }));
-  const jobs: Job[] = [];
-  const vanished: number[] = [];
-  const retried: number[] = [];
+  const plan: Plan = { jobs: [], vanished: [], retried: [], moved: [] };
   for (const family of new Set(harnesses.map(familyOf))) {
-    const members = scans.filter(({ harness }) => familyOf(harness) === family);
-    const known = knownSources(db, family);
-    for (const { harness, source } of bestSources(members)) {
-      const row = known.get(source.key);
-      known.delete(source.key);
-      const retry = row?.unreadable && isReadable(source);
-      if (retry) retried.push(row.n);
-      if (retry || row?.stamp !== jobStamp(harness, source)) jobs.push({ harness: harness.id, source });
-    }
-    // What lies under a folder that cannot be read has not been deleted.
-    const blocked = members.flatMap(({ found }) => found.problems.map(({ path }) => path + sep));
-    for (const row of known.values())
-      if (!blocked.some((path) => (row.path + sep).startsWith(path))) vanished.push(row.n);
+    planFamily(
+      scope,
+      family,
+      scans.filter(({ harness }) => familyOf(harness) === family),
+      plan,
+    );
   }
 
+  const { jobs, vanished, retried, moved } = plan;
   const changedScans = scans.map(scanRow).filter((row) => !sql(db, SAME_SCAN).get(row));
-  if (vanished.length + retried.length + changedScans.length + memory.unsaved.size > 0) {
-    const pricer = vanished.length > 0 ? await scope.pricer() : undefined;
+  if (vanished.length + retried.length + moved.length + changedScans.length + memory.unsaved.size > 0) {
+    const pricer = vanished.length + moved.length > 0 ? await scope.pricer() : undefined;
     writeIndex(db, (revision) => {
       memory.save();
       for (const row of changedScans) sql(db, 'REPLACE INTO scans VALUES (?, ?, ?)').run(row);
       for (const n of retried) sql(db, 'UPDATE sources SET stamp = NULL WHERE n = ?').run(n);
-      if (pricer) for (const n of vanished) removeSource({ db, pricer, revision }, n);
+      if (!pricer) return;
+      for (const n of vanished) removeSource({ db, pricer, revision }, n);
+      for (const [n, archived] of moved) moveSource({ db, pricer, revision }, n, archived);
     });
   }
   return jobs.sort((a, b) => lastModified(b.source) - lastModified(a.source));
+}
+
+function planFamily(scope: PlanScope, family: string, scans: readonly Scan[], plan: Plan): void {
+  const { archive, where, disabled } = scope;
+  const known = knownSources(scope.db, family);
+  const expect = (key: string, stamp: string, archived: Archived | undefined, job: () => Job | undefined): void => {
+    const row = known.get(key);
+    known.delete(key);
+    const hasMoved =
+      row && (row.archived !== (archived?.version ?? null) || row.gone !== (archived?.presence ?? PRESENCE.live));
+    if (hasMoved) plan.moved.push([row.n, archived]);
+    const wanted = row?.stamp !== stamp || row.unreadable ? job() : undefined;
+    const retry = row?.unreadable && wanted && (hasMoved || (!archived && isReadable(wanted.source)));
+    if (retry) plan.retried.push(row.n);
+    if (wanted && (retry || row?.stamp !== stamp)) plan.jobs.push(wanted);
+  };
+
+  const live = bestSources(scans);
+  for (const [key, { harness, source }] of live) {
+    expect(key, jobStamp(harness, source), undefined, () => ({ harness: harness.id, source }));
+  }
+  const unreachable = unreachablePaths(
+    scans.map(({ found }) => found),
+    where,
+  );
+  const places = [...scans.flatMap(({ found }) => found.roots.map(({ path }) => path)), ...where.addedPaths];
+  const around = { liveKeys: new Set(live.keys()), places, unreachable, disabled };
+  for (const [head, presence] of archive ? standIns(archive, family, around) : []) {
+    const harness = findHarness(head.harness);
+    if (!archive || !harness) continue;
+    const archived = { version: head.n, presence };
+    const job = (): Job | undefined => {
+      const source = archivedSource(archive, family, head);
+      return source && { harness: harness.id, source, archived };
+    };
+    const stamped = (head.state === 'earlier' && job()?.source) || head;
+    expect(indexKeyOf(head), jobStamp(harness, stamped), archived, job);
+  }
+  for (const row of known.values()) {
+    const isOutOfReach = row.archived === null && unreachable.some((folder) => isInside(folder, row.path));
+    if (!isOutOfReach) plan.vanished.push(row.n);
+  }
 }
 
 /** The cheap way to follow a live session: no folder is listed. `unplaced` are the paths that need a full plan. */
@@ -72,7 +130,10 @@ export function planChangedFiles(db: Database, paths: readonly string[]): { jobs
   const jobs = new Map<number, Job>();
   const unplaced: string[] = [];
   for (const path of paths) {
-    const owners = sql<{ source: number }>(db, 'SELECT source FROM source_files WHERE path = ?').all(path);
+    const owners = sql<{ source: number }>(
+      db,
+      'SELECT source FROM source_files JOIN sources ON n = source WHERE source_files.path = ? AND archived IS NULL',
+    ).all(path);
     if (owners.length === 0 || !existsSync(path)) unplaced.push(path);
     else {
       for (const { source } of owners) {
@@ -96,7 +157,7 @@ function scanRow({ harness, found }: Scan): string[] {
   return [harness.id, JSON.stringify(found.roots), JSON.stringify([...problems.values()])];
 }
 
-function bestSources(scans: readonly Scan[]): Iterable<{ harness: Harness; source: Source }> {
+function bestSources(scans: readonly Scan[]): Map<string, { harness: Harness; source: Source }> {
   const best = new Map<string, { harness: Harness; source: Source }>();
   for (const { harness, found } of scans) {
     for (const source of found.sources) {
@@ -104,13 +165,13 @@ function bestSources(scans: readonly Scan[]): Iterable<{ harness: Harness; sourc
       if (!rival || (source.rank ?? 0) > (rival.rank ?? 0)) best.set(source.key, { harness, source });
     }
   }
-  return best.values();
+  return best;
 }
 
 function knownSources(db: Database, family: string): Map<string, KnownSource> {
   const rows = sql<KnownSource>(
     db,
-    `SELECT n, key, path, stamp, CASE WHEN problem_count > 0 THEN report ->> 'unreadable' END AS unreadable
+    `SELECT n, key, path, stamp, gone, archived, CASE WHEN problem_count > 0 THEN report ->> 'unreadable' END AS unreadable
      FROM sources WHERE family = ?`,
   ).all(family);
   return new Map(rows.map((row) => [row.key, row]));
@@ -122,28 +183,5 @@ function isReadable(source: Source): boolean {
     return true;
   } catch {
     return false;
-  }
-}
-
-class IndexedMemory implements ScanMemory {
-  readonly unsaved = new Map<string, Remembered>();
-  private readonly db: Database;
-
-  constructor(db: Database) {
-    this.db = db;
-  }
-
-  get(key: string): Remembered | undefined {
-    const row = sql<{ remembered: string }>(this.db, 'SELECT remembered FROM scan_memory WHERE key = ?').get(key);
-    return this.unsaved.get(key) ?? (row && JSON.parse(row.remembered));
-  }
-
-  set(key: string, remembered: Remembered): void {
-    this.unsaved.set(key, remembered);
-  }
-
-  save(): void {
-    const replace = sql(this.db, 'REPLACE INTO scan_memory VALUES (?, ?)');
-    for (const [key, remembered] of this.unsaved) replace.run(key, JSON.stringify(remembered));
   }
 }

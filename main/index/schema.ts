@@ -17,7 +17,9 @@ CREATE TABLE sources (
   folder TEXT NOT NULL,
   rank INTEGER NOT NULL,
   modified_at REAL NOT NULL,
-  gone INTEGER NOT NULL DEFAULT 0,
+  gone INTEGER NOT NULL,       -- Presence
+  archived INTEGER,            -- the version in the archive that it is read from
+  holds_forgotten INTEGER NOT NULL,
   stamp TEXT,                  -- null until the source has been read to its end
   revision INTEGER NOT NULL,
   problem_count INTEGER NOT NULL,
@@ -36,6 +38,13 @@ CREATE TABLE source_files (
   PRIMARY KEY (source, path)
 ) WITHOUT ROWID;
 CREATE INDEX source_files_by_path ON source_files (path);
+-- What the archive did with a source, for which stamp and settings.
+CREATE TABLE keepings (
+  source INTEGER PRIMARY KEY REFERENCES sources ON DELETE CASCADE,
+  done_for TEXT NOT NULL,
+  state TEXT NOT NULL,
+  failure TEXT
+);
 CREATE TABLE title_hints (
   source INTEGER NOT NULL REFERENCES sources ON DELETE CASCADE,
   folder TEXT NOT NULL,

@@ -3,12 +3,15 @@ import type { Harness } from '../harnesses/harness.ts';
 import { type Cursor, sourceStamp } from '../stores/cursor.ts';
 import type { Source } from '../stores/source.ts';
 import { type Database, sql } from '../stores/sqlite.ts';
+import type { Archived, Presence } from './presence.ts';
 import type { ClassedBytes } from './write/byte-tally.ts';
 
 /** A source to bring up to date. */
 export interface Job {
   readonly harness: string;
   readonly source: Source;
+  /** Set when the archive stands in for the harness's files. */
+  readonly archived?: Archived;
 }
 
 export interface PartProgress {
@@ -49,8 +52,8 @@ export interface SourceRow {
   readonly revision: number;
 }
 
-export function jobStamp(harness: Harness, source: Source): string {
-  return `${harness.id} ${harness.decoderVersion} ${sourceStamp(source)}`;
+export function jobStamp(harness: Harness, source: Source | { readonly stamp: string }): string {
+  return `${harness.id} ${harness.decoderVersion} ${'stamp' in source ? source.stamp : sourceStamp(source)}`;
 }
 
 export function findSource(db: Database, family: string, key: string): SourceRow | undefined {
@@ -64,9 +67,11 @@ export function readCheckpoint(db: Database, source: number): Checkpoint | undef
 
 /** The source as it was when it was last read. */
 export function readJob(db: Database, source: number): Job | undefined {
-  const row = sql<{ harness: string; descriptor: string }>(
+  const row = sql<{ harness: string; descriptor: string; archived: number | null; gone: Presence }>(
     db,
-    'SELECT harness, descriptor FROM sources JOIN source_details ON source = n WHERE n = ?',
+    'SELECT harness, descriptor, archived, gone FROM sources JOIN source_details ON source = n WHERE n = ?',
   ).get(source);
-  return row && { harness: row.harness, source: JSON.parse(row.descriptor) };
+  if (!row) return undefined;
+  const archived = row.archived === null ? undefined : { version: row.archived, presence: row.gone };
+  return { harness: row.harness, source: JSON.parse(row.descriptor), archived };
 }

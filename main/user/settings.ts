@@ -23,6 +23,14 @@ export const priceRuleSchema = z.union(
   'Expected an "alias", or "input" and "output" in dollars per million tokens',
 );
 
+export const archiveSettingsSchema = z.looseObject({
+  enabled: z.boolean().nullable().default(null),
+  excludedHarnesses: z.array(z.string()).default([]),
+  excludedProjects: z.array(z.string()).default([]),
+  maxAgeDays: z.int().min(1).nullable().default(null),
+  maxGigabytes: z.number().positive().default(10),
+});
+
 /** Loose, so that a key from a later release survives a save by this one. */
 const settingsSchema = z.looseObject({
   version: z.literal(VERSION).default(VERSION),
@@ -30,6 +38,7 @@ const settingsSchema = z.looseObject({
   /** Further homes, store folders and single files to read. */
   addedPaths: z.array(z.string()).default([]),
   disabledHarnesses: z.array(z.string()).default([]),
+  archive: archiveSettingsSchema.prefault({}),
   /** By model. They come before the shipped table. */
   prices: z.record(z.string(), priceRuleSchema).default({}),
 });

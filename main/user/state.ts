@@ -8,6 +8,7 @@ CREATE TABLE session_labels (
   starred INTEGER NOT NULL DEFAULT 0,
   title TEXT
 ) WITHOUT ROWID;
+CREATE TABLE forgotten (session_id TEXT PRIMARY KEY) WITHOUT ROWID;
 `;
 
 export function statePath(dataDir: string): string {

@@ -2,6 +2,7 @@ import './app.css';
 import { type ReactNode, useEffect } from 'react';
 import type { Overview } from '../../shared/overview.ts';
 import { useOverview } from '../api/overview.ts';
+import { FirstRun } from '../archive/FirstRun.tsx';
 import { Palette } from '../commands/Palette.tsx';
 import { ShortcutHelp } from '../commands/ShortcutHelp.tsx';
 import { SessionPane } from '../session/SessionPane.tsx';
@@ -34,6 +35,7 @@ function Frame({ overview }: { readonly overview: Overview }): ReactNode {
       <Palette />
       <ShortcutHelp />
       <AddPath isDesktop={overview.isDesktop} />
+      {overview.sessions > 0 && <FirstRun />}
       <Toasts />
     </div>
   );

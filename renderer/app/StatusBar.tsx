@@ -3,6 +3,7 @@ import { formatCount, plural } from '../../shared/format.ts';
 import type { Overview } from '../../shared/overview.ts';
 import type { Progress, WindowStatus } from '../../shared/status.ts';
 import { useStatus } from '../api/status.ts';
+import { ArchiveSize } from '../archive/ArchiveSize.tsx';
 import { Badge } from '../ui/Badge.tsx';
 import { href } from './address.ts';
 import { showDemo } from './app-commands.ts';
@@ -33,6 +34,7 @@ export function StatusBar({ overview }: { readonly overview: Overview }): ReactN
           Leave the demo
         </button>
       )}
+      <ArchiveSize />
       {PAGES.filter(({ linkedFrom }) => linkedFrom === 'status bar').map(({ path, title }) => (
         <a key={path} href={href([path])}>
           {title}

@@ -41,6 +41,7 @@ export function SessionActions({ session }: SessionProps): ReactNode {
         <CommandItem id="copyResume" />
         <CommandItem id="copyId" />
         {canReveal && <CommandItem id="reveal" />}
+        <CommandItem id="forget" />
       </Menu>
       <Button
         title={'line' in resume ? `Open a terminal with: ${resume.line}` : resume.unavailable}

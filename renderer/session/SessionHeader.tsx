@@ -6,6 +6,8 @@ import { totalTokens } from '../../shared/usage.ts';
 import { api, unwrap } from '../api/client.ts';
 import { act } from '../api/queries.ts';
 import { sessionHref } from '../app/address.ts';
+import { Forget } from '../archive/Forget.tsx';
+import { RecoveredBanner } from '../archive/RecoveredBanner.tsx';
 import { Relay } from '../baton/Relay.tsx';
 import { useCommand } from '../commands/commands.ts';
 import { Badge } from '../ui/Badge.tsx';
@@ -13,10 +15,12 @@ import { HarnessDot, useHarness } from '../ui/Harness.tsx';
 import { SessionActions } from './SessionActions.tsx';
 import type { SessionProps } from './tabs.ts';
 
-const RELATIONS = { subagent: 'Subagent of', fork: 'Fork of', continuation: 'Continues' } satisfies Record<
-  Relation,
-  string
->;
+const RELATIONS = {
+  subagent: 'Subagent of',
+  fork: 'Fork of',
+  continuation: 'Continues',
+  version: 'Earlier version of',
+} satisfies Record<Relation, string>;
 
 export function SessionHeader({ session }: SessionProps): ReactNode {
   const [parent] = session.ancestors;
@@ -48,6 +52,8 @@ export function SessionHeader({ session }: SessionProps): ReactNode {
         </p>
       )}
       <Relay session={session} />
+      {session.sourceGone && <RecoveredBanner session={session} />}
+      <Forget session={session} />
     </header>
   );
 }

@@ -1,5 +1,5 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
-import { SearchX, Star } from 'lucide-react';
+import { ArchiveRestore, SearchX, Star } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { href, navigate, type Params, sessionHref } from '../app/address.ts';
 import { useCommand } from '../commands/commands.ts';
@@ -104,6 +104,13 @@ function useExpanded(selected: string | undefined): [ReadonlySet<string>, (id: s
 }
 
 function NoRows({ params }: { readonly params: Params }): ReactNode {
+  if (Object.keys(params).join() === 'recovered') {
+    return (
+      <Empty icon={ArchiveRestore} title="Nothing has been lost">
+        When a harness deletes or rewrites a session that the archive has a copy of, it appears here.
+      </Empty>
+    );
+  }
   if (Object.keys(params).join() === 'starred') {
     return (
       <Empty icon={Star} title="Nothing is starred">

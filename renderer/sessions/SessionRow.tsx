@@ -23,9 +23,13 @@ interface Props {
   readonly onToggle: () => void;
 }
 
-function childrenLabel({ subagents, forks }: ListedSession): string {
-  if (subagents > 0 && forks > 0) return `${subagents + forks} related`;
-  return subagents > 0 ? plural(subagents, 'subagent') : plural(forks, 'fork');
+function childrenLabel({ subagents, forks, versions }: ListedSession): string | undefined {
+  const [only, other] = [
+    subagents > 0 && plural(subagents, 'subagent'),
+    forks > 0 && plural(forks, 'fork'),
+    versions > 0 && plural(versions, 'earlier version'),
+  ].filter((label) => label !== false);
+  return other ? `${subagents + forks + versions} related` : only;
 }
 
 export function SessionRow({ session, time, now, tab, selected, expanded, onClick, onToggle }: Props): ReactNode {
@@ -56,7 +60,8 @@ export function SessionRow({ session, time, now, tab, selected, expanded, onClic
         <span className="session-row-origin truncate">{origin.filter(Boolean).join(' · ')}</span>
         <RateLimitBadge session={session} now={now} />
         {!session.rateLimit && isLive(session.activeAt, now) && <Badge tone="green">live</Badge>}
-        {depth === 0 && session.subagents + session.forks > 0 && (
+        {session.sourceGone && <Badge tone="amber">recovered</Badge>}
+        {depth === 0 && childrenLabel(session) && (
           <button type="button" className="badge session-row-children" aria-expanded={expanded} onClick={onToggle}>
             {childrenLabel(session)}
             {expanded ? <ChevronDown /> : <ChevronRight />}

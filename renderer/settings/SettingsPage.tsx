@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { ArchiveSettings } from '../archive/ArchiveSettings.tsx';
 import { General } from './General.tsx';
 import { Prices } from './Prices.tsx';
 
@@ -8,6 +9,7 @@ export function SettingsPage(): ReactNode {
       <div className="page-column stack">
         <h1 className="page-title">Settings</h1>
         <General />
+        <ArchiveSettings />
         <Prices />
       </div>
     </div>

@@ -29,12 +29,23 @@ export function Sidebar({ overview }: { readonly overview: Overview }): ReactNod
         Carryover
         {typeof status === 'object' && status.isDemo && <Badge tone="accent">demo</Badge>}
       </div>
-      <Entry to={href([])} current={!page && !params.starred} count={overview.sessions} label="Sessions" />
+      <Entry
+        to={href([])}
+        current={!page && !params.starred && !params.recovered}
+        count={overview.sessions}
+        label="Sessions"
+      />
       <Entry
         to={href([], { starred: 'true' })}
         current={Boolean(params.starred)}
         count={overview.starred}
         label="Starred"
+      />
+      <Entry
+        to={href([], { recovered: 'true' })}
+        current={Boolean(params.recovered)}
+        count={overview.recovered}
+        label="Recovered"
       />
       {PAGES.filter(({ linkedFrom }) => linkedFrom === 'sidebar').map((entry) => (
         <Entry key={entry.path} to={href([entry.path])} current={entry === page} label={entry.title} />

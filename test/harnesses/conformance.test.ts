@@ -1,7 +1,8 @@
-import { cpSync, readdirSync, readFileSync, statSync, truncateSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync, rmSync, statSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { HARNESSES } from '../../main/harnesses/registry.ts';
+import { deleteIndex } from '../../main/index/database.ts';
 import { gist, indexHome, writeSample } from '../support/indexed.ts';
 import { scratch } from '../support/scratch.ts';
 
@@ -132,7 +133,7 @@ describe.each(HARNESSES.map((harness) => [harness.id, harness]))('%s', (id, harn
     const followed = await indexHome(home);
     for (let length = 2; length <= STEPS.length; length++) {
       await writeSample(home, id, STEPS.slice(0, length), { title: 'Clamp the zoom level' });
-      await followed.refresh();
+      await followed.archive();
     }
     expect(snapshot(followed)).toEqual(snapshot(await indexHome(home)));
   });
@@ -147,6 +148,32 @@ describe.each(HARNESSES.map((harness) => [harness.id, harness]))('%s', (id, harn
     await indexed.refresh();
     expect(work()).toEqual(afterFirst);
     expect(contents()).toEqual(before);
+  });
+
+  test('the archive alone gives the same sessions, and puts the same files back', async () => {
+    const { home } = await written();
+    const live = await indexHome(home);
+    await live.archive();
+    const expected = snapshot(live).map(({ session, events }) => ({
+      session: { ...session, sourceGone: true },
+      events,
+    }));
+    const originals = new Map(filesUnder(home).map((path) => [path, readFileSync(path, 'base64')]));
+    await live.engine.close();
+    for (const name of readdirSync(home)) rmSync(join(home, name), { recursive: true });
+    deleteIndex(live.dataDir);
+
+    const kept = await indexHome(home, { dataDir: live.dataDir });
+    expect(snapshot(kept)).toEqual(expected);
+    const { id: sessionId } = mainOf(kept);
+    const obstacle = await kept.engine.run('restoreObstacle', sessionId);
+    if (obstacle) return expect(obstacle).toMatch(/in one (database|file), which Carryover never writes to/);
+    const { written: paths } = await kept.engine.run('restore', sessionId);
+    expect(filesUnder(home).map((path) => readFileSync(path, 'base64'))).toEqual(
+      paths.toSorted().map((path) => originals.get(path)),
+    );
+    await kept.refresh();
+    expect(kept.sessions().map(({ sourceGone }) => sourceGone)).toEqual(expected.map(() => false));
   });
 
   test('a cut store gives its complete records or names the problem', async () => {

@@ -16,7 +16,8 @@ export function launchChromium() {
 
 /** Opens the window on a home. The test fails if the page throws or asks for anything from elsewhere. */
 export async function openWindow(home, { colorScheme = 'light', width = 1440, height = 900, ...serverOptions } = {}) {
-  const server = await startServer(home, serverOptions);
+  // With the archive off, the first run has no question to ask.
+  const server = await startServer(home, { env: { CARRYOVER_ARCHIVE: 'off' }, ...serverOptions });
   await server.settled();
   const browser = await launchChromium();
   const context = await browser.newContext({

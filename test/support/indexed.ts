@@ -1,5 +1,6 @@
 import { onTestFinished } from 'vitest';
 import { Engine } from '../../main/engine/engine.ts';
+import { ARCHIVE_STAGE } from '../../main/engine/stages.ts';
 import { harnessNamed } from '../../main/harnesses/registry.ts';
 import { readEvents } from '../../main/index/query/events.ts';
 import { listProblems, sourceReport } from '../../main/index/query/problems.ts';
@@ -23,6 +24,11 @@ export async function indexHome(home, { dataDir = scratch(), storeEnv = {} } = {
     db,
     dataDir,
     sessions,
+    /** What `carryover index` does. */
+    archive: async () => {
+      await engine.indexer.refresh();
+      await engine.indexer.runStages([ARCHIVE_STAGE], 'asked');
+    },
     refresh: () => engine.indexer.refresh(),
     events: (session = sessions()[0]) => [...readEvents(db, getSession(db, session.id))],
     report: (session = sessions()[0]) => sourceReport(db, session.source),

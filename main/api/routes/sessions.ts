@@ -13,6 +13,7 @@ export const sessionFilterSchema = z.object({
   since: z.coerce.number().optional(),
   until: z.coerce.number().optional(),
   starred: z.stringbool().optional(),
+  recovered: z.stringbool().optional(),
   title: z.string().optional(),
 });
 

@@ -31,7 +31,9 @@ function rowOf(session: Session): string[] {
     session.project ? oneLine(baseName(session.project), 24) : UNKNOWN,
     formatCompact(session.usage && totalTokens(session.usage)),
     formatCost(session.cost),
-    (session.relation ? paint(`[${session.relation}] `, 'dim') : '') + oneLine(session.title, 60),
+    (session.sourceGone ? paint('[recovered] ', 'yellow') : '') +
+      (session.relation ? paint(`[${session.relation}] `, 'dim') : '') +
+      oneLine(session.title, 60),
   ];
 }
 

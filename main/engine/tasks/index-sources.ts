@@ -2,8 +2,8 @@ import { harnessNamed } from '../../harnesses/registry.ts';
 import { createProjectFinder } from '../../index/projects.ts';
 import type { Job } from '../../index/source-rows.ts';
 import { indexSource } from '../../index/write/index-source.ts';
-import { liveAccess } from '../../stores/access.ts';
 import type { Context } from '../context.ts';
+import { accessOf, routerOf } from '../job-scope.ts';
 
 /** Returns the bytes that it read. */
 export async function indexSources(context: Context, jobs: readonly Job[]): Promise<number> {
@@ -15,7 +15,8 @@ export async function indexSources(context: Context, jobs: readonly Job[]): Prom
   let bytes = 0;
   for (const job of jobs) {
     const harness = harnessNamed(job.harness);
-    bytes += await indexSource({ ...common, harness, access: liveAccess(harness.readRows) }, job.source);
+    const own = { harness, access: accessOf(context, job), route: routerOf(context, job), archived: job.archived };
+    bytes += await indexSource({ ...common, ...own }, job.source);
   }
   return bytes;
 }

@@ -13,7 +13,13 @@ export async function plan(context: Context, harnessIds: readonly string[]): Pro
   const { disabledHarnesses } = context.settings();
   const where = whereaboutsOf(context);
   return planIndexing(
-    { db: context.index, where, disabled: disabledHarnesses, pricer: () => context.pricer() },
+    {
+      db: context.index,
+      archive: context.existingArchive(),
+      where,
+      disabled: disabledHarnesses,
+      pricer: () => context.pricer(),
+    },
     HARNESSES.filter((harness) => families.has(familyOf(harness))),
   );
 }

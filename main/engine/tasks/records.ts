@@ -1,16 +1,16 @@
 import { codeOf, NotFoundError, UserError } from '../../../shared/errors.ts';
 import { parseJson } from '../../../shared/json.ts';
 import type { RecordRef } from '../../../shared/records.ts';
-import { harnessNamed } from '../../harnesses/registry.ts';
 import { findImage } from '../../index/images.ts';
 import { readEvent } from '../../index/query/events.ts';
 import { getSession, type IndexedSession } from '../../index/query/sessions.ts';
 import { readJob } from '../../index/source-rows.ts';
-import { collect, liveAccess, type PartAccess } from '../../stores/access.ts';
+import { collect, type PartAccess } from '../../stores/access.ts';
 import { describeFailure } from '../../stores/failures.ts';
 import { readRecord } from '../../stores/read-record.ts';
 import { isFilePart, type Part } from '../../stores/source.ts';
 import type { Context } from '../context.ts';
+import { accessOf } from '../job-scope.ts';
 
 export interface RawRecord {
   readonly path: string;
@@ -29,7 +29,7 @@ async function withPart<Value>(
   const part = job?.source.parts.find(({ name }) => name === ref.part);
   if (!job || !part) throw new NotFoundError(`The session has no file named ${ref.part}.`);
   try {
-    return await read(part, liveAccess(harnessNamed(job.harness).readRows));
+    return await read(part, accessOf(context, job));
   } catch (error) {
     throw codeOf(error) ? new UserError(`${part.path}: ${describeFailure(error)}`) : error;
   }

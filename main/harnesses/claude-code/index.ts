@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { asNumber } from '../../../shared/json.ts';
 import type { Harness } from '../harness.ts';
 import { mcpSetup, resumeInTerminal } from './commands.ts';
 import { COMPACTION_FACTS } from './compaction-facts.ts';
@@ -23,6 +24,12 @@ export const claudeCode: Harness = {
   launch: (prompt) => ['claude', ...(prompt.startsWith('-') ? ['--'] : []), prompt],
   mcpSetup,
 
+  retention: {
+    settingsFile: 'settings.json',
+    key: ['cleanupPeriodDays'],
+    days: (settings) => asNumber(settings.cleanupPeriodDays) ?? 30,
+    valueFor: (days) => days,
+  },
   compaction: COMPACTION_FACTS,
   anchors: { shared: 'CLAUDE.md', personal: 'CLAUDE.local.md' },
 };

@@ -3,6 +3,7 @@ import { mcpServersIn, resumeById } from '../common/commands.ts';
 import type { Harness } from '../harness.ts';
 import { COMPACTION_FACTS } from './compaction-facts.ts';
 import { adoptChat, discoverChats } from './discover.ts';
+import { retention } from './retention.ts';
 
 export const geminiCli: Harness = {
   id: 'gemini-cli',
@@ -24,6 +25,7 @@ export const geminiCli: Harness = {
     prompt.startsWith('-') ? ['gemini', `--prompt-interactive=${prompt}`] : ['gemini', '-i', prompt],
   mcpSetup: mcpServersIn('~/.gemini/settings.json, or .gemini/settings.json in a project'),
 
+  retention,
   compaction: COMPACTION_FACTS,
   anchors: { shared: 'GEMINI.md' },
 };

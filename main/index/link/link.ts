@@ -1,4 +1,5 @@
 import { type Database, sql } from '../../stores/sqlite.ts';
+import { type Archived, PRESENCE } from '../presence.ts';
 import { Ancestry } from './ancestry.ts';
 import { markInherited } from './inherit.ts';
 import { type LinkRow, type LinkScope, listedRows } from './rows.ts';
@@ -18,6 +19,17 @@ export function removeSource(scope: LinkScope, source: number): void {
   const removed = deleteSessions(scope.db, source);
   sql(scope.db, 'DELETE FROM sources WHERE n = ?').run(source);
   link(scope, removed);
+}
+
+/** The same content is now read from the archive, or from the harness's files again. */
+export function moveSource(scope: LinkScope, source: number, archived: Archived | undefined): void {
+  const { db } = scope;
+  sql(db, 'UPDATE sources SET archived = ?, gone = ? WHERE n = ?').run(
+    archived?.version,
+    archived?.presence ?? PRESENCE.live,
+    source,
+  );
+  link(scope, sql<Changed>(db, 'SELECT id, lineage FROM sessions WHERE source = ?').all(source));
 }
 
 /** Settles what no single source can, for one source's changed sessions and their relatives. */

@@ -47,7 +47,8 @@ export function sumUsage(db: Database, session: number): void {
 
 function titleOf(db: Database, row: LinkRow): string {
   const title = (text: string | undefined): string => oneLine(text ?? '', TITLE_LENGTH);
-  return title(row.facts.title) || title(hintedTitle(db, row)) || title(openingText(db, row.n)) || 'Untitled session';
+  const opening = (): string | undefined => openingText(db, row.n, row.facts.parent?.relation === 'version');
+  return title(row.facts.title) || title(hintedTitle(db, row)) || title(opening()) || 'Untitled session';
 }
 
 function hintedTitle(db: Database, row: LinkRow): string | undefined {
@@ -59,8 +60,9 @@ function hintedTitle(db: Database, row: LinkRow): string | undefined {
 }
 
 /** The first words of the session's own; failing that, of the history that it took over. */
-function openingText(db: Database, session: number): string | undefined {
-  for (const condition of ["kind = 'prompt' AND NOT inherited", "kind = 'prompt'", "kind = 'reply'"]) {
+function openingText(db: Database, session: number, fromItsStart: boolean): string | undefined {
+  const conditions = ["kind = 'prompt' AND NOT inherited", "kind = 'prompt'", "kind = 'reply'"];
+  for (const condition of conditions.slice(Number(fromItsStart))) {
     const query = `SELECT seq FROM events WHERE session = ? AND ${condition} ORDER BY seq LIMIT 3`;
     for (const { seq } of sql<{ seq: number }>(db, query).all(session)) {
       const text = readBlock(db, session, blockOf(seq))[seq % BLOCK_EVENTS]?.body.text;

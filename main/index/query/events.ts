@@ -12,7 +12,11 @@ export interface EventRange {
 }
 
 /** A session's events in order, one block in memory at a time. */
-export function* readEvents(db: Database, session: IndexedSession, range: EventRange = {}): Generator<SessionEvent> {
+export function* readEvents(
+  db: Database,
+  session: Pick<IndexedSession, 'n' | 'events'>,
+  range: EventRange = {},
+): Generator<SessionEvent> {
   const from = Math.max(0, range.from ?? 0);
   const to = Math.min(session.events, range.to ?? session.events);
   const rows = sql<{ seq: number; copies: number; inherited: number }>(

@@ -23,7 +23,12 @@ export function facetsOf(db: Database): Facets {
     db,
     `SELECT count(*) AS count FROM state.session_labels CROSS JOIN sessions ON id = session_id WHERE starred AND +listed`,
   ).get();
+  const recovered = sql<{ count: number }>(
+    db,
+    `SELECT count(*) AS count ${COUNTED} AND source IN (SELECT n FROM sources WHERE gone = 1)`,
+  ).get();
   return {
+    recovered: recovered?.count ?? 0,
     sessions: byHarness.reduce((sum, { sessions }) => sum + sessions, 0),
     starred: starred?.count ?? 0,
     harnesses: HARNESSES.map(({ id, name, colour }) => ({

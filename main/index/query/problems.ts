@@ -10,7 +10,9 @@ export function listProblems(db: Database): HarnessProblem[] {
   const rows = sql<{ harness: string; problems: string }>(
     db,
     `SELECT harness, problems FROM scans
-     UNION ALL SELECT harness, report -> 'problems' FROM sources WHERE problem_count > 0`,
+     UNION ALL SELECT harness, report -> 'problems' FROM sources WHERE problem_count > 0
+     UNION ALL SELECT harness, json_array(json_object('path', path, 'message', failure))
+       FROM keepings JOIN sources ON n = source WHERE failure IS NOT NULL`,
   ).all();
   return rows.flatMap(({ harness, problems }) =>
     (JSON.parse(problems) as Problem[]).map((problem) => ({ ...problem, harness })),
@@ -26,7 +28,8 @@ export function countIndexed(db: Database): { sessions: number; problems: number
   const counts = sql<{ sessions: number; problems: number }>(
     db,
     `SELECT (SELECT count(*) FROM sessions WHERE listed) AS sessions,
-       (SELECT total(problem_count) FROM sources) + (SELECT total(json_array_length(problems)) FROM scans) AS problems`,
+       (SELECT total(problem_count) FROM sources) + (SELECT total(json_array_length(problems)) FROM scans)
+         + (SELECT count(failure) FROM keepings) AS problems`,
   ).get();
   return counts ?? { sessions: 0, problems: 0 };
 }

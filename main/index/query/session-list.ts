@@ -16,6 +16,7 @@ const CONDITIONS = {
   since: 's.updated_at >= :since',
   until: 'coalesce(s.started_at, s.updated_at) < :until',
   starred: 'label.starred',
+  recovered: '(SELECT gone = 1 FROM sources WHERE n = s.source)',
   title: 'instr(lower(coalesce(label.title, s.title)), lower(:title))',
 } satisfies Record<keyof SessionFilter, string>;
 

@@ -58,13 +58,15 @@ export function sessionTree(
     .map((child) => sessionTree(db, publicSession(child), path));
   const children = branches.map(([child]) => child);
   const subagents = children.filter(({ relation }) => relation === 'subagent');
+  const versions = children.filter(({ relation }) => relation === 'version').length;
   const times = [session, ...children].flatMap(({ updatedAt }) => (updatedAt ? [Date.parse(updatedAt)] : []));
   const row = {
     ...session,
     depth: above.length,
     activeAt: times.length > 0 ? Math.max(...times) : null,
     subagents: subagents.length,
-    forks: children.length - subagents.length,
+    forks: children.length - subagents.length - versions,
+    versions,
     withSubagents: subagents.reduce<ListedSession['withSubagents']>(
       (sum, { withSubagents: { usage, cost } }) => ({
         usage: sum.usage && usage ? addTokens(sum.usage, usage) : (sum.usage ?? usage),

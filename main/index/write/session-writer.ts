@@ -8,10 +8,12 @@ import { familyOf, type Harness } from '../../harnesses/harness.ts';
 import { type Database, sql } from '../../stores/sqlite.ts';
 import type { StoredEvent } from '../blocks.ts';
 import { fingerprintOf } from '../images.ts';
+import type { Archived } from '../presence.ts';
 import { sessionIdOf } from '../session-id.ts';
 import type { ByteTally } from './byte-tally.ts';
 import { EventBuffer } from './event-buffer.ts';
 import { RequestBuffer } from './request-buffer.ts';
+import type { Router } from './routing.ts';
 
 export interface WriteScope {
   readonly db: Database;
@@ -19,6 +21,8 @@ export interface WriteScope {
   readonly pricer: Pricer;
   readonly tally: ByteTally;
   readonly projectOf: (cwd: string) => string;
+  readonly route: Router;
+  readonly archived?: Archived;
 }
 
 interface SavedSession {
@@ -45,24 +49,26 @@ export class SessionWriter implements SessionOutput {
   private readonly scope: WriteScope;
   private readonly key: string;
   private readonly facts: SessionFacts;
+  private readonly overruled: SessionFacts;
   private savedFacts: string | undefined;
   private events: EventBuffer;
   private requestBuffer: RequestBuffer;
 
   /** `source` is the row to go on from; undefined when the source is decoded afresh. */
-  constructor(scope: WriteScope, key: string, source: number | undefined) {
+  constructor(scope: WriteScope, key: string, source: number | undefined, overruled: SessionFacts = {}) {
     const query = sql<SavedSession>(scope.db, 'SELECT n, events, facts FROM sessions WHERE source = ? AND key = ?');
     const saved = source === undefined ? undefined : query.get(source, key);
     this.scope = scope;
     this.key = key;
     this.savedFacts = saved?.facts;
-    this.facts = saved ? JSON.parse(saved.facts) : {};
+    this.overruled = overruled;
+    this.facts = saved ? JSON.parse(saved.facts) : { ...overruled };
     this.events = new EventBuffer(scope.db, saved?.n, saved?.events ?? 0);
     this.requestBuffer = new RequestBuffer(scope.db, saved?.n);
   }
 
   describe(facts: SessionFacts): void {
-    Object.assign(this.facts, defined(facts));
+    Object.assign(this.facts, defined(facts), this.overruled);
   }
 
   add(key: string, draft: EventDraft, ref: RecordRef): void {

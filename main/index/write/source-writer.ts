@@ -6,6 +6,7 @@ import { isFilePart, lastModified, type Source } from '../../stores/source.ts';
 import { sql } from '../../stores/sqlite.ts';
 import { writeIndex } from '../database.ts';
 import { deleteSessions, linkSource } from '../link/link.ts';
+import { PRESENCE } from '../presence.ts';
 import { type Checkpoint, findSource, jobStamp, type SourceRow } from '../source-rows.ts';
 import { SessionWriter, type WriteScope } from './session-writer.ts';
 import { SourceNotes } from './source-notes.ts';
@@ -13,13 +14,27 @@ import { SourceNotes } from './source-notes.ts';
 /** Another process wrote to the source first. Its checkpoint is as good as ours: start again from there. */
 export class Overtaken extends Error {}
 
+const NOWHERE: SessionOutput = {
+  describe: () => {},
+  add: () => {},
+  revise: () => {},
+  result: () => true,
+  copy: () => true,
+  get: () => undefined,
+  setAbandoned: () => {},
+  request: () => {},
+  requests: () => new Map(),
+};
+
 /** Takes what a decoder says of one source. Each commit saves events and checkpoint together, so a kill loses nothing. */
 export class SourceWriter implements Output {
   readonly notes: SourceNotes;
   readonly partsToReadAgain = new Set<string>();
   private readonly scope: WriteScope;
   private readonly source: Source;
-  private readonly sessions = new Map<string, SessionWriter>();
+  private readonly outputs = new Map<string, SessionOutput>();
+  private readonly sessions: SessionWriter[] = [];
+  private holdsForgotten = false;
   private readonly titleHints = new Map<string, string>();
   private row: Pick<SourceRow, 'n' | 'revision'> | undefined;
   private afresh: boolean;
@@ -37,12 +52,12 @@ export class SourceWriter implements Output {
   }
 
   session(key: string): SessionOutput {
-    let writer = this.sessions.get(key);
-    if (!writer) {
-      writer = new SessionWriter(this.scope, key, this.afresh ? undefined : this.row?.n);
-      this.sessions.set(key, writer);
+    let output = this.outputs.get(key);
+    if (!output) {
+      output = this.open(key);
+      this.outputs.set(key, output);
     }
-    return writer;
+    return output;
   }
 
   instructions(ref: RecordRef): void {
@@ -81,8 +96,14 @@ export class SourceWriter implements Output {
   commit(decoded: Pick<Checkpoint, 'reader' | 'state'>, complete: boolean): void {
     const { db, tally, pricer } = this.scope;
     tally.drainInto((part) => this.notes.of(part).bytes);
-    const sessionWrites = [...this.sessions.values()].map((session) => session.prepare());
-    const checkpoint: Checkpoint = { ...decoded, parts: [...this.notes.parts], expectsNoEvents: this.expectsNoEvents };
+    const sessionWrites = this.sessions.map((session) => session.prepare());
+    // A decoder's state can quote a forgotten session, so such a source is always decoded afresh.
+    const resumable = this.holdsForgotten ? { reader: '' } : decoded;
+    const checkpoint: Checkpoint = {
+      ...resumable,
+      parts: [...this.notes.parts],
+      expectsNoEvents: this.expectsNoEvents,
+    };
     const details = [JSON.stringify(this.source), JSON.stringify(checkpoint)];
     // Linking reads a whole session, so a long source is linked at ever wider intervals and at its end.
     const links = complete || Number.isInteger(Math.log2(++this.commits));
@@ -102,6 +123,15 @@ export class SourceWriter implements Output {
     this.afresh = false;
   }
 
+  private open(key: string): SessionOutput {
+    const route = this.scope.route(key);
+    if (route === 'forgotten') this.holdsForgotten = true;
+    if (typeof route === 'string') return NOWHERE;
+    const writer = new SessionWriter(this.scope, route.key, this.afresh ? undefined : this.row?.n, route.facts);
+    this.sessions.push(writer);
+    return writer;
+  }
+
   private get path(): string {
     return this.source.parts[0]?.path ?? this.source.key;
   }
@@ -110,10 +140,12 @@ export class SourceWriter implements Output {
     const { source, scope } = this;
     const row = sql<{ n: number }>(
       scope.db,
-      `INSERT INTO sources (family, key, harness, path, folder, rank, modified_at, stamp, revision, problem_count, report)
-       VALUES (:family, :key, :harness, :path, :folder, :rank, :modifiedAt, :stamp, :revision, 0, '')
-       ON CONFLICT (family, key) DO UPDATE SET (harness, path, folder, rank, modified_at, stamp, revision) =
-         (:harness, :path, :folder, :rank, :modifiedAt, :stamp, :revision)
+      `INSERT INTO sources (family, key, harness, path, folder, rank, modified_at, stamp, revision, gone, archived,
+         holds_forgotten, problem_count, report)
+       VALUES (:family, :key, :harness, :path, :folder, :rank, :modifiedAt, :stamp, :revision, :gone, :archived,
+         :holdsForgotten, 0, '')
+       ON CONFLICT (family, key) DO UPDATE SET (harness, path, folder, rank, modified_at, stamp, revision, gone, archived, holds_forgotten) =
+         (:harness, :path, :folder, :rank, :modifiedAt, :stamp, :revision, :gone, :archived, :holdsForgotten)
        RETURNING n`,
     ).get({
       family: familyOf(scope.harness),
@@ -125,6 +157,9 @@ export class SourceWriter implements Output {
       modifiedAt: lastModified(source),
       stamp: complete ? jobStamp(scope.harness, source) : null,
       revision,
+      gone: scope.archived?.presence ?? PRESENCE.live,
+      archived: scope.archived?.version,
+      holdsForgotten: Number(this.holdsForgotten),
     });
     if (!row) throw new Error('The index did not take a source');
     return row.n;
@@ -141,7 +176,7 @@ export class SourceWriter implements Output {
   private writeTitleHints(n: number): void {
     const { db } = this.scope;
     if (this.afresh) sql(db, 'DELETE FROM title_hints WHERE source = ?').run(n);
-    for (const hint of this.titleHints) {
+    for (const hint of this.holdsForgotten ? [] : this.titleHints) {
       sql(db, 'REPLACE INTO title_hints VALUES (?, ?, ?, ?)').run(n, dirname(this.path), ...hint);
     }
     this.titleHints.clear();
@@ -150,7 +185,9 @@ export class SourceWriter implements Output {
   private writeReport(n: number, complete: boolean): void {
     const { db } = this.scope;
     const hasEvents = sql(db, 'SELECT 1 FROM sessions WHERE source = ? AND events > 0').get(n) !== undefined;
-    const { problemCount, ...report } = this.notes.report(complete && !hasEvents && !this.expectsNoEvents);
+    const { problemCount, ...report } = this.notes.report(
+      complete && !hasEvents && !this.expectsNoEvents && !this.holdsForgotten,
+    );
     sql(db, 'UPDATE sources SET problem_count = ?, report = ? WHERE n = ?').run(
       problemCount,
       JSON.stringify(report),

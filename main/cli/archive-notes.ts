@@ -1,0 +1,15 @@
+import type { ArchiveStatus } from '../../shared/archive.ts';
+import { plural } from '../../shared/format.ts';
+
+/** What a command that has just archived must tell its user. */
+export function archiveNotes({ path, settings, offByEnvironment, kept, overCap }: ArchiveStatus): string[] {
+  if (offByEnvironment) return [];
+  return [
+    settings.enabled === null &&
+      kept > 0 &&
+      `Copies of your sessions, with any secrets in them, are kept in ${path}. \`carryover archive on\` keeps doing so without this note; \`carryover archive off\` stops.`,
+    settings.enabled !== false &&
+      overCap > 0 &&
+      `The archive has reached its cap of ${settings.maxGigabytes} GB, so the latest of ${plural(overCap, 'session')} is not kept. Raise the cap in Settings.`,
+  ].filter((note) => note !== false);
+}

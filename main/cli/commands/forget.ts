@@ -1,0 +1,39 @@
+import { createInterface } from 'node:readline/promises';
+import { forgettingNotes } from '../../../shared/archive.ts';
+import { UserError } from '../../../shared/errors.ts';
+import { plural } from '../../../shared/format.ts';
+import { resolveSession, withEngine } from '../engine.ts';
+import type { GlobalOptions } from '../options.ts';
+import { paint, print, printJson, warn } from '../output.ts';
+
+async function confirm(question: string): Promise<boolean> {
+  const terminal = createInterface({ input: process.stdin, output: process.stderr });
+  try {
+    return /^y(es)?$/i.test((await terminal.question(`${question} [y/N] `)).trim());
+  } finally {
+    terminal.close();
+  }
+}
+
+export function run(options: GlobalOptions & { readonly yes?: boolean }, name: string): Promise<void> {
+  return withEngine(options, async (engine) => {
+    const { id } = resolveSession(engine, name);
+    // A script has nobody to ask, and has named the session itself.
+    if (!options.yes && process.stdin.isTTY) {
+      const plan = await engine.run('planForgetting', id);
+      for (const line of [
+        ...plan.sessions.map((session) => `${session.id}  ${session.title}`),
+        ...forgettingNotes(plan),
+      ])
+        warn(line);
+      if (!(await confirm(`Forget ${plural(plan.sessions.length, 'session')} for good?`)))
+        throw new UserError('Nothing was forgotten.');
+    }
+    const done = await engine.run('forget', id);
+    if (options.json) return printJson(done);
+    return print(
+      `Forgot ${plural(done.sessions.length, 'session')}.`,
+      ...forgettingNotes(done).map((note) => paint(note)),
+    );
+  });
+}

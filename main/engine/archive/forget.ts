@@ -1,0 +1,118 @@
+import type { Forgetting } from '../../../shared/archive.ts';
+import { UserError } from '../../../shared/errors.ts';
+import { dropSource, dropVersion } from '../../archive/versions.ts';
+import { writeIndex } from '../../index/database.ts';
+import { removeSource } from '../../index/link/link.ts';
+import { childrenOf, findSession, getSession, type IndexedSession } from '../../index/query/sessions.ts';
+import { type Database, sql } from '../../stores/sqlite.ts';
+import { markForgotten } from '../../user/forgotten.ts';
+import type { Context } from '../context.ts';
+
+interface Holder {
+  readonly n: number;
+  readonly family: string;
+  readonly key: string;
+  readonly path: string;
+  readonly archived: number | null;
+}
+
+function holdersOf(index: Database, id: string): Holder[] {
+  const query =
+    'SELECT sources.n, family, sources.key, path, archived FROM sources JOIN sessions ON source = sources.n WHERE id = ?';
+  return sql<Holder>(index, query).all(id);
+}
+
+function sessionsIn(index: Database, source: number): IndexedSession[] {
+  const rows = sql<{ id: string }>(index, 'SELECT id FROM sessions WHERE source = ?').all(source);
+  return rows.flatMap(({ id }) => findSession(index, id) ?? []);
+}
+
+/** The sources that go with a holder and that the harness no longer has: itself if so, and its earlier versions. */
+function onlyOursWith(index: Database, { n, family, key }: Holder): number[] {
+  const query = `SELECT n FROM sources WHERE archived IS NOT NULL AND (n = :n OR (family = :family AND key = :key || '#' || archived))`;
+  return sql<{ n: number }>(index, query)
+    .all({ n, family, key })
+    .map((row) => row.n);
+}
+
+/** The archive keeps whole files, so the sessions in a file that only we still have can only go together. */
+function extentOf({ index }: Context, id: string): { sessions: IndexedSession[]; holders: Holder[] } {
+  const session = getSession(index, id);
+  const parent = session.parentId ? findSession(index, session.parentId) : undefined;
+  if (session.relation === 'subagent' && parent?.source === session.source) {
+    throw new UserError(`A subagent is stored with its parent. Forget that session (${parent.id}) to forget both.`);
+  }
+  const sessions = new Map([[id, session]]);
+  const holders = new Map<number, Holder>();
+  for (const each of sessions.values()) {
+    const own = holdersOf(index, each.id);
+    for (const holder of own) holders.set(holder.n, holder);
+    const children = childrenOf(index, each.id).filter(
+      ({ relation }) => relation === 'subagent' || (relation === 'version' && session.relation !== 'version'),
+    );
+    const inseparable = own.flatMap((holder) => onlyOursWith(index, holder)).flatMap((n) => sessionsIn(index, n));
+    for (const other of [...children, ...inseparable]) if (!sessions.has(other.id)) sessions.set(other.id, other);
+  }
+  return { sessions: [...sessions.values()], holders: [...holders.values()] };
+}
+
+/** What forgetting a session would do. */
+export function planForgetting(context: Context, id: string): Forgetting {
+  const { index } = context;
+  const { sessions, holders } = extentOf(context, id);
+  const isOther = (other: IndexedSession): boolean => !sessions.some((session) => session.id === other.id);
+  const live = holders.filter(({ archived }) => archived === null);
+  return {
+    sessions: sessions.map(({ id: sessionId, title }) => ({ id: sessionId, title })),
+    remainingFiles: [...new Set(live.map(({ path }) => path))],
+    unprotected: live.flatMap(({ n }) => sessionsIn(index, n)).filter(isOther).length,
+    forks: childrenOf(index, id).filter(isOther).length,
+  };
+}
+
+/** Removes a session from all that we store, for good. */
+export async function forget(context: Context, id: string): Promise<Forgetting> {
+  const { index, state } = context;
+  const plan = planForgetting(context, id);
+  const { sessions, holders } = extentOf(context, id);
+  const pricer = await context.pricer();
+  const archive = context.existingArchive();
+  // The copies go before the index's rows, so that after a kill the session is still listed and can be forgotten again.
+  const dropCopies = (): void => {
+    if (!archive) return;
+    for (const { family, key, archived } of holders) {
+      if (archived !== null) dropVersion(archive, archived);
+      dropSource(archive, family, key);
+    }
+  };
+  dropCopies();
+  markForgotten(
+    state,
+    sessions.map((session) => session.id),
+  );
+  writeIndex(index, (revision) => {
+    for (const { n } of holders) removeSource({ db: index, pricer, revision }, n);
+    sql(index, 'DELETE FROM scan_memory').run();
+    const searchTables = sql<{ name: string }>(
+      index,
+      `SELECT name FROM sqlite_schema WHERE sql LIKE '%USING fts5%'`,
+    ).all();
+    // A full-text table only marks its words as deleted.
+    for (const { name } of searchTables) index.exec(`INSERT INTO "${name}" ("${name}") VALUES ('optimize')`);
+  });
+  // Another process can have been copying it meanwhile.
+  dropCopies();
+  for (const db of [archive, index, state]) if (db) scrub(db);
+  return plan;
+}
+
+/** Leaves no deleted byte in a page or in the write-ahead log. */
+function scrub(db: Database): void {
+  db.exec('VACUUM main');
+  const result = db.prepare<[], { busy: number }>('PRAGMA main.wal_checkpoint(TRUNCATE)').get();
+  if (result?.busy) {
+    throw new UserError(
+      `The session is forgotten, but another program is reading ${db.name}. Its log is emptied when that closes.`,
+    );
+  }
+}

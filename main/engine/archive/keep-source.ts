@@ -1,0 +1,83 @@
+import { existsSync } from 'node:fs';
+import { archivedAccess } from '../../archive/access.ts';
+import { Draft } from '../../archive/draft.ts';
+import { currentVersion, dropSource, readVersion, retireVersion } from '../../archive/versions.ts';
+import { familyOf, type Harness } from '../../harnesses/harness.ts';
+import { harnessNamed } from '../../harnesses/registry.ts';
+import { sessionsWithLosses, type Traces, tracesIn, tracesOf } from '../../index/losses.ts';
+import type { Job } from '../../index/source-rows.ts';
+import { liveAccess } from '../../stores/access.ts';
+import { sourceStamp } from '../../stores/cursor.ts';
+import { sql } from '../../stores/sqlite.ts';
+import type { Context } from '../context.ts';
+
+async function tracesOfVersion(context: Context, n: number): Promise<Traces> {
+  const version = readVersion(context.archive(), n);
+  if (!version) return new Map();
+  const scope = { pricer: await context.pricer(), projectOf: (cwd: string) => cwd, route: (key: string) => ({ key }) };
+  return tracesOf(
+    { ...scope, harness: harnessNamed(version.harness), access: archivedAccess(context.archive(), n) },
+    version.source,
+  );
+}
+
+/** Brings the archive's copy of a live source up to date. True when that left an earlier version to show. */
+export async function keepSource(
+  context: Context,
+  job: Job,
+  capBytes: number,
+  isWanted: () => boolean,
+): Promise<boolean> {
+  const archive = context.archive();
+  const harness = harnessNamed(job.harness);
+  const access = liveAccess(harness.readRows);
+  for (;;) {
+    const head = currentVersion(archive, familyOf(harness), job.source.key);
+    const source = access.latest(job.source);
+    if (head?.stamp === sourceStamp(source) && head.harness === harness.id) return false;
+    const base = head && readVersion(archive, head.n);
+    const draft = new Draft(archive, { harness, source, access, base, capBytes });
+    try {
+      const n = await draft.copy();
+      const lost =
+        base && draft.isRewrite
+          ? sessionsWithLosses(await tracesOfVersion(context, base.n), await tracesOfVersion(context, n))
+          : [];
+      if (!isWanted()) return false;
+      if (draft.publish(lost)) return lost.length > 0;
+    } finally {
+      draft.discard();
+    }
+  }
+}
+
+/**
+ * A harness that moves or compresses a file leaves our copy of the old one behind. Once the new one is kept, the old
+ * one goes, or stays as an earlier version if it held more. True when the index has versions to catch up with.
+ */
+export async function retireMoved(context: Context, harness: Harness, source: number): Promise<boolean> {
+  const { index } = context;
+  const moved = sql<{ archived: number }>(
+    index,
+    `SELECT DISTINCT archived FROM sessions AS kept JOIN sessions AS old USING (id) JOIN sources ON sources.n = old.source
+     WHERE kept.source = :source AND gone = 1 AND family = :family AND NOT EXISTS (
+       SELECT 1 FROM sessions WHERE source = old.source AND id NOT IN (SELECT id FROM sessions WHERE source = :source))`,
+  ).all({ source, family: familyOf(harness) });
+  for (const { archived } of moved) {
+    const lost = sessionsWithLosses(await tracesOfVersion(context, archived), tracesIn(index, 'source = ?', source));
+    retireVersion(context.archive(), archived, lost);
+  }
+  return moved.length > 0;
+}
+
+/** The harness still has the source, so only our copy of its present state goes. */
+export function releaseSource(context: Context, job: Job, isForgotten: boolean): void {
+  const archive = context.existingArchive();
+  const family = familyOf(harnessNamed(job.harness));
+  const current = archive && currentVersion(archive, family, job.source.key);
+  if (!archive || !current) return;
+  if (isForgotten) dropSource(archive, family, job.source.key);
+  // A copy that is out of date can hold what the harness has since rewritten away.
+  else if (current.stamp === sourceStamp(job.source) && job.source.parts.every(({ path }) => existsSync(path)))
+    retireVersion(archive, current.n, []);
+}

@@ -1,0 +1,61 @@
+import type { Restored } from '../../../shared/archive.ts';
+import { UserError } from '../../../shared/errors.ts';
+import { archivedAccess } from '../../archive/access.ts';
+import { restoreFiles } from '../../archive/restore.ts';
+import { currentVersion, readVersion, type Version } from '../../archive/versions.ts';
+import { familyOf } from '../../harnesses/harness.ts';
+import { HARNESSES, harnessNamed } from '../../harnesses/registry.ts';
+import { rootsOf } from '../../index/discovery.ts';
+import { childrenOf, findSession, getSession, type IndexedSession } from '../../index/query/sessions.ts';
+import { readJob } from '../../index/source-rows.ts';
+import { Scanner } from '../../stores/scanner.ts';
+import { isFilePart } from '../../stores/source.ts';
+import type { Context } from '../context.ts';
+import { whereaboutsOf } from '../whereabouts.ts';
+
+function versionOf(context: Context, session: IndexedSession): Version | undefined {
+  const archive = context.existingArchive();
+  const job = readJob(context.index, session.source);
+  if (!archive || !job) return undefined;
+  const n = job.archived?.version ?? currentVersion(archive, familyOf(harnessNamed(job.harness)), job.source.key)?.n;
+  return n === undefined ? undefined : readVersion(archive, n);
+}
+
+/** Why a session cannot be put back, in words for the user; null when it can. */
+export function restoreObstacle(context: Context, id: string): string | null {
+  const session = getSession(context.index, id);
+  const { name, livesInProjects } = harnessNamed(session.harness);
+  const main = readJob(context.index, session.source)?.source.parts[0];
+  const instead = 'Export it, or hand its baton to a new session.';
+  if (!main || !isFilePart(main))
+    return `${name} keeps all its sessions in one database, which Carryover never writes to. ${instead}`;
+  if (livesInProjects)
+    return `${name} keeps all of a project's sessions in one file, which Carryover never writes to. ${instead}`;
+  return versionOf(context, session) ? null : 'The archive has no copy of this session.';
+}
+
+/** What the harness's resume needs beside the session: the history that it continues, and its subagents. */
+function companionsOf({ index }: Context, session: IndexedSession): IndexedSession[] {
+  const found = new Map([[session.id, session]]);
+  for (const each of found.values()) {
+    const base = each.facts.base && each.parentId ? findSession(index, each.parentId) : undefined;
+    const subagents = childrenOf(index, each.id).filter(({ relation }) => relation === 'subagent');
+    for (const other of base ? [base, ...subagents] : subagents) if (!found.has(other.id)) found.set(other.id, other);
+  }
+  return [...found.values()].filter((other) => other.sourceGone && other.source !== session.source);
+}
+
+export async function restore(context: Context, id: string): Promise<Restored> {
+  const obstacle = restoreObstacle(context, id);
+  if (obstacle) throw new UserError(obstacle);
+  const session = getSession(context.index, id);
+  const where = whereaboutsOf(context);
+  const relatives = HARNESSES.filter((harness) => familyOf(harness) === familyOf(harnessNamed(session.harness)));
+  const roots = relatives.flatMap((harness) => rootsOf(harness, where, new Scanner()));
+  const results: Restored[] = [];
+  for (const each of [session, ...companionsOf(context, session)]) {
+    const version = restoreObstacle(context, each.id) ? undefined : versionOf(context, each);
+    if (version) results.push(await restoreFiles(version.source, archivedAccess(context.archive(), version.n), roots));
+  }
+  return { written: results.flatMap(({ written }) => written), skipped: results.flatMap(({ skipped }) => skipped) };
+}

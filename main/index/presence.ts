@@ -1,0 +1,76 @@
+import { lstatSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { readVersion, type VersionHead, versionHeads, versionsOf } from '../archive/versions.ts';
+import { isInside } from '../stores/paths.ts';
+import { Scanner } from '../stores/scanner.ts';
+import type { Source } from '../stores/source.ts';
+import type { Database } from '../stores/sqlite.ts';
+import type { Discovery, Whereabouts } from './discovery.ts';
+
+/** The values of `sources.gone`, from the most wanted copy of a session to the least. */
+export const PRESENCE = { live: 0, gone: 1, outOfReach: 2 } as const;
+export type Presence = (typeof PRESENCE)[keyof typeof PRESENCE];
+
+/** A version in the archive that stands in for a source. */
+export interface Archived {
+  readonly version: number;
+  readonly presence: Presence;
+}
+
+/** An earlier version is indexed as a source of its own. */
+export function indexKeyOf({ n, key, state }: VersionHead): string {
+  return state === 'earlier' ? `${key}#${n}` : key;
+}
+
+export function archivedSource(archive: Database, family: string, head: VersionHead): Source | undefined {
+  const source = readVersion(archive, head.n)?.source;
+  if (!source || head.state === 'current') return source;
+  // An earlier version is listed under the next, so it is decoded again when those after it change.
+  const later = versionsOf(archive, family, head.key).filter(({ n, state }) => state === 'earlier' && n > head.n);
+  return {
+    ...source,
+    key: indexKeyOf(head),
+    hints: { ...source.hints, laterVersions: later.map(({ n }) => n).join() },
+  };
+}
+
+/** The folders of a family that cannot be looked into now. What lies under them has not been deleted. */
+export function unreachablePaths(found: readonly Discovery[], { place, addedPaths }: Whereabouts): string[] {
+  const scanner = new Scanner();
+  // A disk that is not mounted leaves no folder, or an empty one.
+  const isBare = (folder: string): boolean => Object.values(scanner.list(folder)).flat().length === 0;
+  const isDanglingLink = (path: string): boolean => {
+    try {
+      return lstatSync(path).isSymbolicLink();
+    } catch {
+      return false;
+    }
+  };
+  const roots = found.flatMap((discovery) => discovery.roots.filter(({ exists }) => !exists).map(({ path }) => path));
+  return [
+    ...found.flatMap(({ problems }) => problems.map(({ path }) => path)),
+    ...addedPaths.filter((path) => !scanner.stat(path)?.isFile() && isBare(scanner.stat(path) ? path : dirname(path))),
+    ...roots.filter((root) => isDanglingLink(root) || (!isInside(place.home, root) && isBare(dirname(root)))),
+  ];
+}
+
+export interface Surroundings {
+  readonly liveKeys: ReadonlySet<string>;
+  /** The roots and added paths that are being read. */
+  readonly places: readonly string[];
+  readonly unreachable: readonly string[];
+  readonly disabled: readonly string[];
+}
+
+/** The versions of a family that the index must show, since no live source has their content. */
+export function standIns(archive: Database, family: string, around: Surroundings): [VersionHead, Presence][] {
+  const scanner = new Scanner();
+  return versionHeads(archive, family).flatMap((head): [VersionHead, Presence][] => {
+    if (around.disabled.includes(head.harness) || (head.state === 'current' && around.liveKeys.has(head.key)))
+      return [];
+    const within = (folders: readonly string[]): boolean => folders.some((folder) => isInside(folder, head.path));
+    // The user stopped reading that folder; its sessions are not lost.
+    if (!within(around.places) && scanner.stat(head.path)) return [];
+    return [[head, head.state === 'current' && within(around.unreachable) ? PRESENCE.outOfReach : PRESENCE.gone]];
+  });
+}

@@ -1,0 +1,158 @@
+import './archive.css';
+import { X } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { ArchiveStatus, ArchiveSettings as Settings } from '../../shared/archive.ts';
+import { formatBytes, formatCount, plural } from '../../shared/format.ts';
+import { useOverview } from '../api/overview.ts';
+import { Setting } from '../settings/Setting.tsx';
+import { Button } from '../ui/Button.tsx';
+import { Card } from '../ui/Card.tsx';
+import { Menu, MenuItem } from '../ui/Menu.tsx';
+import { Loaded } from '../ui/Placeholder.tsx';
+import { ExpiryLine, useExpiries } from './Expiries.tsx';
+import { saveArchiveSettings, useArchive } from './use-archive.ts';
+
+export function ArchiveSettings(): ReactNode {
+  const expiries = useExpiries();
+  return (
+    <Card title="Archive" flush>
+      <Loaded query={useArchive()}>{(status) => <Choices status={status} />}</Loaded>
+      {expiries.map((expiry) => (
+        <ExpiryLine key={expiry.harness} expiry={expiry} />
+      ))}
+    </Card>
+  );
+}
+
+function Choices({ status }: { readonly status: ArchiveStatus }): ReactNode {
+  const { settings, offByEnvironment } = status;
+  const overview = useOverview().data;
+  const change = (changed: Partial<Settings>): void => void saveArchiveSettings({ ...settings, ...changed });
+  const isOn = settings.enabled === true && !offByEnvironment;
+  const holds = `${plural(status.kept, 'session')} in ${formatBytes(status.bytes)}; ${formatCount(status.recovered)} of them exist nowhere else.`;
+  return (
+    <>
+      <Setting
+        title="Keep copies of sessions"
+        help={
+          offByEnvironment
+            ? 'Switched off on this machine by CARRYOVER_ARCHIVE.'
+            : `${holds} Switching off removes none.`
+        }
+      >
+        <input
+          type="checkbox"
+          aria-label="Keep copies of sessions"
+          checked={isOn}
+          disabled={offByEnvironment}
+          onChange={(event) => change({ enabled: event.target.checked })}
+        />
+      </Setting>
+      {isOn && (
+        <>
+          <Setting
+            title="Size cap"
+            help={
+              status.overCap > 0
+                ? `Reached: the latest of ${plural(status.overCap, 'session')} is not kept.`
+                : 'At the cap, copying stops. Nothing is evicted.'
+            }
+          >
+            <NumberField
+              label="Size cap in gigabytes"
+              value={settings.maxGigabytes}
+              onChange={(maxGigabytes) => maxGigabytes && change({ maxGigabytes })}
+            />
+            <span className="archive-unit">GB</span>
+          </Setting>
+          <Setting
+            title="Age limit"
+            help="Sessions idle for longer are not copied. One that exists nowhere else stays until you forget it."
+          >
+            <NumberField
+              label="Age limit in days"
+              value={settings.maxAgeDays}
+              onChange={(days) => change({ maxAgeDays: days && Math.ceil(days) })}
+            />
+            <span className="archive-unit">days</span>
+          </Setting>
+          <Exclusions
+            title="Harnesses to leave out"
+            choices={overview?.harnesses.map(({ id, name }) => [id, name]) ?? []}
+            chosen={settings.excludedHarnesses}
+            onChange={(excludedHarnesses) => change({ excludedHarnesses })}
+          />
+          <Exclusions
+            title="Projects to leave out"
+            choices={overview?.projects.map(({ path, name }) => [path, name]) ?? []}
+            chosen={settings.excludedProjects}
+            onChange={(excludedProjects) => change({ excludedProjects })}
+          />
+        </>
+      )}
+    </>
+  );
+}
+
+interface NumberProps {
+  readonly label: string;
+  readonly value: number | null;
+  readonly onChange: (value: number | null) => void;
+}
+
+function NumberField({ label, value, onChange }: NumberProps): ReactNode {
+  return (
+    <input
+      key={value}
+      className="field archive-number figures"
+      type="number"
+      min={0}
+      step="any"
+      aria-label={label}
+      placeholder="none"
+      defaultValue={value ?? ''}
+      onKeyDown={({ key, currentTarget }) => key === 'Enter' && currentTarget.blur()}
+      onBlur={({ target }) => {
+        const typed = target.valueAsNumber > 0 ? target.valueAsNumber : null;
+        if (typed !== value) onChange(typed);
+      }}
+    />
+  );
+}
+
+interface ExclusionProps {
+  readonly title: string;
+  readonly choices: readonly (readonly [value: string, label: string])[];
+  readonly chosen: readonly string[];
+  readonly onChange: (chosen: string[]) => void;
+}
+
+function Exclusions({ title, choices, chosen, onChange }: ExclusionProps): ReactNode {
+  const labels = new Map(choices);
+  return (
+    <Setting title={title} help="Their copies are removed where the harness still has the session.">
+      <div className="archive-exclusions">
+        {chosen.map((value) => (
+          <Button
+            key={value}
+            small
+            aria-label={`Keep ${labels.get(value) ?? value} again`}
+            onClick={() => onChange(chosen.filter((other) => other !== value))}
+          >
+            {labels.get(value) ?? value}
+            <X />
+          </Button>
+        ))}
+      </div>
+      <Menu trigger={<Button aria-label={`Add to ${title}`}>Add…</Button>}>
+        {choices
+          .filter(([value]) => !chosen.includes(value))
+          .map(([value, label]) => (
+            <MenuItem key={value} onSelect={() => onChange([...chosen, value])}>
+              {label}
+            </MenuItem>
+          ))}
+      </Menu>
+    </Setting>
+  );
+}

@@ -1,0 +1,64 @@
+import { plural } from './format.ts';
+
+export interface ArchiveSettings {
+  /** Null until the user has answered. */
+  readonly enabled: boolean | null;
+  readonly excludedHarnesses: readonly string[];
+  readonly excludedProjects: readonly string[];
+  /** Sessions idle for longer are not copied. */
+  readonly maxAgeDays: number | null;
+  readonly maxGigabytes: number;
+}
+
+export interface ArchiveStatus {
+  readonly path: string;
+  readonly bytes: number;
+  readonly settings: ArchiveSettings;
+  /** `CARRYOVER_ARCHIVE=off` overrules the settings. */
+  readonly offByEnvironment: boolean;
+  /** Sessions that have a copy. */
+  readonly kept: number;
+  /** Of those, the ones that only the archive has. */
+  readonly recovered: number;
+  /** Sessions without an up-to-date copy because the archive has reached its cap. */
+  readonly overCap: number;
+}
+
+/** A harness that deletes its sessions by age. */
+export interface Expiry {
+  readonly harness: string;
+  readonly settingsPath: string;
+  readonly days: number;
+  /** Sessions that it will have deleted a week from now. */
+  readonly dueSoon: number;
+  /** The setting as we would write it, to keep them for ten years. */
+  readonly offer: string;
+}
+
+export interface Restored {
+  readonly written: readonly string[];
+  /** Side files that exist with other content, and were left as they are. */
+  readonly skipped: readonly string[];
+}
+
+export interface Forgetting {
+  /** The session with its subagents, its earlier versions and whatever cannot be parted from it. */
+  readonly sessions: readonly { readonly id: string; readonly title: string }[];
+  /** The harness's own files, which are not touched. */
+  readonly remainingFiles: readonly string[];
+  /** Other sessions in the same file, whose copy goes too since it holds this one's text. */
+  readonly unprotected: number;
+  /** Forks, which hold their own copy of its history. */
+  readonly forks: number;
+}
+
+/** What else the user should know before, and after, a session is forgotten. */
+export function forgettingNotes({ remainingFiles, unprotected, forks }: Forgetting): string[] {
+  return [
+    ...remainingFiles.map((path) => `The harness's own file remains, and Carryover does not touch it: ${path}`),
+    ...(unprotected > 0
+      ? [`That file also holds ${plural(unprotected, 'other session')}, of which no copy can be kept from now on.`]
+      : []),
+    ...(forks > 0 ? [`${plural(forks, 'fork')} of it will stay, with any history that was copied there.`] : []),
+  ];
+}
