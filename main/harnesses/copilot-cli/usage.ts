@@ -2,8 +2,10 @@
  * Requests are stated by the log, by the shared database, by both, or only as a total at shutdown. Each counts once:
  * a row that repeats a logged request is tied to it, and a total serves only for a process that has neither.
  */
+
 import { asCount, asObject, asString, asTime } from '../../../shared/json.ts';
 import { addTokens, NO_TOKENS, type Tokens, totalTokens } from '../../../shared/usage.ts';
+import { reportUnreadableCounts } from '../common/token-counts.ts';
 import type { RequestDraft } from '../decoder.ts';
 import type { LogEvent, StoredRow } from './records.ts';
 import type { Scene } from './scene.ts';
@@ -95,6 +97,8 @@ export class Ledger {
 
   private takeLogged(scene: Scene, twin: UsageRow | undefined): void {
     const usage = asObject(loggedUsage(scene));
+    const { inputTokens, outputTokens, cacheReadTokens, cacheWriteTokens } = usage;
+    reportUnreadableCounts([inputTokens, outputTokens, cacheReadTokens, cacheWriteTokens], scene.out, scene.ref);
     const tokens = tokensOf(usage);
     if (!tokens) return;
     const { thread, key, at, copied } = scene;

@@ -1,7 +1,9 @@
 /** One message of a chat, however often it is stated. */
+
 import { asCount, asObject, asObjects, asString, asTime, isObject, type JsonObject } from '../../../shared/json.ts';
 import type { RecordRef } from '../../../shared/records.ts';
 import { peelTags } from '../common/tags.ts';
+import { reportUnreadableCounts } from '../common/token-counts.ts';
 import { type EventDraft, within } from '../decoder.ts';
 import { imagesOf, partsOf, textOf, textsOf } from './parts.ts';
 import { projectAbove } from './project-hash.ts';
@@ -149,8 +151,9 @@ function takeCall(
   return key;
 }
 
-function takeTokens({ session }: Chat, id: string, message: JsonObject, ref: RecordRef): void {
+function takeTokens({ session, out }: Chat, id: string, message: JsonObject, ref: RecordRef): void {
   const tokens = asObject(message.tokens);
+  reportUnreadableCounts([tokens.input, tokens.output, tokens.cached, tokens.thoughts], out, ref);
   const [input, output] = [asCount(tokens.input), asCount(tokens.output)];
   if (input === undefined && output === undefined) return;
   const [cached, model] = [asCount(tokens.cached) ?? null, asString(message.model) ?? null];

@@ -64,7 +64,7 @@ export class Timeline {
       else for (const [index, part] of message.parts.entries()) this.takePart(`${key}/${index}`, part, message);
       if (error) this.takeError(`${key}/error`, message);
       else this.session.describe({ rateLimit: null });
-      takeRequests(this.session, key, message);
+      takeRequests(this.session, key, message, this.out);
       this.contextTokens = summary === true ? null : contextOf(message) || this.contextTokens;
     }
   }

@@ -1,6 +1,7 @@
 import { asCount, asNumber, asObject, asString, type JsonObject } from '../../../shared/json.ts';
 import { type StatedTotal, type Tokens, totalTokens } from '../../../shared/usage.ts';
-import type { SessionOutput } from '../decoder.ts';
+import { reportUnreadableCounts } from '../common/token-counts.ts';
+import type { Output, SessionOutput } from '../decoder.ts';
 import type { Message, Stored } from './records.ts';
 
 /** Releases before the `total` field left reasoning inside the output for these providers, as their APIs do. */
@@ -22,9 +23,11 @@ function tokensOf(stored: JsonObject, provider: string): Tokens & { caveat?: str
 }
 
 /** The message and its `step-finish` part say the same. Of several steps, the message has only the last. */
-export function takeRequests(session: SessionOutput, key: string, message: Message): void {
+export function takeRequests(session: SessionOutput, key: string, message: Message, out: Output): void {
   const steps = message.parts.filter(({ data }) => data.type === 'step-finish');
   const state = (index: number, { data, ref }: Stored): void => {
+    const { input, output, reasoning, cache } = asObject(data.tokens);
+    reportUnreadableCounts([input, output, reasoning, ...Object.values(asObject(cache))], out, ref);
     const tokens = tokensOf(asObject(data.tokens), asString(message.data.providerID) ?? '');
     // All zeros stand for a request whose counts never came, and a cost of zero for a model without a price.
     if (totalTokens(tokens) === 0) return;

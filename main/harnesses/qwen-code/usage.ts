@@ -1,7 +1,9 @@
 /** A request is stated by a telemetry event and by its assistant record. Side requests have only the first. */
+
 import { asCount, asObject, asObjects, asString, asTime, type JsonObject } from '../../../shared/json.ts';
 import type { RecordRef } from '../../../shared/records.ts';
 import { addTokens, NO_TOKENS, type Tokens } from '../../../shared/usage.ts';
+import { reportUnreadableCounts } from '../common/token-counts.ts';
 import { type Output, type RequestDraft, within } from '../decoder.ts';
 import { agentKey, agentOf, type Line, type TranscriptState, type Unpaired } from './state.ts';
 
@@ -10,7 +12,9 @@ const MOST_UNPAIRED = 8;
 const MAIN_PROMPT = '########';
 
 /** Whether thoughts are inside the output depends on the provider, so the output is taken from the total. */
-function tokensOf(...fields: [prompt: unknown, cached: unknown, output: unknown, total: unknown]): Tokens | undefined {
+function tokensOf(
+  fields: readonly [prompt: unknown, cached: unknown, output: unknown, total: unknown],
+): Tokens | undefined {
   const [prompt, cached, output, total] = fields.map(asCount);
   if (!prompt && !output) return undefined;
   return {
@@ -27,12 +31,14 @@ function countsOf({ input, output, cacheRead }: Tokens): string {
 
 export function takeTelemetryRequest(line: Line, event: JsonObject): void {
   const { state, out, ref, common } = line;
-  const tokens = tokensOf(
+  const counts = [
     event.input_token_count,
     event.cached_content_token_count,
     event.output_token_count,
     event.total_token_count,
-  );
+  ] as const;
+  reportUnreadableCounts(counts, out, ref);
+  const tokens = tokensOf(counts);
   if (!tokens) return;
   const request = { ...tokens, ...common, model: asString(event.model) ?? null };
   const echo = event.response_text
@@ -56,12 +62,14 @@ export function takeTelemetryRequest(line: Line, event: JsonObject): void {
 /** Returns where the telemetry repeats this record's text. */
 export function takeAssistantRequest(line: Line, record: JsonObject, model: string | undefined): RecordRef | undefined {
   const usage = asObject(record.usageMetadata);
-  const tokens = tokensOf(
+  const counts = [
     usage.promptTokenCount,
     usage.cachedContentTokenCount,
     usage.candidatesTokenCount,
     usage.totalTokenCount,
-  );
+  ] as const;
+  reportUnreadableCounts(counts, line.out, line.ref);
+  const tokens = tokensOf(counts);
   if (!tokens) return undefined;
   const request = { ...tokens, ...line.common, model: model ?? null };
   if (!line.agent) return pair(line, request, { isTelemetry: false })?.echo;
@@ -85,7 +93,7 @@ function pair(line: Line, request: RequestDraft, own: Pick<Unpaired, 'isTelemetr
 /** A line of the totals that each clean exit writes. The last one covers the earlier ones. */
 export function takeTotal(state: TranscriptState, total: JsonObject): void {
   const tokens = asObjects(Object.values(asObject(total.models)))
-    .flatMap((model) => tokensOf(model.inputTokens, model.cachedTokens, model.outputTokens, model.totalTokens) ?? [])
+    .flatMap((model) => tokensOf([model.inputTokens, model.cachedTokens, model.outputTokens, model.totalTokens]) ?? [])
     .reduce(addTokens, NO_TOKENS);
   state.stated = { tokens, at: asTime(total.timestamp) ?? 0 };
 }
