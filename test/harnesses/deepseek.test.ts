@@ -203,7 +203,7 @@ test('calls made by run_code are events, and AGENTS.md is an anchor', async () =
 });
 
 test('a count that is no number is reported, not read as zero', async () => {
-  const { indexed } = await read([reply('A', '100')]);
+  const { indexed } = await read([reply('A', 'n/a')]);
   const message = expect.stringContaining('"inputTokens" is not a whole number');
   expect([indexed.sessions()[0].usage, indexed.problems()]).toMatchObject([null, [{ line: 2, message }]]);
 });

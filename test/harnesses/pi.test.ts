@@ -173,7 +173,7 @@ describe('usage', () => {
   });
 
   test('a count that is no number is reported, not read as zero', async () => {
-    const { indexed, session } = await read([reply('A', { usage: tokens('100') })]);
+    const { indexed, session } = await read([reply('A', { usage: tokens('n/a') })]);
     expect([session.usage, indexed.problems()]).toMatchObject([
       null,
       [{ line: 2, message: expect.stringContaining('"input" is not a whole number') }],
