@@ -6,7 +6,7 @@ export interface StoreContents {
   readonly bytes: ByteBreakdown;
   /** After decompression. */
   readonly contentBytes: number;
-  /** Some of it lies in a database or a file that sessions share, and counts at the size of its records. */
+  /** Some of it lies in a database or a file that sessions share. There, one session has the size of its records. */
   readonly isShared: boolean;
   readonly events: number;
   /** How many times they are stated in all. */

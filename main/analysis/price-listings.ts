@@ -19,7 +19,10 @@ export function findListing(model: string): Listing | null {
   const id = model
     .trim()
     .toLowerCase()
-    .replace(/\[\w+]$/, '');
+    .replace(/\[\w+]$/, '')
+    // Some stores have only the name on the menu, such as "Claude Sonnet 4.6 (Thinking)".
+    .replace(/ \((\w+)\)$/, '-$1')
+    .replaceAll(' ', '-');
   if (LOCAL_RUNTIME.test(id)) return null;
   for (const [name, providerId] of placesToLook(id)) {
     const found = calcPrice({}, name, { providerId });

@@ -8,7 +8,7 @@ const PACKAGE = '@pydantic/genai-prices';
 /** The package carries no date. These are the registry's; a test asks for a new line on each upgrade. */
 const RELEASED: Readonly<Record<string, string>> = { '0.1.13': '2026-10-15' };
 /** Raise it when the same table would price a request differently. */
-const METHOD = 1;
+const METHOD = 2;
 
 let installed: PriceTable | undefined;
 

@@ -14,22 +14,22 @@ const CLASSES = {
 
 interface Props {
   readonly contents: StoreContents;
-  /** Whose bytes they are, where that needs saying. */
-  readonly scope?: string | false;
+  /** Which bytes are counted, where that needs saying. */
+  readonly scope?: readonly (string | false)[];
+  readonly isGone?: boolean;
 }
 
-export function Contents({ contents, scope }: Props): ReactNode {
-  const { bytes, contentBytes, isShared } = contents;
+export function Contents({ contents, scope = [], isGone }: Props): ReactNode {
+  const { bytes, contentBytes } = contents;
   const size = BYTE_CLASSES.reduce((sum, kind) => sum + bytes[kind], 0);
   const notes = [
-    scope,
+    ...scope,
     contentBytes !== size && `Compressed from ${formatBytes(contentBytes)}, and divided in the proportions of that.`,
-    isShared && 'In a database or a file that sessions share, only their own records count.',
   ].filter(Boolean);
   return (
     <div className="store-contents">
       <p>
-        <strong>{formatBytes(size)}</strong> {isShared ? 'stored' : 'on disk'}{' '}
+        <strong>{formatBytes(size)}</strong> {isGone ? 'when it was on disk' : 'on disk'}{' '}
         <span className="muted store-note">{notes.join(' ')}</span>
       </p>
       <div className="store-bar">

@@ -17,5 +17,17 @@ export function HarnessStore({ harness: { id, sessions } }: { readonly harness: 
       enabled: typeof status === 'object' && status.phase !== 'reading',
     },
   );
-  return <Loaded query={query}>{(contents) => <Contents contents={contents} />}</Loaded>;
+  return (
+    <Loaded query={query}>
+      {(contents) => (
+        <Contents
+          contents={contents}
+          scope={[
+            'In the files that sessions are read from.',
+            contents.isShared && 'What else a database or a shared file holds counts as bookkeeping.',
+          ]}
+        />
+      )}
+    </Loaded>
+  );
 }

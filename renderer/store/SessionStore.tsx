@@ -31,7 +31,7 @@ export function SessionStore({ session }: { readonly session: Session }): ReactN
   );
 }
 
-function Measured({ session: { id, revision } }: { readonly session: Session }): ReactNode {
+function Measured({ session: { id, revision, sourceGone } }: { readonly session: Session }): ReactNode {
   const query = useFixed(['store', id, revision], () => unwrap(api.sessions[':id'].store.$get({ param: { id } })), {
     keepPrevious: true,
   });
@@ -43,10 +43,12 @@ function Measured({ session: { id, revision } }: { readonly session: Session }):
           <>
             <Contents
               contents={contents}
-              scope={
+              isGone={sourceGone}
+              scope={[
                 sessions > 1 &&
-                `The bytes and the tokens to paste are those of ${sessions} sessions that are stored together.`
-              }
+                  `The bytes and the tokens to paste are those of ${sessions} sessions that are stored together.`,
+                contents.isShared && 'Of a database or a shared file, only these records count.',
+              ]}
             />
             <ul className="store-recoverable" aria-label="What can be got back">
               {recoverable.map(({ name, answer, detail }) => (

@@ -98,7 +98,7 @@ test.each(['light', 'dark'])('the store is measured, and a copy leads to its ori
     .getByRole('button', { name: /^copy of/ })
     .first()
     .click();
-  expect(await page.locator('tr[data-tied] .stored-place').allInnerTexts()).toEqual(stored);
+  expect(await page.locator('tr[data-tied] .stored-place').allInnerTexts()).toEqual([...stored, 'history.jsonl:1']);
   expect(await seriousFindings(page)).toEqual([]);
 
   await page.goto(`${server.address}#/sources`);

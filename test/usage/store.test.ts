@@ -1,11 +1,10 @@
-import { appendFileSync, cpSync, readFileSync, statSync } from 'node:fs';
+import { appendFileSync, cpSync, existsSync, readFileSync, statSync } from 'node:fs';
 import { compress } from '@mongodb-js/zstd';
 import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
 import { expect, test } from 'vitest';
 import { HARNESSES } from '../../main/harnesses/registry.ts';
 import { holdingsOfHarness } from '../../main/index/store/holdings.ts';
 import { totalBytes } from '../../main/index/write/part-bytes.ts';
-import { isFilePart } from '../../main/stores/source.ts';
 import * as codex from '../harnesses/codex-lines.ts';
 import { sessionId, Transcript } from '../support/claude-store.ts';
 import { indexHome, writeSample } from '../support/indexed.ts';
@@ -46,11 +45,9 @@ test.each(HARNESSES.map(({ id }) => id))('%s: the classes add up to the size of 
   ]);
   const { engine, db } = await indexHome(home);
   const parts = holdingsOfHarness(db, harness).flatMap(({ source }) => source.parts);
-  const files = parts.filter(isFilePart).reduce((sum, { path }) => sum + statSync(path).size, 0);
-  const { bytes, isShared, pasteTokens } = await engine.run('harnessStore', harness);
-  // What lies in a database comes on top.
-  if (isShared) expect(totalBytes(bytes)).toBeGreaterThan(files);
-  else expect(totalBytes(bytes)).toBe(files);
+  const files = [...new Set(parts.flatMap(({ path }) => [path, `${path}-wal`]))].filter(existsSync);
+  const { bytes, pasteTokens } = await engine.run('harnessStore', harness);
+  expect(totalBytes(bytes)).toBe(files.reduce((sum, path) => sum + statSync(path).size, 0));
   expect([bytes.conversation > 0, pasteTokens.raw > pasteTokens.clean]).toEqual([true, true]);
 });
 

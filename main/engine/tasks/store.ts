@@ -9,6 +9,7 @@ import {
   holdingsOfHarness,
   holdingsOfSource,
   measureBytes,
+  measureWholeFiles,
   sessionsIn,
 } from '../../index/store/holdings.ts';
 import { cleanTokens, rawTokens } from '../../index/store/paste-cost.ts';
@@ -48,7 +49,7 @@ export async function harnessStore({ index }: Context, harness: string): Promise
   const held = holdingsOfHarness(index, harness);
   const sessions = sessionsIn(index, held).map(({ n }) => n);
   return {
-    ...measureBytes(held),
+    ...measureWholeFiles(held),
     ...countStatements(index, sessions, 'store'),
     pasteTokens: await pasteTokens(index, held),
   };

@@ -1,3 +1,4 @@
+import { statSync } from 'node:fs';
 import type { ByteBreakdown } from '../../../shared/records.ts';
 import type { StoreContents } from '../../../shared/store.ts';
 import { isFilePart, type Source } from '../../stores/source.ts';
@@ -52,12 +53,33 @@ function diskBytes({ report: { diskBytes: bytes }, isDuplicate }: Holding): Byte
   return isDuplicate ? { ...bytes, conversation: 0, copies: bytes.copies + bytes.conversation } : bytes;
 }
 
-export function measureBytes(held: readonly Holding[]): Pick<StoreContents, 'bytes' | 'contentBytes' | 'isShared'> {
+type Sizes = Pick<StoreContents, 'bytes' | 'contentBytes' | 'isShared'>;
+
+export function measureBytes(held: readonly Holding[]): Sizes {
   return {
     bytes: held.map(diskBytes).reduce(addBytes, NO_BYTES),
     contentBytes: held.reduce((sum, { report }) => sum + totalBytes(report.bytes), 0),
     isShared: held.some(({ source }) => !source.parts.every(isFilePart)),
   };
+}
+
+/** As `measureBytes`, with the rest of each database or shared file, which is no one session's, as bookkeeping. */
+export function measureWholeFiles(held: readonly Holding[]): Sizes {
+  const { bytes, contentBytes, isShared } = measureBytes(held);
+  const sizes = new Map<string, number>();
+  for (const part of held.flatMap(({ source }) => source.parts)) {
+    if (isFilePart(part)) sizes.set(part.path, part.size);
+    else if (!sizes.has(part.path)) sizes.set(part.path, sizeOf(part.path) + sizeOf(`${part.path}-wal`));
+  }
+  const onDisk = [...sizes.values()].reduce((sum, size) => sum + size, 0);
+  // Rows can be longer as JSON than they are in their file.
+  const rest = Math.max(-bytes.bookkeeping, onDisk - totalBytes(bytes));
+  return { bytes: { ...bytes, bookkeeping: bytes.bookkeeping + rest }, contentBytes: contentBytes + rest, isShared };
+}
+
+function sizeOf(path: string): number {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  return stats?.isFile() ? stats.size : 0;
 }
 
 type Counts = Pick<StoreContents, 'events' | 'statements' | 'storedOnce' | 'tokens' | 'naiveTokens'>;
