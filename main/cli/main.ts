@@ -35,7 +35,8 @@ Examples:
 addCommands(program);
 
 try {
-  await program.parseAsync();
+  // Left to guess, Commander takes the script's path for a command when Electron runs as Node.
+  await program.parseAsync(process.argv);
 } catch (error) {
   if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : EXIT.wrongUsage;
   else {
