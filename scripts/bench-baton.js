@@ -35,12 +35,12 @@ function turnOf(number, files) {
     shell(`git checkout -- ${path}`, '', 0),
   ];
   return [
-    { kind: 'prompt', text: `Log each call in ${path}.${RULES[number] ? ` ${RULES[number]}.` : ''}` },
+    { kind: 'prompt', text: `Add a debug log to ${path}.${RULES[number] ? ` ${RULES[number]}.` : ''}` },
     ...files.map((file) => ({ kind: 'read', ...file })),
     ...(number % 3 === 0 ? deadEnd : []),
     edit('console.debug'),
     shell('npm test', 'Tests: 214 passed', 0),
-    { kind: 'reply', text: `${path} now logs each call, and the tests pass.` },
+    { kind: 'reply', text: `${path} has its debug log, and the tests pass.` },
   ];
 }
 
@@ -100,18 +100,17 @@ try {
   const args = ['bin/carryover.js', 'baton', id, '--home', home, '--data-dir', dataDir];
   const command = await timed(() => execFileSync(process.execPath, args));
 
-  const { receipt } = runs[0].result;
+  const { receipt, markdown } = runs[0].result;
+  const rules = RULES.filter((rule) => markdown.includes(`\n- ${rule}\n`)).length;
   const times = runs.map(({ ms }) => ms).sort((one, other) => one - other);
   const reduction = 100 * (1 - receipt.tokens / tokens);
   const median = times[RUNS >> 1];
   console.log(`${cpus().length} × ${cpus()[0]?.model}, load ${loadavg()[0].toFixed(1)}, Node ${process.version}`);
   console.log(`Session: ${tokens} tokens in ${steps.length} steps`);
-  console.log(
-    `Baton: ${receipt.tokens} tokens, ${reduction.toFixed(1)}% less, ${receipt.rules.included} of ${RULES.length} rules`,
-  );
+  console.log(`Baton: ${receipt.tokens} tokens, ${reduction.toFixed(1)}% less, ${rules} of ${RULES.length} rules`);
   console.log(`In a running app: median ${median.toFixed(0)} ms, best ${times[0].toFixed(0)} ms, of ${RUNS}`);
   console.log(`As a command, with start-up and loading: ${command.ms.toFixed(0)} ms`);
-  if (reduction < 95 || median >= 100 || receipt.rules.included < RULES.length) {
+  if (reduction < 95 || median >= 100 || rules < RULES.length) {
     console.error('The aim is 95% less in under 100 ms, with every rule.');
     process.exitCode = 1;
   }

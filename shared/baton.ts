@@ -75,7 +75,7 @@ export interface Baton {
 export interface BatonTarget {
   readonly id: string;
   readonly name: string;
-  /** It can be started in a terminal. */
+  /** It is installed here, and can be started in a terminal. */
   readonly starts: boolean;
 }
 

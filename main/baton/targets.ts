@@ -1,4 +1,3 @@
-import type { BatonTarget } from '../../shared/baton.ts';
 import { UserError } from '../../shared/errors.ts';
 import type { Harness } from '../harnesses/harness.ts';
 import { findHarness, HARNESSES } from '../harnesses/registry.ts';
@@ -19,15 +18,11 @@ const WITHOUT_READER: readonly Target[] = [
   { id: 'web', name: 'Web chat', hasFiles: false, takesMcp: false },
 ];
 
-const TARGETS: readonly Target[] = [
+export const TARGETS: readonly Target[] = [
   ANY_AGENT,
   ...HARNESSES.map(({ id, name, launch, mcpSetup }) => ({ id, name, launch, hasFiles: true, takesMcp: !!mcpSetup })),
   ...WITHOUT_READER,
 ];
-
-export function listTargets(): BatonTarget[] {
-  return TARGETS.map(({ id, name, launch }) => ({ id, name, starts: launch !== undefined }));
-}
 
 export function targetNamed(name = ANY_AGENT.id): Target {
   const target = TARGETS.find(({ id }) => id === (findHarness(name)?.id ?? name));

@@ -1,13 +1,19 @@
-import type { Baton, BatonRequest, SavedBaton } from '../../shared/baton.ts';
+import type { Baton, BatonRequest, BatonTarget, SavedBaton } from '../../shared/baton.ts';
 import { openingMark } from '../../shared/baton-mark.ts';
 import { UserError } from '../../shared/errors.ts';
 import type { Command } from '../../shared/harnesses.ts';
-import { listTargets, targetNamed } from '../baton/targets.ts';
+import { TARGETS, targetNamed } from '../baton/targets.ts';
 import { getSession } from '../index/query/sessions.ts';
 import type { Engine } from './engine.ts';
-import type { Host } from './programs.ts';
+import { findProgram, type Host, withLoginPath } from './programs.ts';
 import { resumeLineOf, resumeOf } from './resume.ts';
 import { openTerminal } from './terminal.ts';
+
+export async function listTargets(host: Host): Promise<BatonTarget[]> {
+  const hosts = [host, await withLoginPath(host)];
+  const isInstalled = ([program]: Command): boolean => hosts.some((one) => findProgram(program, one));
+  return TARGETS.map(({ id, name, launch }) => ({ id, name, starts: launch !== undefined && isInstalled(launch('')) }));
+}
 
 /** Where no terminal opens, the user is told what to do by hand. */
 async function openOrAdvise(
@@ -31,7 +37,7 @@ export async function startWithBaton(
 ): Promise<{ baton: Baton; saved: SavedBaton }> {
   const { name, launch } = targetNamed(request.to);
   if (!launch) {
-    const able = listTargets().flatMap(({ id, starts }) => (starts ? id : []));
+    const able = TARGETS.flatMap((target) => (target.launch ? target.id : []));
     throw new UserError(`${name} cannot be started from here. These can: ${able.join(', ')}.`);
   }
   const { baton, saved } = await engine.run('saveBaton', request);

@@ -1,4 +1,4 @@
-import { execFile } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { accessSync, constants, statSync } from 'node:fs';
 import { delimiter, isAbsolute, join } from 'node:path';
 
@@ -7,6 +7,9 @@ export interface Host {
   readonly platform: string;
   readonly env: Readonly<Record<string, string | undefined>>;
 }
+
+const SHELL_PATIENCE_MS = 5000;
+const LAST_OUTPUT_MS = 50;
 
 function isRunnable(path: string): boolean {
   try {
@@ -31,12 +34,19 @@ export function withLoginPath(host: Host): Promise<Host> {
   if (platform === 'win32' || !env.SHELL) return Promise.resolve(host);
   const shell = env.SHELL;
   return new Promise((resolve) => {
-    const child = execFile(
-      shell,
-      ['-i', '-l', '-c', '/usr/bin/env'],
-      { env, timeout: 5000, killSignal: 'SIGKILL' },
-      (_error, stdout) => resolve({ platform, env: { ...env, PATH: /^PATH=(.*)$/m.exec(stdout)?.[1] ?? env.PATH } }),
-    );
-    child.stdin?.end();
+    // Detached, since an interactive shell would take over the terminal that we run in.
+    const options = { env, detached: true, timeout: SHELL_PATIENCE_MS, killSignal: 'SIGKILL' } as const;
+    const child = spawn(shell, ['-i', '-l', '-c', '/usr/bin/env'], { ...options, stdio: ['ignore', 'pipe', 'ignore'] });
+    let output = '';
+    const finish = (): void => {
+      child.stdout.destroy();
+      resolve({ platform, env: { ...env, PATH: /^PATH=(.*)\n/m.exec(output)?.[1] ?? env.PATH } });
+    };
+    child.stdout.setEncoding('utf8').on('data', (chunk: string) => {
+      output += chunk;
+    });
+    // Something that the shell's start-up files left running can hold the pipe open for ever.
+    child.once('exit', () => setTimeout(finish, LAST_OUTPUT_MS));
+    child.once('error', finish);
   });
 }

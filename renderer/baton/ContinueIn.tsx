@@ -17,7 +17,7 @@ export function ContinueIn({ sessionId }: { readonly sessionId: string }): React
       ));
   return (
     <>
-      <p className="relay-menu-title">Continue in a terminal with…</p>
+      {targets.some(({ starts }) => starts) && <p className="relay-menu-title">Continue in a terminal with…</p>}
       {items(true)}
       <p className="relay-menu-title">Copy the baton for…</p>
       {items(false)}

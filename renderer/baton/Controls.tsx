@@ -93,7 +93,7 @@ function Receipt({ receipt }: { readonly receipt: BatonReceipt }): ReactNode {
   return (
     <p className="row baton-receipt figures" role="status">
       <span className="muted" title="The text of the conversation and its tool calls, estimated from a sample">
-        Session {sessionSize(receipt)} →
+        Session text: {sessionSize(receipt)} tokens →
       </span>
       <strong title="Counted exactly, by the o200k_base tokenizer">{plural(tokens, 'token')}</strong>
       {saved > 0 && <span className="muted">{saved}% less</span>}

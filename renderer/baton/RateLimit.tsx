@@ -14,17 +14,24 @@ interface Props {
 
 const DAY_MS = 86_400_000;
 
-function resetOf({ session, now }: Props): { readonly isOver: boolean; readonly when: string } | undefined {
+interface Reset {
+  readonly isOver: boolean;
+  /** A time of day where that is enough, and else a date. */
+  readonly short: string;
+  readonly full: string;
+}
+
+function resetOf({ session, now }: Props): Reset | undefined {
   const time = Date.parse(session.rateLimit?.resetsAt ?? '');
   if (Number.isNaN(time)) return undefined;
   const day = new Date(time).toLocaleDateString('en-US', { month: 'short', day: 'numeric' });
-  const isNear = localDay(time) === localDay(now) || (time > now && time - now < DAY_MS);
-  return { isOver: time <= now, when: isNear ? localClock(time) : day };
+  const full = `${localDay(time) === localDay(now) ? '' : `on ${day} `}at ${localClock(time)}`;
+  return { isOver: time <= now, short: time - now < DAY_MS ? localClock(time) : day, full };
 }
 
 function sentenceOf(props: Props): string {
   const reset = resetOf(props);
-  return `Stopped on a rate limit${reset ? `, which ${reset.isOver ? 'was reset' : 'resets'} (${reset.when})` : ''}.`;
+  return `Stopped on a rate limit${reset ? `, which ${reset.isOver ? 'ended' : 'ends'} ${reset.full}` : ''}.`;
 }
 
 /** For the list. */
@@ -38,7 +45,7 @@ export function RateLimitBadge(props: Props): ReactNode {
       data-tone={reset?.isOver ? undefined : 'amber'}
       title={`${sentenceOf(props)} Continue in…`}
     >
-      {reset && !reset.isOver ? `limit until ${reset.when}` : 'rate limit'}
+      {reset && !reset.isOver ? `limit until ${reset.short}` : 'rate limit'}
       <ChevronDown />
     </button>
   );
@@ -53,7 +60,7 @@ export function RateLimitBadge(props: Props): ReactNode {
 export function RateLimitBanner(props: Props): ReactNode {
   if (!props.session.rateLimit) return null;
   return (
-    <div className="banner relay-banner" data-tone="amber">
+    <div className="banner relay-banner" data-tone={resetOf(props)?.isOver ? undefined : 'amber'}>
       {sentenceOf(props)}
       <Menu
         trigger={

@@ -53,7 +53,7 @@ test('a session that hit a rate limit continues in another harness, and the two 
   );
   const { page, server } = await openWindow(home, { env, colorScheme: 'dark', width: 1000 });
   await page.goto(`${server.address}#/session/${id}/baton`);
-  await page.getByText('Stopped on a rate limit').waitFor();
+  await page.getByText('Stopped on a rate limit, which ends on Jan 2 at 00:00.').waitFor();
   await page.getByText('3 of 3 rules').waitFor();
   expect(await seriousFindings(page)).toEqual([]);
 

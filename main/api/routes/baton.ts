@@ -1,8 +1,7 @@
 import { Hono } from 'hono';
 import { z } from 'zod';
 import { BUDGET } from '../../../shared/baton.ts';
-import { listTargets } from '../../baton/targets.ts';
-import { resumeInTerminal, startWithBaton } from '../../engine/hand-over.ts';
+import { listTargets, resumeInTerminal, startWithBaton } from '../../engine/hand-over.ts';
 import { type ApiEnv, checked } from '../environment.ts';
 
 const choices = checked(
@@ -16,7 +15,7 @@ const choices = checked(
 );
 
 export const batonRoutes = new Hono<ApiEnv>()
-  .get('/baton-targets', (c) => c.json(listTargets()))
+  .get('/baton-targets', async (c) => c.json(await listTargets(process)))
   .post('/sessions/:id/baton', choices, async (c) =>
     c.json(await c.var.engine.run('baton', { id: c.req.param('id'), ...c.req.valid('json') })),
   )

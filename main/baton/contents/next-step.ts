@@ -57,7 +57,10 @@ function inferred({ turns, work }: Reading): Step[] {
   const failing = work.attempts.findLast(({ outcome }) => outcome === 'unresolved');
   const step = (advice: string, place: Place): Step[] => [{ text: `${INFERRED} ${advice}`, place }];
   if (!isAnswered(last))
-    return step('The session stopped before the request in hand was finished: finish it.', last.place);
+    return step(
+      'The session ends without a closing reply: check how far the last request got, and finish it.',
+      last.place,
+    );
   if (failing) return step(`${code(line(failing.command, 160))} still fails: see below.`, failing.place);
   return step('The agent had answered the last request and was waiting for the user.', last.place);
 }
