@@ -38,6 +38,8 @@ export interface SessionFacts {
   readonly lineage?: string;
   /** The parent's events come before this session's without being copied: all, or those below an ordinal. */
   readonly base?: { readonly beforeOrdinal: number | null };
+  /** The model was given all the earlier sessions of the same source, though none of them is its parent. */
+  readonly loadsEarlierSessions?: boolean;
   readonly contextWindow?: number;
   /** How full the context is now, where that is stated apart from any request. */
   readonly contextTokens?: number;

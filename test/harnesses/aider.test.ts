@@ -6,6 +6,7 @@ import { whereaboutsOf } from '../../main/engine/whereabouts.ts';
 import { editsTo } from '../../main/harnesses/aider/edits.ts';
 import { aider } from '../../main/harnesses/aider/index.ts';
 import { foldersHolding } from '../../main/harnesses/aider/search.ts';
+import { readHistory } from '../../main/index/query/events.ts';
 import { Scanner } from '../../main/stores/scanner.ts';
 import { gist, indexHome, writeSample } from '../support/indexed.ts';
 import { put, scratch } from '../support/scratch.ts';
@@ -211,4 +212,14 @@ describe('finding histories', () => {
     expect(new Set(before).size).toBe(2);
     expect(sessions().map(({ id }) => id)).toEqual([...before, expect.any(String)]);
   });
+});
+
+test('the history of a run that restored the chat begins with every earlier run', async () => {
+  const run = (time, text, notices = '') => opening(time) + notices + typed(text) + said('Yes.');
+  const restored = notice('Restored previous conversation history.');
+  const { db, sessions } = await read(
+    run('10:00:00', 'One') + run('11:00:00', 'Two') + run('12:00:00', 'Three', restored) + run('13:00:00', 'Four'),
+  );
+  const prompts = (session) => readHistory(db, session).flatMap(({ kind, text }) => (kind === 'prompt' ? text : []));
+  expect(sessions().map(prompts)).toEqual([['One'], ['Two'], ['One', 'Two', 'Three'], ['Four']]);
 });

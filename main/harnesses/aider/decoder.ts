@@ -6,6 +6,7 @@ import { promptIn, RunReader } from './run.ts';
 import { localTime, typedInputsOf } from './typed-input.ts';
 
 const HEADING = /^# aider chat started at (.*\S)\s*$/;
+const RESTORED = /^> Restored previous conversation history\.\s*$/;
 
 interface Run {
   /** Absent for lines above the first heading, as in a file whose top was trimmed. */
@@ -51,7 +52,8 @@ function settle({ project, runs, typed }: State, out: Output): void {
     repeats.set(name, (repeats.get(name) ?? 0) + 1);
     if (!blocks.some((block) => block.kind === 'message' || promptIn(block))) continue;
     const session = out.session(`${name} ${repeats.get(name)}`);
-    session.describe({ cwd: project, openedAt });
+    const loadsEarlierSessions = lines.some(({ text }) => RESTORED.test(text)) || undefined;
+    session.describe({ cwd: project, openedAt, loadsEarlierSessions });
     const until = (times[index + 1] ?? Number.POSITIVE_INFINITY) + 1000;
     const during = inputs.filter(({ at }) => openedAt !== undefined && at >= openedAt && at < until);
     new RunReader(session, out, openedAt ?? null, during).read(blocks);

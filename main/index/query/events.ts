@@ -1,7 +1,7 @@
 import type { HistoryEvent, SessionEvent } from '../../../shared/events.ts';
 import { type Database, sql } from '../../stores/sqlite.ts';
 import { BLOCK_EVENTS, blockOf, readBlock, wholeBody } from '../blocks.ts';
-import { findSession, type IndexedSession } from './sessions.ts';
+import { earlierInSource, findSession, type IndexedSession } from './sessions.ts';
 
 export interface EventRange {
   readonly from?: number;
@@ -83,5 +83,6 @@ function chainOf(db: Database, session: IndexedSession): { link: IndexedSession;
     step = { link: parent, beforeOrdinal };
     chain.unshift(step);
   }
-  return chain;
+  const loaded = step.link.facts.loadsEarlierSessions ? earlierInSource(db, step.link) : [];
+  return [...loaded.map((link) => ({ link, beforeOrdinal: Number.POSITIVE_INFINITY })), ...chain];
 }

@@ -106,6 +106,22 @@ export function childrenOf(db: Database, id: string): IndexedSession[] {
   return query.all(id).map(indexedSessionOf);
 }
 
+/** The sessions of the same source that began before this one, oldest first. */
+export function earlierInSource(db: Database, session: IndexedSession): IndexedSession[] {
+  const rows = sql<SessionRow>(db, `${SELECT_SESSIONS} AND s.source = ? ORDER BY s.started_at, s.n`).all(
+    session.source,
+  );
+  return rows
+    .slice(
+      0,
+      Math.max(
+        0,
+        rows.findIndex(({ n }) => n === session.n),
+      ),
+    )
+    .map(indexedSessionOf);
+}
+
 /** Takes a unique prefix of our id, or else of the harness's own. */
 export function sessionByPrefix(db: Database, prefix: string): IndexedSession {
   for (const column of prefix ? ['s.id', 's.native_id'] : []) {
