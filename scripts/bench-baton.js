@@ -95,7 +95,11 @@ try {
   await engine.indexer.refresh();
   const [{ id }] = listSessions(engine.context.index, {});
   const runs = [];
+  // The first loads the tokenizer and the grammars, which the figure for the command includes.
+  await engine.run('baton', { id });
+  const before = process.cpuUsage();
   while (runs.length < RUNS) runs.push(await timed(() => engine.run('baton', { id })));
+  const { user, system } = process.cpuUsage(before);
   await engine.close();
   const args = ['bin/carryover.js', 'baton', id, '--home', home, '--data-dir', dataDir];
   const command = await timed(() => execFileSync(process.execPath, args));
@@ -109,6 +113,7 @@ try {
   console.log(`Session: ${tokens} tokens in ${steps.length} steps`);
   console.log(`Baton: ${receipt.tokens} tokens, ${reduction.toFixed(1)}% less, ${rules} of ${RULES.length} rules`);
   console.log(`In a running app: median ${median.toFixed(0)} ms, best ${times[0].toFixed(0)} ms, of ${RUNS}`);
+  console.log(`Processor time, without git's: mean ${((user + system) / RUNS / 1000).toFixed(0)} ms`);
   console.log(`As a command, with start-up and loading: ${command.ms.toFixed(0)} ms`);
   if (reduction < 95 || median >= 100 || rules < RULES.length) {
     console.error('The aim is 95% less in under 100 ms, with every rule.');

@@ -78,6 +78,7 @@ test("runs none of a repository's programs, and leaves its index alone", async (
   const settings = {
     'core.fsmonitor': program('fsmonitor', 'exit 1'),
     'filter.one.clean': program('clean', 'cat'),
+    'filter.one.smudge': program('smudge', 'cat'),
     'filter.one.required': 'true',
     'filter.Two.x.process': program('process', 'exit 1'),
     'diff.conv.textconv': program('textconv', 'cat "$1"'),
@@ -113,6 +114,7 @@ test("runs none of a repository's programs, and leaves its index alone", async (
     'fsmonitor',
     'post-index-change',
     'process',
+    'smudge',
     'textconv',
   ]);
 
