@@ -1,0 +1,49 @@
+import { chmodSync, cpSync, existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { join, relative } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { describe, expect, test } from 'vitest';
+import { deleteIndex } from '../../main/index/database.ts';
+import { indexHome } from '../support/indexed.ts';
+import { scratch } from '../support/scratch.ts';
+
+/** Real stores hold other people's data, so they lie beside the project, and these tests run only where they are. */
+const CORPUS = fileURLToPath(new URL('../../../shared/corpus', import.meta.url));
+const cases = existsSync(CORPUS)
+  ? readdirSync(CORPUS, { recursive: true }).flatMap((path) => /^([^/]+\/[^/]+)\/truth\.json$/.exec(path)?.[1] ?? [])
+  : [];
+
+function everything(indexed) {
+  return indexed.sessions().map((session) => {
+    const { id, parentId, title, cwd, usage } = session;
+    return { id, parentId, title, cwd, usage, events: indexed.events(session) };
+  });
+}
+
+describe.skipIf(cases.length === 0)('with its store and the index deleted', () => {
+  test.each(cases)('%s gives the same events, and the same files back', async (name) => {
+    const [original, home] = [join(CORPUS, name, 'home'), scratch()];
+    cpSync(original, home, { recursive: true });
+    for (const path of readdirSync(home, { recursive: true })) chmodSync(join(home, path), 0o700);
+    const live = await indexHome(home);
+    await live.archive();
+    const expected = everything(live);
+    await live.engine.close();
+    for (const entry of readdirSync(home)) rmSync(join(home, entry), { recursive: true });
+    deleteIndex(live.dataDir);
+
+    const kept = await indexHome(home, { dataDir: live.dataDir });
+    expect(expected).not.toEqual([]);
+    expect(everything(kept)).toEqual(expected);
+    const restorable = [];
+    for (const { id, sourceGone } of kept.sessions()) {
+      expect(sourceGone).toBe(true);
+      if (await kept.engine.run('restoreObstacle', id)) continue;
+      restorable.push(id);
+      for (const path of (await kept.engine.run('restore', id)).written) {
+        expect(readFileSync(path).equals(readFileSync(join(original, relative(home, path)))), path).toBe(true);
+      }
+    }
+    await kept.refresh();
+    expect(kept.sessions().filter(({ id, sourceGone }) => sourceGone && restorable.includes(id))).toEqual([]);
+  });
+});
