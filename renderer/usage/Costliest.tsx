@@ -1,14 +1,13 @@
 import type { ReactNode } from 'react';
-import { formatCompact, formatCost, formatCount, formatDollars } from '../../shared/format.ts';
+import { formatCompact, formatCount, formatDollars } from '../../shared/format.ts';
 import type { TurnShare } from '../../shared/session-usage.ts';
-import { totalTokens } from '../../shared/usage.ts';
-import { costOf } from '../../shared/usage-report.ts';
 import { api, unwrap } from '../api/client.ts';
 import { useFixed } from '../api/queries.ts';
 import { eventHref } from '../app/address.ts';
 import type { SessionProps } from '../session/tabs.ts';
 import { Card } from '../ui/Card.tsx';
 import { Failure } from '../ui/Placeholder.tsx';
+import { RankingRow, RankingTable } from './Figures.tsx';
 
 export function CostliestTurns({
   id,
@@ -20,30 +19,15 @@ export function CostliestTurns({
   if (turns.length < 2) return null;
   return (
     <Card title="Costliest turns" flush>
-      <table className="table usage-table">
-        <thead>
-          <tr>
-            <th>Prompt</th>
-            <th className="figures">Requests</th>
-            <th className="figures">Tokens</th>
-            <th className="figures">Cost</th>
-          </tr>
-        </thead>
-        <tbody>
-          {turns.map((turn) => (
-            <tr key={turn.seq} className="usage-opens">
-              <td className="usage-name">
-                <a href={eventHref(id, turn.seq)} title={turn.prompt}>
-                  {turn.prompt || 'A prompt without text'}
-                </a>
-              </td>
-              <td className="figures">{formatCount(turn.requests)}</td>
-              <td className="figures">{formatCompact(totalTokens(turn))}</td>
-              <td className="figures">{formatCost(costOf(turn))}</td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
+      <RankingTable of="Prompt">
+        {turns.map((turn) => (
+          <RankingRow key={turn.seq} tally={turn}>
+            <a href={eventHref(id, turn.seq)} title={turn.prompt}>
+              {turn.prompt || 'A prompt without text'}
+            </a>
+          </RankingRow>
+        ))}
+      </RankingTable>
     </Card>
   );
 }

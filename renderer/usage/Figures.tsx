@@ -1,7 +1,7 @@
 import './usage.css';
 import type { ReactNode } from 'react';
 import { formatCompact, formatCost, formatCount, UNKNOWN } from '../../shared/format.ts';
-import type { Tokens } from '../../shared/usage.ts';
+import { type Tokens, totalTokens } from '../../shared/usage.ts';
 import { costOf, type Tally } from '../../shared/usage-report.ts';
 import { formatShare } from '../../shared/usage-wording.ts';
 
@@ -87,5 +87,34 @@ export function TallyCells({ tally }: { readonly tally: Tally }): ReactNode {
       <TokenCells tokens={tally.requests > 0 ? tally : null} />
       <td className="figures">{formatCost(costOf(tally))}</td>
     </>
+  );
+}
+
+/** For lists that rank things, where the kinds of token would crowd out the names. */
+export function RankingTable({ of, children }: { readonly of: string; readonly children: ReactNode }): ReactNode {
+  return (
+    <table className="table usage-table">
+      <thead>
+        <tr>
+          <th>{of}</th>
+          <th className="figures">Requests</th>
+          <th className="figures">Tokens</th>
+          <th className="figures">Cost</th>
+        </tr>
+      </thead>
+      <tbody>{children}</tbody>
+    </table>
+  );
+}
+
+/** `children` is the link that names it. */
+export function RankingRow({ tally, children }: { readonly tally: Tally; readonly children: ReactNode }): ReactNode {
+  return (
+    <tr className="usage-opens">
+      <td className="usage-name">{children}</td>
+      <td className="figures">{formatCount(tally.requests)}</td>
+      <td className="figures">{formatCompact(totalTokens(tally))}</td>
+      <td className="figures">{formatCost(costOf(tally))}</td>
+    </tr>
   );
 }

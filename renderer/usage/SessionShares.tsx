@@ -1,7 +1,6 @@
 import { type ReactNode, useState } from 'react';
-import { formatCompact, formatCost, formatCount, plural } from '../../shared/format.ts';
+import { formatCost, plural } from '../../shared/format.ts';
 import { baseName } from '../../shared/text.ts';
-import { totalTokens } from '../../shared/usage.ts';
 import { costOf, isPeriod, type SessionShare, type UsageRow } from '../../shared/usage-report.ts';
 import { api, unwrap } from '../api/client.ts';
 import { useLive } from '../api/queries.ts';
@@ -10,44 +9,30 @@ import { Button } from '../ui/Button.tsx';
 import { Dialog } from '../ui/Dialog.tsx';
 import { HarnessDot, useHarness } from '../ui/Harness.tsx';
 import { Loaded } from '../ui/Placeholder.tsx';
+import { RankingRow, RankingTable } from './Figures.tsx';
 import { type PageQuery, useKeyNamer } from './page-query.ts';
 
 const PAGE_SESSIONS = 100;
 
 export function SessionShares({ shares }: { readonly shares: readonly SessionShare[] }): ReactNode {
   return (
-    <table className="table usage-table">
-      <thead>
-        <tr>
-          <th>Session</th>
-          <th className="figures">Requests</th>
-          <th className="figures">Tokens</th>
-          <th className="figures">Cost</th>
-        </tr>
-      </thead>
-      <tbody>
-        {shares.map((share) => (
-          <Share key={share.id} share={share} />
-        ))}
-      </tbody>
-    </table>
+    <RankingTable of="Session">
+      {shares.map((share) => (
+        <Share key={share.id} share={share} />
+      ))}
+    </RankingTable>
   );
 }
 
 function Share({ share }: { readonly share: SessionShare }): ReactNode {
   const origin = [useHarness(share.harness).name, share.project && baseName(share.project)];
   return (
-    <tr className="usage-opens">
-      <td className="usage-name">
-        <a href={href(['session', share.id, 'usage'])} title={share.title}>
-          <HarnessDot id={share.harness} /> {share.title}{' '}
-          <span className="muted">{origin.filter(Boolean).join(' · ')}</span>
-        </a>
-      </td>
-      <td className="figures">{formatCount(share.requests)}</td>
-      <td className="figures">{formatCompact(totalTokens(share))}</td>
-      <td className="figures">{formatCost(costOf(share))}</td>
-    </tr>
+    <RankingRow tally={share}>
+      <a href={href(['session', share.id, 'usage'])} title={share.title}>
+        <HarnessDot id={share.harness} /> {share.title}{' '}
+        <span className="muted">{origin.filter(Boolean).join(' · ')}</span>
+      </a>
+    </RankingRow>
   );
 }
 

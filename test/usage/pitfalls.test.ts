@@ -1,5 +1,5 @@
 /** Ways in which tallies go wrong, each followed from the files to the report. */
-import { cpSync } from 'node:fs';
+import { cpSync, rmSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { GROUPINGS } from '../../shared/usage-report.ts';
 import * as codex from '../harnesses/codex-lines.ts';
@@ -59,6 +59,18 @@ test('a copy of a file counts once', async () => {
   cpSync(file, `${home}/.claude/projects/-moved/${sessionId(1)}.jsonl`);
   const { engine } = await indexHome(home);
   expect((await engine.run('usage', { by: 'day' })).total).toMatchObject({ sessions: 1, costUsd: 3 });
+});
+
+test('a session that its harness has deleted still counts', async () => {
+  const home = scratch();
+  const file = new Transcript().user('Go').reply('Done', spending(3)).save(home);
+  const { json, dataDir } = commandLine(home);
+  await json('index');
+  rmSync(file);
+  expect(costs(await json('usage'))).toEqual([['2026-03-02', 3]]);
+  const { engine, sessions } = await indexHome(home, { dataDir });
+  expect((await engine.run('sessionStore', sessions()[0].id)).contents.pasteTokens.raw).toBeGreaterThan(0);
+  expect((await engine.run('harnessStore', 'claude-code')).contentBytes).toBe(0);
 });
 
 test('cached tokens that a format counts as input are told apart', async () => {

@@ -1,8 +1,8 @@
 import { NotFoundError } from '../../../shared/errors.ts';
 import type { SessionStore, StoreContents } from '../../../shared/store.ts';
-import { harnessNamed } from '../../harnesses/registry.ts';
 import { readEvents } from '../../index/query/events.ts';
 import { getSession } from '../../index/query/sessions.ts';
+import { readJob } from '../../index/source-rows.ts';
 import {
   countStatements,
   type Holding,
@@ -15,20 +15,21 @@ import {
 import { cleanTokens, rawTokens } from '../../index/store/paste-cost.ts';
 import { whatIsRecoverable } from '../../index/store/recoverable.ts';
 import { checkTotal } from '../../index/usage/total-check.ts';
-import { liveAccess } from '../../stores/access.ts';
 import type { Database } from '../../stores/sqlite.ts';
 import type { Context } from '../context.ts';
+import { accessOf } from '../job-scope.ts';
 
 function listedIn(db: Database, held: readonly Holding[]): number[] {
   return sessionsIn(db, held).flatMap(({ n, listed }) => (listed ? n : []));
 }
 
-async function pasteTokens(db: Database, held: readonly Holding[]): Promise<StoreContents['pasteTokens']> {
-  const clean = cleanTokens(db, listedIn(db, held));
-  return { clean, raw: await rawTokens(held, ({ harness }) => liveAccess(harnessNamed(harness).readRows)) };
+async function pasteTokens(context: Context, held: readonly Holding[]): Promise<StoreContents['pasteTokens']> {
+  const clean = cleanTokens(context.index, listedIn(context.index, held));
+  return { clean, raw: await rawTokens(held, ({ n, ...job }) => accessOf(context, readJob(context.index, n) ?? job)) };
 }
 
-export async function sessionStore({ index }: Context, id: string): Promise<SessionStore> {
+export async function sessionStore(context: Context, id: string): Promise<SessionStore> {
+  const { index } = context;
   const session = getSession(index, id);
   const held = holdingsOfSource(index, session.source);
   const [holding] = held;
@@ -40,17 +41,18 @@ export async function sessionStore({ index }: Context, id: string): Promise<Sess
     contents: {
       ...measureBytes(held),
       ...countStatements(index, [session.n], 'session'),
-      pasteTokens: await pasteTokens(index, held),
+      pasteTokens: await pasteTokens(context, held),
     },
   };
 }
 
-export async function harnessStore({ index }: Context, harness: string): Promise<StoreContents> {
+export async function harnessStore(context: Context, harness: string): Promise<StoreContents> {
+  const { index } = context;
   const held = holdingsOfHarness(index, harness);
   const sessions = sessionsIn(index, held).map(({ n }) => n);
   return {
     ...measureWholeFiles(held),
     ...countStatements(index, sessions, 'store'),
-    pasteTokens: await pasteTokens(index, held),
+    pasteTokens: await pasteTokens(context, held),
   };
 }
