@@ -21,12 +21,20 @@ export function compactionFacts({ place, trigger, tokensBefore, tokensAfter }: C
   return facts.filter(Boolean).join(' · ');
 }
 
+export function kindLabel({ kind, inferred, marked }: AuditItem): string {
+  if (marked) return 'Marked as a rule';
+  return inferred ? `Possible ${KIND_LABELS[kind].toLowerCase()}` : KIND_LABELS[kind];
+}
+
+/** "you, 14:08"; empty for a call that has no time. */
+export function saidBy(item: AuditItem): string {
+  const speaker = item.kind === 'attempt' || item.kind === 'file' ? null : item.speaker === 'user' ? 'you' : 'agent';
+  return [speaker, item.place.at !== null && localClock(item.place.at)].filter(Boolean).join(', ');
+}
+
 /** "Rule · you, 14:08 · the summary weakens it". */
 export function itemFacts(item: AuditItem): string {
-  const speaker = item.kind === 'attempt' || item.kind === 'file' ? null : item.speaker === 'user' ? 'you' : 'agent';
-  const said = [speaker, item.place.at !== null && localClock(item.place.at)].filter(Boolean).join(', ');
-  const kind = item.inferred ? `Possible ${KIND_LABELS[item.kind].toLowerCase()}` : KIND_LABELS[item.kind];
-  return [kind, said, groundsOf(item)].filter(Boolean).join(' · ');
+  return [kindLabel(item), saidBy(item), groundsOf(item)].filter(Boolean).join(' · ');
 }
 
 /** "1 of 3 rules kept, 1 unknown". */

@@ -1,4 +1,5 @@
 import type { HarnessLabel } from './harnesses.ts';
+import type { Anchors } from './pin.ts';
 
 export type Theme = 'system' | 'light' | 'dark';
 
@@ -7,7 +8,7 @@ export interface Facets {
   readonly sessions: number;
   readonly starred: number;
   readonly recovered: number;
-  readonly harnesses: readonly (HarnessLabel & { readonly sessions: number })[];
+  readonly harnesses: readonly (HarnessLabel & { readonly sessions: number; readonly anchors: Anchors | null })[];
   /** The most recently used first. */
   readonly projects: readonly { readonly path: string; readonly name: string; readonly sessions: number }[];
   readonly models: readonly string[];

@@ -13,6 +13,8 @@ export interface SessionFilter {
   readonly starred?: boolean;
   /** Only the archive still has it. */
   readonly recovered?: boolean;
+  /** A compaction dropped or altered one of its rules. */
+  readonly lostRules?: boolean;
   /** Part of the title. */
   readonly title?: string;
 }

@@ -11,6 +11,8 @@ export interface ListedSession extends Session {
   readonly forks: number;
   /** Copies from before a rewrite. */
   readonly versions: number;
+  /** The rules that its compactions dropped or altered. Only where it was compacted and has been analysed. */
+  readonly lostRules?: number;
   readonly withSubagents: { readonly usage: Tokens | null; readonly cost: Cost };
 }
 

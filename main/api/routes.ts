@@ -2,6 +2,7 @@ import { Hono } from 'hono';
 import type { ApiEnv } from './environment.ts';
 import { archiveRoutes } from './routes/archive.ts';
 import { batonRoutes } from './routes/baton.ts';
+import { compactionRoutes } from './routes/compactions.ts';
 
 import { eventRoutes } from './routes/events.ts';
 import { overviewRoutes } from './routes/overview.ts';
@@ -18,6 +19,7 @@ export const routes = new Hono<ApiEnv>()
   .route('/', archiveRoutes)
   .route('/', sessionRoutes)
   .route('/', batonRoutes)
+  .route('/', compactionRoutes)
   .route('/', usageRoutes)
   .route('/', storeRoutes)
   .route('/', eventRoutes);

@@ -23,10 +23,10 @@ import { localFolder } from './tree/project-files.ts';
 export interface SessionHistory {
   readonly session: Session;
   readonly history: readonly HistoryEvent[];
+  readonly marks: Marks;
 }
 
 export interface BatonSource extends SessionHistory {
-  readonly marks: Marks;
   /** Finds the session that a received baton came from. */
   find(sessionId: string): SessionHistory | undefined;
 }
@@ -86,7 +86,7 @@ function read(source: BatonSource, visited: readonly string[]): Reading {
     const found = visited.includes(origin) ? undefined : source.find(origin);
     if (!found) return undefined;
     const history = found.history.filter(({ at }) => at === null || until === null || at <= until);
-    const reading = read({ ...source, session: found.session, history }, [...visited, origin]);
+    const reading = read({ ...source, ...found, history }, [...visited, origin]);
     const page = { entries: historyCandidates(reading), noRoom: [], switchedOff: [], terse: true };
     return render(frameOf(found.session, reading, ANY_AGENT), page);
   };

@@ -49,6 +49,7 @@ export function addCommands(program: Command): void {
     .option('--since <date>', 'only from this day on, as 2026-01-24', startOfDay)
     .option('--until <date>', 'only up to and including this day', endOfDay)
     .option('--starred', 'only starred sessions')
+    .option('--lost-rules', 'only sessions in which a compaction dropped or altered a rule')
     .option('--recovered', 'only sessions that their harness has deleted and the archive still has')
     .addOption(new Option('--order <order>', 'what to sort by').choices(SESSION_ORDERS).default('updated'))
     .option('--json', JSON_HELP)
@@ -111,6 +112,29 @@ export function addCommands(program: Command): void {
     .option('--fail-on-drop', 'exit with status 3 if anything was dropped or altered')
     .option('--json', JSON_HELP)
     .action(lazily(() => import('./commands/audit.ts')));
+
+  program
+    .command('pin')
+    .description("add rules to the instruction file that the session's harness reads again after a compaction")
+    .argument('<session>', SESSION_HELP)
+    .argument('[rules...]', 'the text of each rule (default: those that its compactions lost)')
+    .option('--shared', 'use the file that the team shares, even where the harness has a personal one')
+    .option('--yes', 'write without asking')
+    .option('--json', JSON_HELP)
+    .action(lazily(() => import('./commands/pin.ts')));
+
+  program
+    .command('matrix')
+    .description("show what each harness's compaction keeps and drops, beside your own figures, as Markdown")
+    .option('--harness <name>', 'only this harness, such as claude-code or codex')
+    .addOption(new Option('--compare <names...>', 'two or more harnesses side by side').conflicts('harness'))
+    .option('--out <file>', 'write to a new file instead')
+    .option('--force', 'let --out replace a file')
+    .option('--json', JSON_HELP)
+    .hook('preAction', (command) => {
+      if (command.opts().compare?.length === 1) command.error('error: --compare needs two harnesses or more');
+    })
+    .action(lazily(() => import('./commands/matrix.ts')));
 
   program
     .command('baton')

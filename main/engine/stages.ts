@@ -21,4 +21,6 @@ export const ARCHIVE_STAGE: Stage = {
   step: (runner, occasion) => runner.run('archiveStep', occasion),
 };
 
-export const STAGES: readonly Stage[] = [ARCHIVE_STAGE];
+export const RULES_STAGE: Stage = { name: 'Checking compactions', step: (runner) => runner.run('tallyStep', null) };
+
+export const STAGES: readonly Stage[] = [ARCHIVE_STAGE, RULES_STAGE];

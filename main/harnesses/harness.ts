@@ -1,5 +1,6 @@
 import type { Command, CompactionFacts, HarnessLabel } from '../../shared/harnesses.ts';
 import type { JsonObject } from '../../shared/json.ts';
+import type { Anchors } from '../../shared/pin.ts';
 import type { SessionFacts } from '../../shared/sessions.ts';
 import type { Scanner } from '../stores/scanner.ts';
 import type { Row, RowsPart, Source } from '../stores/source.ts';
@@ -62,8 +63,8 @@ export interface Harness extends HarnessLabel {
 
   readonly retention?: Retention;
   readonly compaction: CompactionFacts;
-  /** The instruction files, relative to the project, that outlast a compaction. `personal` is not committed. */
-  readonly anchors: { readonly shared: string; readonly personal?: string } | null;
+  /** The instruction files that outlast a compaction. */
+  readonly anchors: Anchors | null;
 }
 
 export function familyOf(harness: Harness): string {

@@ -128,6 +128,16 @@ CREATE TABLE large_events (
   UNIQUE (session, seq)
 );
 
+-- What compactions did to a session's rules. By id, so that it outlives a fresh decoding that changes no compaction.
+CREATE TABLE rule_tallies (
+  session_id TEXT PRIMARY KEY,
+  checked TEXT NOT NULL,       -- while this holds, the stamp need not be worked out again
+  stamp TEXT NOT NULL,         -- what the verdicts depend on
+  kept INTEGER,                -- null: the analysis failed
+  lost INTEGER,
+  unknown INTEGER
+) WITHOUT ROWID;
+
 -- The prices that the costs below were worked out with. Any but the current ones call for repricing.
 CREATE TABLE pricings (stamp TEXT PRIMARY KEY) WITHOUT ROWID;
 CREATE TABLE requests (

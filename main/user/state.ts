@@ -8,6 +8,14 @@ CREATE TABLE session_labels (
   starred INTEGER NOT NULL DEFAULT 0,
   title TEXT
 ) WITHOUT ROWID;
+CREATE TABLE marks (
+  n INTEGER PRIMARY KEY AUTOINCREMENT,
+  session_id TEXT NOT NULL,
+  kind TEXT NOT NULL, -- 'dismissed' or 'rule'
+  item_id TEXT NOT NULL,
+  text TEXT NOT NULL,
+  UNIQUE (session_id, item_id)
+);
 CREATE TABLE forgotten (session_id TEXT PRIMARY KEY) WITHOUT ROWID;
 `;
 

@@ -9,7 +9,18 @@ export interface Address {
 export type Params = Readonly<Record<string, string | undefined>>;
 
 /** These describe the session list, and stay as the user moves between sessions and tabs. */
-const LIST_PARAMS = ['harness', 'project', 'model', 'since', 'until', 'order', 'starred', 'recovered', 'q'];
+const LIST_PARAMS = [
+  'harness',
+  'project',
+  'model',
+  'since',
+  'until',
+  'order',
+  'starred',
+  'lostRules',
+  'recovered',
+  'q',
+];
 
 function parse(hash: string): Address {
   const [path = '', query] = hash.replace(/^#/, '').split('?');

@@ -16,6 +16,12 @@ export const PAGES: readonly Page[] = [
     View: lazy(async () => ({ default: (await import('../usage/UsagePage.tsx')).UsagePage })),
   },
   {
+    path: 'compaction',
+    title: 'Compaction',
+    linkedFrom: 'sidebar',
+    View: lazy(async () => ({ default: (await import('../matrix/MatrixPage.tsx')).MatrixPage })),
+  },
+  {
     path: 'sources',
     title: 'Sources',
     linkedFrom: 'status bar',

@@ -1,5 +1,6 @@
 import { type ComponentType, lazy } from 'react';
 import type { SessionDetail } from '../../shared/session-list.ts';
+import { LostRulesBadge } from '../compactions/LostRulesBadge.tsx';
 
 export interface SessionProps {
   readonly session: SessionDetail;
@@ -31,6 +32,12 @@ export const TABS: readonly SessionTab[] = [
     id: 'usage',
     title: 'Usage',
     View: lazy(async () => ({ default: (await import('../usage/UsageTab.tsx')).UsageTab })),
+  },
+  {
+    id: 'compactions',
+    title: 'Compactions',
+    View: lazy(async () => ({ default: (await import('../compactions/CompactionsTab.tsx')).CompactionsTab })),
+    Badge: LostRulesBadge,
   },
   {
     id: 'baton',

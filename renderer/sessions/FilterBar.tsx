@@ -32,6 +32,16 @@ export function FilterBar({ overview, params }: { readonly overview: Overview; r
           onChange={(model) => changeParams({ model })}
         />
       </Menu>
+      <Button
+        look="quiet"
+        small
+        data-active={params.lostRules ? true : undefined}
+        aria-pressed={Boolean(params.lostRules)}
+        title="Only sessions in which a compaction dropped or altered a rule"
+        onClick={() => changeParams({ lostRules: params.lostRules ? undefined : 'true' })}
+      >
+        Lost rules
+      </Button>
       <Menu
         trigger={
           <Button

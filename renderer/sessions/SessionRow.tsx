@@ -5,6 +5,7 @@ import type { ListedSession } from '../../shared/session-list.ts';
 import { baseName } from '../../shared/text.ts';
 import { sessionHref } from '../app/address.ts';
 import { RateLimitBadge } from '../baton/RateLimit.tsx';
+import { LostRulesBadge } from '../compactions/LostRulesBadge.tsx';
 import { Badge } from '../ui/Badge.tsx';
 import { HarnessDot, useHarness } from '../ui/Harness.tsx';
 import { isLive, shortTime } from './dates.ts';
@@ -58,6 +59,7 @@ export function SessionRow({ session, time, now, tab, selected, expanded, onClic
       <div className="row muted">
         <HarnessDot id={session.harness} />
         <span className="session-row-origin truncate">{origin.filter(Boolean).join(' · ')}</span>
+        <LostRulesBadge session={session} />
         <RateLimitBadge session={session} now={now} />
         {!session.rateLimit && isLive(session.activeAt, now) && <Badge tone="green">live</Badge>}
         {session.sourceGone && <Badge tone="amber">recovered</Badge>}

@@ -1,6 +1,7 @@
 import type { ComponentType } from 'react';
 import type { Session } from '../../shared/sessions.ts';
 import type { TimelineEvent } from '../../shared/timeline.ts';
+import { AuditBadges } from '../compactions/AuditBadges.tsx';
 import { BranchBadge } from './Branch.tsx';
 
 // Other features join the timeline here. Each component fetches its own data, and may draw nothing.
@@ -11,6 +12,7 @@ export const EVENT_BADGES: Record<
   ComponentType<{ readonly session: Session; readonly event: TimelineEvent }>
 > = {
   branch: BranchBadge,
+  audit: AuditBadges,
 };
 
 /** Beside the filter chips. To show an event, a tool navigates to its `eventHref`. */

@@ -14,6 +14,7 @@ export const sessionFilterSchema = z.object({
   until: z.coerce.number().optional(),
   starred: z.stringbool().optional(),
   recovered: z.stringbool().optional(),
+  lostRules: z.stringbool().optional(),
   title: z.string().optional(),
 });
 

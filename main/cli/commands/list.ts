@@ -2,10 +2,12 @@ import { formatCompact, formatCost, localClock, localDay, plural, UNKNOWN } from
 import type { Session } from '../../../shared/sessions.ts';
 import { baseName, oneLine } from '../../../shared/text.ts';
 import { totalTokens } from '../../../shared/usage.ts';
+import { RULES_STAGE } from '../../engine/stages.ts';
 import { harnessNamed } from '../../harnesses/registry.ts';
 import { countIndexed } from '../../index/query/problems.ts';
 import { listSessions, type SessionQuery } from '../../index/query/session-list.ts';
-import { withEngine } from '../engine.ts';
+import { lostRuleCount } from '../../index/rule-tallies.ts';
+import { withEngine, withProgress } from '../engine.ts';
 import type { GlobalOptions } from '../options.ts';
 import { paint, print, printJson, table, warn } from '../output.ts';
 
@@ -22,7 +24,7 @@ const COLUMNS = [
   { title: 'Title' },
 ];
 
-function rowOf(session: Session): string[] {
+function rowOf(session: Session & { readonly lostRules?: number }): string[] {
   const updated = session.updatedAt === null ? null : Date.parse(session.updatedAt);
   return [
     paint(session.id.slice(0, 8), 'yellow'),
@@ -33,21 +35,28 @@ function rowOf(session: Session): string[] {
     formatCost(session.cost),
     (session.sourceGone ? paint('[recovered] ', 'yellow') : '') +
       (session.relation ? paint(`[${session.relation}] `, 'dim') : '') +
-      oneLine(session.title, 60),
+      oneLine(session.title, 60) +
+      (session.lostRules ? paint(` [${plural(session.lostRules, 'rule')} lost]`, 'red') : ''),
   ];
 }
 
 export function run(options: Options): Promise<void> {
   const harness = options.harness && harnessNamed(options.harness).id;
   const limit = options.limit ?? (options.all ? undefined : DEFAULT_LIMIT);
-  return withEngine(options, async ({ context }) => {
+  return withEngine(options, async (engine) => {
+    const { context } = engine;
+    if (options.lostRules) await withProgress(engine, () => engine.indexer.runStages([RULES_STAGE]));
     const found = listSessions(context.index, {
       ...options,
       harness,
       withSubagents: options.all,
       limit: limit && limit + 1,
     });
-    const sessions = found.slice(0, limit);
+    const sessions = found
+      .slice(0, limit)
+      .map((session) =>
+        options.lostRules ? { ...session, lostRules: lostRuleCount(context.index, session.id) } : session,
+      );
     const counts = countIndexed(context.index);
     if (options.json) await printJson(sessions);
     else if (sessions.length > 0) await print(table(COLUMNS, sessions.map(rowOf)));

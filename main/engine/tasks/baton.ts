@@ -1,4 +1,3 @@
-import { NO_MARKS } from '../../../shared/audit.ts';
 import type { Baton, BatonRequest, SavedBaton } from '../../../shared/baton.ts';
 import { UserError } from '../../../shared/errors.ts';
 import { type BuiltBaton, buildBaton, type SessionHistory } from '../../baton/build.ts';
@@ -7,16 +6,22 @@ import { saveBaton as save } from '../../baton/save.ts';
 import { readIndex } from '../../index/database.ts';
 import { readHistory } from '../../index/query/events.ts';
 import { findSession, getSession, type IndexedSession } from '../../index/query/sessions.ts';
+import { marksOf } from '../audits/marks.ts';
 import type { Context } from '../context.ts';
 
-function build({ index }: Context, { id, ...choices }: BatonRequest): Promise<BuiltBaton> {
-  const withHistory = (session: IndexedSession): SessionHistory => ({ session, history: readHistory(index, session) });
+function build(context: Context, { id, ...choices }: BatonRequest): Promise<BuiltBaton> {
+  const { index } = context;
+  const withHistory = (session: IndexedSession): SessionHistory => ({
+    session,
+    history: readHistory(index, session),
+    marks: marksOf(context, session),
+  });
   const find = (origin: string): SessionHistory | undefined =>
     readIndex(index, () => {
       const session = findSession(index, origin);
       return session && withHistory(session);
     });
-  return buildBaton({ ...readIndex(index, () => withHistory(getSession(index, id))), marks: NO_MARKS, find }, choices);
+  return buildBaton({ ...readIndex(index, () => withHistory(getSession(index, id))), find }, choices);
 }
 
 export async function baton(context: Context, request: BatonRequest): Promise<Baton> {

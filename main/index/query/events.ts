@@ -64,16 +64,24 @@ export function readHistory(db: Database, session: IndexedSession): HistoryEvent
       if (brief.ordinal !== undefined && brief.ordinal >= beforeOrdinal) break;
       // A continuation can open with copies of what its base has already given.
       if (brief.inherited && history[0] && history[0].sessionId !== link.id) continue;
-      const needsWhole = brief.shortened && (brief.kind !== 'tool' || brief.tool.action === 'edit');
-      const event = (needsWhole && readEvent(db, link, brief.seq)) || brief;
-      history.push({ ...event, sessionId: link.id });
+      history.push(historyEvent(db, link, brief));
     }
   }
   return history;
 }
 
+/** A session's own events from one on, as `readHistory` gives them. */
+export function* readOwnHistory(db: Database, session: IndexedSession, from: number): Generator<HistoryEvent> {
+  for (const brief of readEvents(db, session, { from, brief: true })) yield historyEvent(db, session, brief);
+}
+
+function historyEvent(db: Database, session: IndexedSession, brief: SessionEvent): HistoryEvent {
+  const needsWhole = brief.shortened && (brief.kind !== 'tool' || brief.tool.action === 'edit');
+  return { ...((needsWhole && readEvent(db, session, brief.seq)) || brief), sessionId: session.id };
+}
+
 /** The sessions whose events make up a history, oldest first, each with where its share ends. */
-function chainOf(db: Database, session: IndexedSession): { link: IndexedSession; beforeOrdinal: number }[] {
+export function chainOf(db: Database, session: IndexedSession): { link: IndexedSession; beforeOrdinal: number }[] {
   let step = { link: session, beforeOrdinal: Number.POSITIVE_INFINITY };
   const chain = [step];
   while (step.link.facts.base && step.link.parentId) {

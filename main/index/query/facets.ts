@@ -31,10 +31,11 @@ export function facetsOf(db: Database): Facets {
     recovered: recovered?.count ?? 0,
     sessions: byHarness.reduce((sum, { sessions }) => sum + sessions, 0),
     starred: starred?.count ?? 0,
-    harnesses: HARNESSES.map(({ id, name, colour }) => ({
+    harnesses: HARNESSES.map(({ id, name, colour, anchors }) => ({
       id,
       name,
       colour,
+      anchors,
       sessions: byHarness.find(({ harness }) => harness === id)?.sessions ?? 0,
     })),
     projects: named(projects),

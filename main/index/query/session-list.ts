@@ -17,6 +17,7 @@ const CONDITIONS = {
   until: 'coalesce(s.started_at, s.updated_at) < :until',
   starred: 'label.starred',
   recovered: '(SELECT gone = 1 FROM sources WHERE n = s.source)',
+  lostRules: 's.id IN (SELECT session_id FROM rule_tallies WHERE lost > 0)',
   title: 'instr(lower(coalesce(label.title, s.title)), lower(:title))',
 } satisfies Record<keyof SessionFilter, string>;
 

@@ -3,6 +3,7 @@ import type { ListedSession, SessionPage } from '../../../shared/session-list.ts
 import type { Session } from '../../../shared/sessions.ts';
 import { addCost, addTokens } from '../../../shared/usage.ts';
 import { type Database, sql } from '../../stores/sqlite.ts';
+import { lostRuleCount } from '../rule-tallies.ts';
 import { filterClauses, ORDER_BY } from './session-list.ts';
 import { childrenOf, findSession, getSession, publicSession } from './sessions.ts';
 
@@ -35,9 +36,11 @@ const TREE_ORDER_BY = {
 export function sessionPage(db: Database, { order, offset, limit, ...filter }: PageRequest): SessionPage {
   const { clauses, values } = filterClauses(filter);
   const fitting = `FROM sessions AS s LEFT JOIN state.session_labels AS label ON label.session_id = s.id WHERE +s.listed ${clauses}`;
-  // What the user asks for by star or by title stands on its own.
+  // What the user asks for by star, lost rule or title stands on its own.
   const nested =
-    filter.starred || filter.title ? '' : `AND (s.parent_id IS NULL OR s.parent_id NOT IN (SELECT s.id ${fitting}))`;
+    filter.starred || filter.lostRules || filter.title
+      ? ''
+      : `AND (s.parent_id IS NULL OR s.parent_id NOT IN (SELECT s.id ${fitting}))`;
   const ids = sql<{ id: string }>(
     db,
     `SELECT s.id ${fitting} ${nested} ORDER BY ${TREE_ORDER_BY[order]}, s.id LIMIT :limit OFFSET :offset`,
@@ -67,6 +70,7 @@ export function sessionTree(
     subagents: subagents.length,
     forks: children.length - subagents.length - versions,
     versions,
+    ...(session.compactions > 0 && { lostRules: lostRuleCount(db, session.id) }),
     withSubagents: subagents.reduce<ListedSession['withSubagents']>(
       (sum, { withSubagents: { usage, cost } }) => ({
         usage: sum.usage && usage ? addTokens(sum.usage, usage) : (sum.usage ?? usage),

@@ -1,0 +1,45 @@
+import { createInterface } from 'node:readline/promises';
+import { lostRulesOf } from '../../../shared/audit-views.ts';
+import { UserError } from '../../../shared/errors.ts';
+import { plural } from '../../../shared/format.ts';
+import type { PinPlan } from '../../../shared/pin.ts';
+import { oneLine } from '../../../shared/text.ts';
+import { resolveSession, withEngine } from '../engine.ts';
+import type { GlobalOptions } from '../options.ts';
+import { paint, print, printJson, warn } from '../output.ts';
+
+type Options = GlobalOptions & { readonly shared?: boolean; readonly yes?: boolean };
+
+export function run(options: Options, name: string, ...given: string[]): Promise<void> {
+  return withEngine(options, async (engine) => {
+    const { id } = resolveSession(engine, name);
+    const texts = given.length > 0 ? given : lostRulesOf(await engine.run('audit', { id })).map(({ text }) => text);
+    if (texts.length === 0)
+      throw new UserError('No lost rule was found in this session. Give the text to pin after its id.');
+    const request = { id, texts, shared: options.shared };
+    const { digest, ...plan } = await engine.run('planPin', request);
+    if (!options.json) await print(...describePlan(plan));
+    const written = plan.added.length > 0 && (options.yes === true || (!options.json && (await confirm(plan.file))));
+    if (written) await engine.run('pin', { ...request, digest });
+    if (options.json) await printJson({ ...plan, written });
+    else if (written) await print(`Pinned ${plural(plan.added.length, 'rule')} to ${paint(plan.path)}.`);
+    else if (plan.added.length > 0) warn('Nothing was written. --yes pins without asking.');
+  });
+}
+
+function describePlan({ path, isNew, patch, alreadyPinned }: Omit<PinPlan, 'digest'>): string[] {
+  const diff = [`--- ${isNew ? '/dev/null' : path}`, `+++ ${path}`, ...patch.split('\n')];
+  return [
+    ...alreadyPinned.map(({ text, file }) => `Already in ${file}: ${oneLine(text, 200)}`),
+    ...(patch ? diff.map((line) => paint(line, line.startsWith('+') ? 'green' : undefined)) : []),
+  ];
+}
+
+async function confirm(file: string): Promise<boolean> {
+  if (!process.stdin.isTTY || !process.stdout.isTTY) return false;
+  const terminal = createInterface({ input: process.stdin, output: process.stdout });
+  const closed = new Promise<string>((resolve) => terminal.once('close', () => resolve('')));
+  const answer = await Promise.race([terminal.question(`Add this to ${file}? [y/N] `).catch(() => ''), closed]);
+  terminal.close();
+  return /^y(es)?$/i.test(answer.trim());
+}

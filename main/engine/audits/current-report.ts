@@ -1,0 +1,55 @@
+import { type AuditItem, type DropReport, isLost, type Marks } from '../../../shared/audit.ts';
+import { findBreach } from '../../analysis/drops/breaches.ts';
+import { buildDropReport } from '../../analysis/drops/report.ts';
+import { extractDurableItems } from '../../analysis/durable/extract.ts';
+import { readHistory, readOwnHistory } from '../../index/query/events.ts';
+import type { IndexedSession } from '../../index/query/sessions.ts';
+import type { Database } from '../../stores/sqlite.ts';
+import type { Context } from '../context.ts';
+import { marksOf } from './marks.ts';
+import { SessionMemory } from './memory.ts';
+import { verdictStamp } from './stamp.ts';
+
+interface Analysed {
+  readonly stamp: string;
+  readonly revision: number;
+  readonly report: DropReport;
+  /** By id, the gists of the rules that the latest compaction lost: a call yet to come can break them. */
+  readonly watched: ReadonlyMap<string, string>;
+}
+
+const memory = new SessionMemory<Analysed>();
+
+/** A session's drop report. While its compactions stay the same, only what follows the latest is read again. */
+export function currentReport(context: Context, session: IndexedSession): DropReport {
+  const { index } = context;
+  const marks = marksOf(context, session);
+  const stamp = verdictStamp(index, session, marks);
+  const { revision } = session;
+  return memory.update(context, session.id, (last) => {
+    if (last?.stamp !== stamp) return { stamp, revision, ...analyse(index, session, marks) };
+    return last.revision === revision ? last : { ...last, revision, report: withNewBreaches(index, session, last) };
+  }).report;
+}
+
+function analyse(index: Database, session: IndexedSession, marks: Marks): Pick<Analysed, 'report' | 'watched'> {
+  const history = readHistory(index, session);
+  const report = buildDropReport(history, session, marks);
+  const latest = report.compactions.at(-1);
+  const lost = new Set(latest?.items.filter((item) => item.kind === 'constraint' && isLost(item)).map(({ id }) => id));
+  const end = history.findLastIndex(({ seq, sessionId }) => seq === latest?.place.seq && sessionId === session.id);
+  const stood = lost.size > 0 ? extractDurableItems(history.slice(0, end), marks) : [];
+  return { report, watched: new Map(stood.filter(({ id }) => lost.has(id)).map(({ id, gist }) => [id, gist])) };
+}
+
+function withNewBreaches(index: Database, session: IndexedSession, { report, watched }: Analysed): DropReport {
+  const latest = report.compactions.at(-1);
+  if (!latest || watched.size === 0) return report;
+  const after = [...readOwnHistory(index, session, latest.place.seq + 1)].filter(({ abandoned }) => !abandoned);
+  const items = latest.items.map(({ breach: _outdated, ...item }): AuditItem => {
+    const gist = watched.get(item.id);
+    const breach = gist && findBreach(gist, after);
+    return breach ? { ...item, breach } : item;
+  });
+  return { ...report, compactions: report.compactions.with(-1, { ...latest, items }) };
+}

@@ -1,0 +1,13 @@
+import type { ReactNode } from 'react';
+import { formatCount, plural } from '../../shared/format.ts';
+import type { ListedSession } from '../../shared/session-list.ts';
+import { Badge } from '../ui/Badge.tsx';
+
+export function LostRulesBadge({ session: { lostRules } }: { readonly session: ListedSession }): ReactNode {
+  if (!lostRules) return null;
+  return (
+    <Badge tone="red" title={`Compaction dropped or altered ${plural(lostRules, 'rule')}`}>
+      {formatCount(lostRules)} dropped
+    </Badge>
+  );
+}

@@ -1,0 +1,46 @@
+import { type ReactNode, useEffect, useMemo, useRef } from 'react';
+import type { CompactionReport } from '../../shared/audit.ts';
+import { NO_SUMMARY } from '../../shared/audit-wording.ts';
+import { plainText } from '../../shared/text.ts';
+import { Card } from '../ui/Card.tsx';
+import { stretchesOf } from './highlights.ts';
+import { VERDICT_TONES } from './tones.ts';
+
+interface Props {
+  readonly compaction: CompactionReport;
+  /** The item whose evidence is wanted. A new object each time, so that asking again scrolls again. */
+  readonly shown: { readonly id: string } | undefined;
+}
+
+export function Summary({ compaction: { summary, summaryState, items }, shown }: Props): ReactNode {
+  const box = useRef<HTMLElement>(null);
+  const stretches = useMemo(() => stretchesOf(summary ?? '', items), [summary, items]);
+  useEffect(() => {
+    if (shown) box.current?.querySelector('[data-shown]')?.scrollIntoView({ block: 'nearest' });
+  }, [shown]);
+  return (
+    <Card title="What the model had afterwards" flush>
+      {summaryState === 'readable' ? (
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
+        <section ref={box} className="compactions-summary" tabIndex={0} aria-label="Summary">
+          {stretches.map(({ start, text, items: found }) =>
+            found[0] ? (
+              <mark
+                key={start}
+                data-tone={VERDICT_TONES[found[0].verdict]}
+                data-shown={found.some(({ id }) => id === shown?.id) || undefined}
+                title={found.map((item) => `${item.verdict}: ${item.text}`).join('\n')}
+              >
+                {plainText(text)}
+              </mark>
+            ) : (
+              plainText(text)
+            ),
+          )}
+        </section>
+      ) : (
+        <p className="card-body muted">{NO_SUMMARY[summaryState]}</p>
+      )}
+    </Card>
+  );
+}
