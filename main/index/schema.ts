@@ -1,6 +1,9 @@
 /** Any change to this text rebuilds the index. So does raising this number, for a change in what the rows mean. */
 const MEANING = 2;
 
+/** Every time zone is a whole number of these from UTC, so none straddles a local hour or midnight. */
+export const QUARTER_HOUR_MS = 900_000;
+
 export const SCHEMA = `-- ${MEANING}
 CREATE TABLE clock (revision INTEGER NOT NULL);
 INSERT INTO clock VALUES (unixepoch() * 1000); -- so that a rebuilt index repeats no revision
@@ -163,4 +166,7 @@ CREATE TABLE requests (
   record TEXT NOT NULL,        -- RecordRef
   PRIMARY KEY (session, key)
 ) WITHOUT ROWID;
+-- All that a tally reads, in the order in which it groups, so that it sorts nothing.
+CREATE INDEX requests_to_tally ON requests (session, at / ${QUARTER_HOUR_MS}, model, branch,
+  at, input, output, cache_read, cache_write, cost, recorded_cost, caveat, inherited) WHERE NOT inherited;
 `;

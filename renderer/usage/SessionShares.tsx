@@ -28,9 +28,10 @@ function Share({ share }: { readonly share: SessionShare }): ReactNode {
   const origin = [useHarness(share.harness).name, share.project && baseName(share.project)];
   return (
     <RankingRow tally={share}>
-      <a href={href(['session', share.id, 'usage'])} title={share.title}>
-        <HarnessDot id={share.harness} /> {share.title}{' '}
-        <span className="muted">{origin.filter(Boolean).join(' · ')}</span>
+      <a className="usage-session" href={href(['session', share.id, 'usage'])} title={share.title}>
+        <HarnessDot id={share.harness} />
+        <span className="truncate">{share.title}</span>
+        <span className="muted truncate">{origin.filter(Boolean).join(' · ')}</span>
       </a>
     </RankingRow>
   );

@@ -1,10 +1,8 @@
 import { baseName } from '../../../shared/text.ts';
 import type { UsageFilter } from '../../../shared/usage-report.ts';
 import { type Database, sql } from '../../stores/sqlite.ts';
+import { QUARTER_HOUR_MS } from '../schema.ts';
 import { SUMS, type Sums } from './sums.ts';
-
-/** Every time zone is a whole number of these from UTC, so none straddles a local hour or midnight. */
-const QUARTER_HOUR_MS = 900_000;
 
 export interface Spender {
   readonly n: number;
