@@ -153,6 +153,13 @@ export function addCommands(program: Command): void {
     .action(lazily(() => import('./commands/baton.ts')));
 
   program
+    .command('mcp')
+    .description("serve batons, folded code and this project's past sessions to an agent, over MCP")
+    .option('--project <folder>', 'the project (default: the folder that the agent works in)')
+    .option('--all-projects', "let the agent read every project's sessions")
+    .action(lazily(() => import('./commands/mcp.ts')));
+
+  program
     .command('resume')
     .description('open a session in its own harness, in a new terminal')
     .argument('<session>', SESSION_HELP)

@@ -39,6 +39,7 @@ const TASKS = {
   pin: async () => (await import('./tasks/pin.ts')).pin,
   matrix: async () => (await import('./tasks/matrix.ts')).matrix,
   baton: async () => (await import('./tasks/baton.ts')).baton,
+  batonWithLedger: async () => (await import('./tasks/baton.ts')).batonWithLedger,
   saveBaton: async () => (await import('./tasks/baton.ts')).saveBaton,
   outline: async () => (await import('./tasks/timeline.ts')).outline,
   eventPage: async () => (await import('./tasks/timeline.ts')).eventPage,

@@ -29,7 +29,7 @@ export function skeletonOf(file: FileInPlay): string {
   return (pieces.join('') + content.slice(cuts.at(-1)?.end)).replace(/^\s*\n/, '');
 }
 
-export function sourceOf({ content }: FileInPlay, { startLine, endLine }: CodeSymbol): string {
+export function sourceOf({ content }: Pick<FileInPlay, 'content'>, { startLine, endLine }: CodeSymbol): string {
   return content
     .split('\n')
     .slice(startLine - 1, endLine)

@@ -30,13 +30,13 @@ export interface ProjectFile {
 }
 
 /** A text file inside a folder from `localFolder`. Undefined for all else, such as a link that leads out of it. */
-export function readProjectFile(folder: string, path: string): ProjectFile | undefined {
+export function readProjectFile(folder: string, path: string, largest = LARGEST_FILE): ProjectFile | undefined {
   try {
     if (REMOTE.test(path)) return undefined;
     const real = realpathSync(resolve(folder, localPath(path, process.platform)));
     const steps = stepsInto(folder, real);
     const stats = statSync(real);
-    if (!steps || !stats.isFile() || stats.size > LARGEST_FILE) return undefined;
+    if (!steps || !stats.isFile() || stats.size > largest) return undefined;
     const content = readFileSync(real, 'utf8');
     return content.includes('\0') ? undefined : { path: steps.join('/'), content };
   } catch {

@@ -1,7 +1,7 @@
 import type { Baton, BatonRequest, SavedBaton } from '../../../shared/baton.ts';
 import { UserError } from '../../../shared/errors.ts';
 import { type BuiltBaton, buildBaton, type SessionHistory } from '../../baton/build.ts';
-import { ledgerOf } from '../../baton/ledger.ts';
+import { type Ledger, ledgerOf } from '../../baton/ledger.ts';
 import { saveBaton as save } from '../../baton/save.ts';
 import { readIndex } from '../../index/database.ts';
 import { readHistory } from '../../index/query/events.ts';
@@ -9,7 +9,10 @@ import { findSession, getSession, type IndexedSession } from '../../index/query/
 import { marksOf } from '../audits/marks.ts';
 import type { Context } from '../context.ts';
 
-function build(context: Context, { id, ...choices }: BatonRequest): Promise<BuiltBaton> {
+/** With `projects`, a received baton is filled in only from their sessions: its mark can name any session. */
+type ConfinedRequest = BatonRequest & { readonly projects?: readonly string[] | null };
+
+function build(context: Context, { id, projects, ...choices }: ConfinedRequest): Promise<BuiltBaton> {
   const { index } = context;
   const withHistory = (session: IndexedSession): SessionHistory => ({
     session,
@@ -19,13 +22,21 @@ function build(context: Context, { id, ...choices }: BatonRequest): Promise<Buil
   const find = (origin: string): SessionHistory | undefined =>
     readIndex(index, () => {
       const session = findSession(index, origin);
-      return session && withHistory(session);
+      return session && (!projects || projects.includes(session.project ?? '')) ? withHistory(session) : undefined;
     });
   return buildBaton({ ...readIndex(index, () => withHistory(getSession(index, id))), find }, choices);
 }
 
 export async function baton(context: Context, request: BatonRequest): Promise<Baton> {
   return (await build(context, request)).baton;
+}
+
+export async function batonWithLedger(
+  context: Context,
+  request: ConfinedRequest,
+): Promise<{ baton: Baton; ledger: Ledger }> {
+  const built = await build(context, request);
+  return { baton: built.baton, ledger: ledgerOf(built) };
 }
 
 export async function saveBaton(context: Context, request: BatonRequest): Promise<{ baton: Baton; saved: SavedBaton }> {

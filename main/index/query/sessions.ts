@@ -122,13 +122,39 @@ export function earlierInSource(db: Database, session: IndexedSession): IndexedS
     .map(indexedSessionOf);
 }
 
-/** Takes a unique prefix of our id, or else of the harness's own. */
-export function sessionByPrefix(db: Database, prefix: string): IndexedSession {
+/** `:projects` is a JSON list of folders, or JSON's null for every project. */
+const IN_PROJECTS = `(:projects = 'null' OR s.project IN (SELECT value FROM json_each(:projects)))`;
+
+export function knownProjects(db: Database): string[] {
+  const query = 'SELECT DISTINCT project FROM sessions WHERE listed AND project IS NOT NULL';
+  return sql<{ project: string }>(db, query)
+    .all()
+    .map(({ project }) => project);
+}
+
+/** Newest first and without subagents. Null stands for every project. */
+export function latestSessionsOf(db: Database, projects: readonly string[] | null, limit: number): IndexedSession[] {
+  return sql<SessionRow>(
+    db,
+    `${SELECT_SESSIONS} AND ${IN_PROJECTS} AND s.relation IS NOT 'subagent' AND s.relation IS NOT 'version'
+     ORDER BY s.updated_at DESC, s.id LIMIT :limit`,
+  )
+    .all({ projects: JSON.stringify(projects), limit })
+    .map(indexedSessionOf);
+}
+
+/** Takes a unique prefix of our id, or else of the harness's own. Outside `projects`, a session does not exist. */
+export function sessionByPrefix(
+  db: Database,
+  prefix: string,
+  projects: readonly string[] | null = null,
+): IndexedSession {
   for (const column of prefix ? ['s.id', 's.native_id'] : []) {
     const rows = sql<SessionRow>(
       db,
-      `${SELECT_SESSIONS} AND ${column} >= :prefix AND ${column} < :prefix || char(1114111) ORDER BY ${column} LIMIT 6`,
-    ).all({ prefix });
+      `${SELECT_SESSIONS} AND ${IN_PROJECTS} AND ${column} >= :prefix AND ${column} < :prefix || char(1114111)
+       ORDER BY ${column} LIMIT 6`,
+    ).all({ prefix, projects: JSON.stringify(projects) });
     const exact = rows.filter((row) => row.native_id === prefix);
     const [first, second] = exact.length > 0 ? exact : rows;
     if (first && !second) return indexedSessionOf(first);
@@ -137,6 +163,7 @@ export function sessionByPrefix(db: Database, prefix: string): IndexedSession {
       throw new UserError(`"${prefix}" fits more than one session:${choices}`);
     }
   }
+  if (projects) throw new NotFoundError(`There is no session "${prefix}" in this project.`);
   return getSession(db, prefix);
 }
 

@@ -1,0 +1,53 @@
+import type { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
+import { z } from 'zod';
+import type { AuditItem, CompactionReport } from '../../../shared/audit.ts';
+import { compactionFacts, NO_SUMMARY, ruleSurvival } from '../../../shared/audit-wording.ts';
+import { UserError } from '../../../shared/errors.ts';
+import { plural } from '../../../shared/format.ts';
+import { answer, cleanLine, onePage, READ_ONLY } from '../answer.ts';
+import type { Connection } from '../connection.ts';
+import { sessionLine, sessionName } from '../wording.ts';
+
+const input = z.object({
+  session: sessionName.default('last').describe("An id. Default: the project's newest session, which is likely yours."),
+  compaction: z.int().min(1).optional().describe('Which compaction, from 1. Default: the latest.'),
+});
+
+export function addGetDropReport(server: McpServer, connection: Connection): void {
+  const description =
+    "Show which of the user's rules, and which decisions, todos, facts and failed attempts, a compaction dropped or altered, in their original words.";
+  server.registerTool(
+    'get_drop_report',
+    { title: 'Get a drop report', description, inputSchema: input, annotations: READ_ONLY },
+    (request) =>
+      answer(connection, async () => {
+        const { engine, scope } = await connection.history();
+        const session = scope.session(request.session);
+        const { compactions } = await engine.run('audit', { id: session.id });
+        if (compactions.length === 0) return `${sessionLine(session)}\n\nThis session was never compacted.`;
+        const number = request.compaction ?? compactions.length;
+        const report = compactions[number - 1];
+        if (!report) throw new UserError(`This session has ${plural(compactions.length, 'compaction')}.`);
+        const heading = [`Compaction ${number} of ${compactions.length}`, compactionFacts(report)];
+        return [sessionLine(session), heading.filter(Boolean).join(' · '), ...findings(report)].join('\n\n');
+      }),
+  );
+}
+
+function findings(report: CompactionReport): string[] {
+  const open = report.items.filter(({ verdict }) => verdict !== 'kept');
+  const isRule = ({ kind }: AuditItem): boolean => kind === 'constraint';
+  const lines = onePage([...open.filter(isRule), ...open.filter((item) => !isRule(item))].map(itemLine));
+  return [
+    `${ruleSurvival(report)}.${report.summaryState === 'readable' ? '' : ` ${NO_SUMMARY[report.summaryState]}`}`,
+    lines.join('\n') || 'No loss was found.',
+    ...(lines.length < open.length ? [`No room for ${plural(open.length - lines.length, 'more item')}.`] : []),
+    'Items are found and matched by heuristics.',
+  ];
+}
+
+function itemLine({ kind, verdict, text, evidence }: AuditItem): string {
+  const altered = verdict === 'altered' && evidence?.where === 'summary';
+  const became = altered ? ` (the summary says: ${cleanLine(evidence.quote, 400)})` : '';
+  return `- ${verdict} ${kind === 'constraint' ? 'rule' : kind}: ${cleanLine(text, 2000)}${became}`;
+}
