@@ -1,26 +1,24 @@
 import { ClipboardCopy, SquareTerminal } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { MenuItem } from '../ui/Menu.tsx';
-import { continueIn, useTargets } from './actions.ts';
+import { continueIn, copyBaton, useTargets } from './actions.ts';
 
-/** The items of a menu of targets. */
+/** The items of a menu: the harnesses that are installed, and the clipboard for all else. */
 export function ContinueIn({ sessionId }: { readonly sessionId: string }): ReactNode {
-  const targets = useTargets();
-  const items = (starts: boolean): ReactNode =>
-    targets
-      .filter((target) => target.starts === starts)
-      .map((target) => (
-        <MenuItem key={target.id} onSelect={() => void continueIn(sessionId, target)}>
-          {starts ? <SquareTerminal className="muted" /> : <ClipboardCopy className="muted" />}
-          {target.name}
-        </MenuItem>
-      ));
+  const installed = useTargets().filter(({ starts }) => starts);
   return (
     <>
-      {targets.some(({ starts }) => starts) && <p className="relay-menu-title">Continue in a terminal with…</p>}
-      {items(true)}
-      <p className="relay-menu-title">Copy the baton for…</p>
-      {items(false)}
+      {installed.map((target) => (
+        <MenuItem key={target.id} onSelect={() => void continueIn(sessionId, target)}>
+          <SquareTerminal className="muted" /> Continue in {target.name}
+        </MenuItem>
+      ))}
+      <MenuItem onSelect={() => void copyBaton(sessionId, 'any')}>
+        <ClipboardCopy className="muted" /> Copy for another agent
+      </MenuItem>
+      <MenuItem onSelect={() => void copyBaton(sessionId, 'web')}>
+        <ClipboardCopy className="muted" /> Copy for a web chat
+      </MenuItem>
     </>
   );
 }

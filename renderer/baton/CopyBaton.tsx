@@ -1,11 +1,10 @@
 import './relay.css';
-import { ChevronDown } from 'lucide-react';
+import { ChevronDown, Save } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { CommandItem } from '../commands/CommandItem.tsx';
 import { keysLabel, runCommand, useCommand } from '../commands/commands.ts';
 import type { SessionProps } from '../session/tabs.ts';
 import { Button } from '../ui/Button.tsx';
-import { Menu } from '../ui/Menu.tsx';
+import { Menu, MenuItem } from '../ui/Menu.tsx';
 import { copyBaton, saveBaton } from './actions.ts';
 import { ContinueIn } from './ContinueIn.tsx';
 
@@ -29,8 +28,10 @@ export function CopyBaton({ session }: SessionProps): ReactNode {
           </Button>
         }
       >
-        <CommandItem id="saveBaton" />
         <ContinueIn sessionId={session.id} />
+        <MenuItem onSelect={() => runCommand('saveBaton')}>
+          <Save className="muted" /> Save in the project
+        </MenuItem>
       </Menu>
     </div>
   );

@@ -39,9 +39,8 @@ export function saveBaton(id: string): Promise<void> {
   );
 }
 
-/** Starts the target on the baton. One that has no command line gets it by the clipboard. */
+/** Saves the baton, and starts the target on it in a terminal. */
 export function continueIn(id: string, target: BatonTarget): Promise<void> {
-  if (!target.starts) return copyBaton(id, target.id);
   return unwrap(route.start.$post({ param: { id }, json: { ...choicesFor(id), to: target.id } })).then(
     (saved) => announce(`Started ${target.name} in a terminal`, saved),
     toastFailure,

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { sha256 } from '../../main/baton/ledger.ts';
 import { readWorkingTree } from '../../main/baton/tree/git.ts';
-import { edit, prompt, putProgram, ROUTE_STORY, repository, section, sessionWith } from '../support/baton.ts';
+import { edit, prompt, putProgram, ROUTE_STORY, repository, section, sessionWith, shell } from '../support/baton.ts';
 import { put, scratch } from '../support/scratch.ts';
 
 const route = (step) => `import { legsOf } from './legs.js';
@@ -94,7 +94,6 @@ test("runs none of a repository's programs, and leaves its index alone", async (
   const hunks = '@@ -1 +1 @@\n-old\n+new\n';
   expect(await readWorkingTree(folder)).toEqual({
     status: '## trunk\n M f.a\n M f.b\n',
-    commits: expect.stringMatching(/^\w+ Begin\n$/),
     diffs: [
       { path: 'f.a', hunks },
       { path: 'f.b', hunks },
@@ -200,4 +199,21 @@ test.each(['BATON.md', 'ledger.json', '.gitignore'])('does not write through a l
   symlinkSync(target, join(folder, '.carryover', name));
   expect((await (await sessionWith(ROUTE_STORY, { cwd: folder })).save()).warnings).toHaveLength(1);
   expect(existsSync(target)).toBe(false);
+});
+
+test("lists the agent's commits, and says which edits came before the last", async () => {
+  const { baton } = await sessionWith([
+    prompt('Draw the legend.'),
+    edit('legend.js', 'hide()', 'show()'),
+    shell('git commit -am "Show the legend"', '[maps 1a2b3c4] Show the legend'),
+    shell('git commit -am "Nothing"', 'nothing to commit', 1),
+    edit('scale.js', 'miles()', 'metres()'),
+  ]);
+  expect(section((await baton()).markdown, 'Working tree').filter((line) => /^\w/.test(line))).toEqual([
+    'Commits that the agent made, oldest first, the last on branch `maps`:',
+    'Show the legend',
+    'Files edited, latest first: `scale.js`, `legend.js`.',
+    'From the transcript, before the last commit, the latest edits of `legend.js`:',
+    'From the transcript, the latest edits of `scale.js`:',
+  ]);
 });

@@ -51,7 +51,11 @@ test('a session that hit a rate limit continues in another harness, and the two 
     file,
     `${JSON.stringify({ ...last, ...limit, type: 'assistant', uuid: 'limit', parentUuid: last.uuid, message })}\n`,
   );
-  const { page, server } = await openWindow(home, { env, colorScheme: 'dark', width: 1000 });
+  const { page, server } = await openWindow(home, {
+    env: { ...env, CARRYOVER_ARCHIVE: 'off' },
+    colorScheme: 'dark',
+    width: 1000,
+  });
   await page.goto(`${server.address}#/session/${id}/baton`);
   await page.getByText('Stopped on a rate limit, which ends on Jan 2 at 00:00.').waitFor();
   await page.getByText('3 of 3 rules').waitFor();

@@ -25,7 +25,7 @@ interface Mention {
   readonly onlyRead: boolean;
 }
 
-const FILES = 8;
+const FILES = 6;
 const MENTIONS = 100;
 const DEPENDENCY = /(?:^|\/)(?:node_modules|site-packages|vendor|\.git)\//;
 /** A shorter line is too common to tell where an edit went. */

@@ -72,7 +72,11 @@ function symbolOf(node: Node, body: Node, language: SourceLanguage): CodeSymbol 
 }
 
 function firstField(node: Node | null, fields: readonly string[]): Node | undefined {
-  return fields.map((field) => node?.childForFieldName(field)).find(Boolean) ?? undefined;
+  for (const field of fields) {
+    const child = node?.childForFieldName(field);
+    if (child) return child;
+  }
+  return undefined;
 }
 
 function lastName(text: string | undefined): string | undefined {

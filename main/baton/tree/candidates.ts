@@ -17,7 +17,7 @@ const HOLDS = { edited: 1, somebodyElses: 0.4, transcript: 0.8, committed: 0.45 
 /** The project as git sees it now; failing that, as the transcript tells it. */
 export function treeCandidates(reading: Reading, tree: WorkingTree | undefined): Candidate[] {
   const live = tree && 'status' in tree ? tree : undefined;
-  const commits = live ? [] : commitsMade(reading);
+  const commits = commitsMade(reading);
   const untracked = [...(live?.status ?? '').matchAll(/^\?\? "?(.*?)"?$/gm)].map(([, entry = '']) => entry);
   const isUnknownToGit = (path: string): boolean => !live?.diffs || untracked.some((entry) => isWithin(path, entry));
   return [
@@ -41,9 +41,8 @@ function statusOf(tree: WorkingTree): Candidate {
     changes.length > 0
       ? `${onBranch}, with uncommitted changes:\n\n${fenced(firstLines(changes.join('\n'), limit), 'text')}`
       : `${onBranch}, with nothing to commit.`;
-  const commits = tree.commits && `\n\nLatest commits:\n\n${fenced(firstLines(tree.commits, 5), 'text')}`;
   const label = `${onBranch}, ${changes.length} changed`;
-  return { ...common, label, text: told(25) + commits, shorter: told(5) };
+  return { ...common, label, text: told(25), shorter: told(5) };
 }
 
 function commitsOf(commits: readonly Commit[]): Candidate[] {

@@ -12,7 +12,6 @@ export type WorkingTree =
   | {
       /** `git status --short --branch`. */
       readonly status: string;
-      readonly commits: string;
       /** Against HEAD, staged or not. Null where they could not be read, as before the first commit. */
       readonly diffs: readonly FileDiff[] | null;
     }
@@ -29,7 +28,6 @@ const HARMLESS = [
   'color.status=false',
   'status.relativePaths=true',
   'status.submoduleSummary=false',
-  'log.showSignature=false',
 ];
 
 function git(folder: string, settings: readonly string[], args: readonly string[]): Promise<string> {
@@ -60,14 +58,13 @@ export async function readWorkingTree(folder: string): Promise<WorkingTree> {
   try {
     const settings = await withoutFilters(folder);
     const run = (args: string): Promise<string> => git(folder, settings, args.split(' '));
-    const [status, commits, patch] = await Promise.all([
+    const [status, patch] = await Promise.all([
       run('status --short --branch --ignore-submodules=all -- .'),
-      run('log -5 --no-show-signature --format=%h%x20%s').catch(() => ''),
       run(
         'diff-index --patch --relative --no-prefix --no-ext-diff --no-textconv --ignore-submodules=all HEAD --',
       ).catch(() => null),
     ]);
-    return { status, commits, diffs: patch === null ? null : splitPatch(patch) };
+    return { status, diffs: patch === null ? null : splitPatch(patch) };
   } catch (error) {
     if (codeOf(error) === 'ENOENT') return { unreadable: 'git is not installed' };
     return { unreadable: messageOf(error).replace(/^fatal: | \(or any.*|\n.*/gs, '') };

@@ -12,7 +12,7 @@ export interface Commit {
 
 const REPORT = /^\[(\S+)(?: \(root-commit\))? [0-9a-f]{7,}\] (.+)$/m;
 
-/** The commits that the agent made, oldest first. They tell what is done where the repository cannot be read. */
+/** The commits that the agent made, oldest first. They tell what is already done. */
 export function commitsMade({ history }: Reading): Commit[] {
   return history.flatMap((event) => {
     if (event.kind !== 'tool' || event.tool.outcome !== 'ok' || !event.tool.command?.includes('commit')) return [];
