@@ -8,6 +8,7 @@ export interface CommandEntry {
 export const COMMANDS = {
   palette: { title: 'Command palette', keys: 'Mod+k' },
   search: { title: 'Search', keys: '/' },
+  find: { title: 'Find in the session', keys: 'Mod+f' },
   nextSession: { title: 'Next session', keys: 'j' },
   previousSession: { title: 'Previous session', keys: 'k' },
   toggleChildren: { title: 'Show or hide subagents and forks', keys: 'o' },

@@ -138,3 +138,7 @@ export type EventOf<Kind extends EventKind> = SessionEvent & { readonly kind: Ki
 
 /** An event in the whole history of a session, which can begin in the sessions that it continues. */
 export type HistoryEvent = SessionEvent & { readonly sessionId: string };
+
+export function isFailure(event: EventBody): boolean {
+  return event.kind === 'tool' ? event.tool.outcome === 'failed' : event.kind === 'notice' && event.isError === true;
+}

@@ -6,6 +6,7 @@ import { compactionRoutes } from './routes/compactions.ts';
 
 import { eventRoutes } from './routes/events.ts';
 import { overviewRoutes } from './routes/overview.ts';
+import { searchRoutes } from './routes/search.ts';
 import { sessionRoutes } from './routes/sessions.ts';
 import { sourceRoutes } from './routes/sources.ts';
 import { statusRoutes } from './routes/status.ts';
@@ -18,6 +19,7 @@ export const routes = new Hono<ApiEnv>()
   .route('/', sourceRoutes)
   .route('/', archiveRoutes)
   .route('/', sessionRoutes)
+  .route('/', searchRoutes)
   .route('/', batonRoutes)
   .route('/', compactionRoutes)
   .route('/', usageRoutes)

@@ -86,6 +86,20 @@ export function addCommands(program: Command): void {
     .action(lazily(() => import('./commands/archive.ts')));
 
   program
+    .command('search')
+    .description('find sessions by any words in them, best first')
+    .argument(
+      '<query...>',
+      'words, "a phrase", prefix*, -word, harness:, project:, file:, model:, after:, before:, is:error',
+    )
+    .option('--all', 'every matching event of every session')
+    .option('--limit <number>', 'how many sessions to list (default: 10)', wholeNumber(1))
+    .option('--json', JSON_HELP)
+    // -word and --some-flag are parts of a query.
+    .allowUnknownOption()
+    .action(lazily(() => import('./commands/search.ts')));
+
+  program
     .command('usage')
     .description('tally tokens and their cost at API prices, each request once')
     .argument('[sessions...]', 'only these sessions, with their subagents')

@@ -40,7 +40,7 @@ export function menuTemplate(platform: NodeJS.Platform, run: (id: CommandId) => 
     {
       label: '&View',
       submenu: [
-        ...items('palette', 'search', 'toggleTheme'),
+        ...items('palette', 'search', 'find', 'toggleTheme'),
         SEPARATOR,
         ...roles('resetZoom', 'zoomIn', 'zoomOut', 'togglefullscreen'),
       ],

@@ -23,4 +23,9 @@ export const ARCHIVE_STAGE: Stage = {
 
 export const RULES_STAGE: Stage = { name: 'Checking compactions', step: (runner) => runner.run('tallyStep', null) };
 
-export const STAGES: readonly Stage[] = [ARCHIVE_STAGE, RULES_STAGE];
+export const SEARCH_STAGE: Stage = {
+  name: 'Indexing for search',
+  step: (runner) => runner.run('searchStep', null),
+};
+
+export const STAGES: readonly Stage[] = [ARCHIVE_STAGE, SEARCH_STAGE, RULES_STAGE];

@@ -1,3 +1,5 @@
+import { SEARCH_SCHEMA } from './search/schema.ts';
+
 /** Any change to this text rebuilds the index. So does raising this number, for a change in what the rows mean. */
 const MEANING = 2;
 
@@ -89,6 +91,10 @@ CREATE TABLE sessions (
   cache_write INTEGER,
   cost REAL,
   unpriced INTEGER NOT NULL DEFAULT 0,
+  -- How far the search stage has got: all up to one revision, and in its pass to the next, up to one event.
+  searched_revision INTEGER NOT NULL DEFAULT 0,
+  search_goal INTEGER NOT NULL DEFAULT 0,
+  search_seq INTEGER NOT NULL DEFAULT 0,
   facts TEXT NOT NULL,         -- SessionFacts
   UNIQUE (source, key)
 );
@@ -169,4 +175,4 @@ CREATE TABLE requests (
 -- All that a tally reads, in the order in which it groups, so that it sorts nothing.
 CREATE INDEX requests_to_tally ON requests (session, at / ${QUARTER_HOUR_MS}, model, branch,
   at, input, output, cache_read, cache_write, cost, recorded_cost, caveat, inherited) WHERE NOT inherited;
-`;
+${SEARCH_SCHEMA}`;

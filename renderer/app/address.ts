@@ -45,8 +45,13 @@ export function sessionHref(id: string, tab = 'timeline', params: Params = {}): 
   return href(['session', id, tab], { ...listParams(), ...params });
 }
 
-export function eventHref(id: string, seq: number): string {
-  return sessionHref(id, 'timeline', { event: String(seq) });
+/** `field` and `part` open a long text at that part. A new `visit` goes to the same event again. */
+export function eventHref(
+  id: string,
+  seq: number,
+  more: { field?: string; part?: string; visit?: string } = {},
+): string {
+  return sessionHref(id, 'timeline', { event: String(seq), ...more });
 }
 
 /** `replace` is for small steps that Back should not retrace. */

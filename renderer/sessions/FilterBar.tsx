@@ -20,7 +20,13 @@ const ORDERS = {
   title: 'Title',
 } satisfies Record<SessionOrder, string>;
 
-export function FilterBar({ overview, params }: { readonly overview: Overview; readonly params: Params }): ReactNode {
+interface Props {
+  readonly overview: Overview;
+  readonly params: Params;
+  readonly canSort: boolean;
+}
+
+export function FilterBar({ overview, params, canSort }: Props): ReactNode {
   const harness = overview.harnesses.find(({ id }) => id === params.harness)?.name ?? params.harness;
   return (
     <div className="filter-bar">
@@ -42,26 +48,7 @@ export function FilterBar({ overview, params }: { readonly overview: Overview; r
       >
         Lost rules
       </Button>
-      <Menu
-        trigger={
-          <Button
-            look="quiet"
-            small
-            className="push-right"
-            aria-label={`Sort by: ${ORDERS[orderOf(params)]}`}
-            title="Sort"
-          >
-            <ArrowDownWideNarrow />
-            {params.order && ORDERS[orderOf(params)]}
-          </Button>
-        }
-      >
-        <MenuChoices
-          value={orderOf(params)}
-          choices={Object.entries(ORDERS)}
-          onChange={(order) => changeParams({ order: order === 'updated' ? undefined : order })}
-        />
-      </Menu>
+      {canSort && <SortMenu params={params} />}
       {(harness || params.project) && (
         <div className="filter-chips">
           {harness && <ActiveFilter name="harness" label={harness} />}
@@ -69,6 +56,31 @@ export function FilterBar({ overview, params }: { readonly overview: Overview; r
         </div>
       )}
     </div>
+  );
+}
+
+function SortMenu({ params }: { readonly params: Params }): ReactNode {
+  return (
+    <Menu
+      trigger={
+        <Button
+          look="quiet"
+          small
+          className="push-right"
+          aria-label={`Sort by: ${ORDERS[orderOf(params)]}`}
+          title="Sort"
+        >
+          <ArrowDownWideNarrow />
+          {params.order && ORDERS[orderOf(params)]}
+        </Button>
+      }
+    >
+      <MenuChoices
+        value={orderOf(params)}
+        choices={Object.entries(ORDERS)}
+        onChange={(order) => changeParams({ order: order === 'updated' ? undefined : order })}
+      />
+    </Menu>
   );
 }
 

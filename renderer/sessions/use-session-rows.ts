@@ -27,23 +27,13 @@ export function orderOf(params: Params): SessionOrder {
 }
 
 /** The list's address as the query of `GET /sessions`. */
-export function filterQuery({
-  harness,
-  project,
-  model,
-  lostRules,
-  starred,
-  recovered,
-  q,
-  since,
-  until,
-}: Params): Params {
+export function filterQuery({ harness, project, model, lostRules, starred, recovered, since, until }: Params): Params {
   const lastDay = parseDay(until);
   const times = {
     since: parseDay(since)?.toString(),
     until: lastDay === undefined ? undefined : String(midnight(lastDay, 1)),
   };
-  return { harness, project, model, lostRules, starred, recovered, title: q?.trim() || undefined, ...times };
+  return { harness, project, model, lostRules, starred, recovered, ...times };
 }
 
 /** The rows of the list: date headings, sessions, and under each expanded session its descendants. */

@@ -1,9 +1,10 @@
 import { ChevronFirst, ChevronLast, ChevronLeft, ChevronRight } from 'lucide-react';
-import { Fragment, type ReactNode, useState } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
 import { formatCount, plural } from '../../shared/format.ts';
 import { type TextField, type TextPart, textOf } from '../../shared/timeline.ts';
 import { unwrap } from '../api/client.ts';
 import { useFixed } from '../api/queries.ts';
+import { useAddress } from '../app/address.ts';
 import { Button } from '../ui/Button.tsx';
 import { InlineFailure } from './InlineFailure.tsx';
 import { type EventProps, eventApi, eventKey, eventParam } from './queries.ts';
@@ -21,7 +22,12 @@ export function LongText(props: Props): ReactNode {
 }
 
 function CutText({ source, event, field, children }: Props): ReactNode {
-  const [part, setPart] = useState<number>();
+  const { params } = useAddress();
+  const isLinked = params.event === String(event.seq) && params.field === field && /^\d+$/.test(params.part ?? '');
+  const linkedPart = isLinked ? Number(params.part) : undefined;
+  const [part, setPart] = useState(linkedPart);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: a new visit turns back to the same part
+  useEffect(() => setPart((shown) => linkedPart ?? shown), [linkedPart, params.visit]);
   const query = useFixed(
     [...eventKey('event-text', source, event.seq), field, part],
     () => unwrap(eventApi.text.$get({ param: eventParam(source, event.seq), query: { field, part: String(part) } })),
@@ -29,7 +35,9 @@ function CutText({ source, event, field, children }: Props): ReactNode {
   );
   return (
     <>
-      <Fragment key={query.data?.part}>{children(query.data?.text ?? textOf(event, field))}</Fragment>
+      <div key={query.data?.part} className="timeline-cut" data-cut={field}>
+        {children(query.data?.text ?? textOf(event, field))}
+      </div>
       <InlineFailure query={query} />
       <div className="row timeline-note">
         {query.data ? (

@@ -2,6 +2,7 @@ import type { ComponentType } from 'react';
 import type { Session } from '../../shared/sessions.ts';
 import type { TimelineEvent } from '../../shared/timeline.ts';
 import { AuditBadges } from '../compactions/AuditBadges.tsx';
+import { Find } from '../search/Find.tsx';
 import { BranchBadge } from './Branch.tsx';
 
 // Other features join the timeline here. Each component fetches its own data, and may draw nothing.
@@ -16,4 +17,4 @@ export const EVENT_BADGES: Record<
 };
 
 /** Beside the filter chips. To show an event, a tool navigates to its `eventHref`. */
-export const TIMELINE_TOOLS: Record<string, ComponentType<{ readonly session: Session }>> = {};
+export const TIMELINE_TOOLS: Record<string, ComponentType<{ readonly session: Session }>> = { find: Find };

@@ -34,7 +34,7 @@ const MARGIN = 48;
 /** Moves through the timeline by the address, by next and previous, and across a change of filter. */
 export function useNavigation({ events, inView, filter, setFilter, show, actions, lastPlace }: Parts): Navigation {
   const [first, last] = inView;
-  const linked = useAddress().params.event;
+  const { event: linked, visit } = useAddress().params;
   const linkedSeq = linked !== undefined && /^\d+$/.test(linked) ? events[Number(linked)]?.seq : undefined;
   const returnTo = useRef(lastPlace);
   const [current, setCurrent] = useState<number>();
@@ -48,6 +48,7 @@ export function useNavigation({ events, inView, filter, setFilter, show, actions
     [actions, show],
   );
 
+  // biome-ignore lint/correctness/useExhaustiveDependencies: a new visit goes to the same event again
   useLayoutEffect(() => {
     if (returnTo.current !== undefined) show(rowIdOf(returnTo.current));
     returnTo.current = undefined;
@@ -55,7 +56,7 @@ export function useNavigation({ events, inView, filter, setFilter, show, actions
     setFilter(undefined);
     actions.open(linkedSeq);
     goTo(linkedSeq);
-  }, [linkedSeq, goTo, actions, setFilter, show]);
+  }, [linkedSeq, visit, goTo, actions, setFilter, show]);
 
   const currentInView = current !== undefined && current >= first && current <= last ? current : undefined;
 

@@ -20,10 +20,9 @@ import { type KnownOutline, outlineChanges } from '../../index/query/outline.ts'
 import { getSession } from '../../index/query/sessions.ts';
 import { sessionIdOf } from '../../index/session-id.ts';
 import { readJob } from '../../index/source-rows.ts';
+import { countParts, partOf } from '../../index/text-parts.ts';
 import type { Context } from '../context.ts';
 
-/** What a page lays out without a pause that a person would notice. */
-const PART_CHARACTERS = 100_000;
 const MAX_EDIT_CHARACTERS = 4_000_000;
 
 interface EventAddress {
@@ -61,21 +60,11 @@ function getEvent({ index }: Context, { id, seq }: EventAddress, brief: boolean)
   return event;
 }
 
-/** Parts meet at a line's end where one is near, and never inside a character. */
-function partStart(text: string, part: number): number {
-  const at = part * PART_CHARACTERS;
-  if (at === 0 || at >= text.length) return Math.min(at, text.length);
-  const near = at - PART_CHARACTERS / 50;
-  const lineEnd = text.slice(near, at).lastIndexOf('\n');
-  if (lineEnd >= 0) return near + lineEnd + 1;
-  return /[\udc00-\udfff]/.test(text.charAt(at)) ? at - 1 : at;
-}
-
 export function eventText(context: Context, input: EventAddress & { field: TextField; part: number }): TextPart {
   const whole = textOf(getEvent(context, input, false), input.field);
-  const parts = Math.max(1, Math.ceil(whole.length / PART_CHARACTERS));
+  const parts = countParts(whole);
   const part = Math.min(input.part, parts - 1);
-  return { text: whole.slice(partStart(whole, part), partStart(whole, part + 1)), part, parts, length: whole.length };
+  return { text: partOf(whole, part), part, parts, length: whole.length };
 }
 
 export function eventEdits(context: Context, input: EventAddress): readonly FileEdit[] {

@@ -1,4 +1,4 @@
-import type { EventBody } from '../../../shared/events.ts';
+import { type EventBody, isFailure } from '../../../shared/events.ts';
 import { type Database, sql } from '../../stores/sqlite.ts';
 import { BLOCK_EVENTS, blockOf, isLarge, pack, previewOf, readBlock, type StoredEvent, wholeBody } from '../blocks.ts';
 
@@ -89,7 +89,6 @@ export function countCopies(event: StoredEvent): number {
 
 function writeRow(db: Database, session: number, seq: number, event: StoredEvent, revision: number): void {
   const { body } = event;
-  const failed = body.kind === 'tool' ? body.tool.outcome === 'failed' : body.kind === 'notice' && body.isError;
   sql(
     db,
     `REPLACE INTO events (session, seq, key, kind, action, at, model, failed, copies, abandoned, copied, revision)
@@ -102,7 +101,7 @@ function writeRow(db: Database, session: number, seq: number, event: StoredEvent
     body.kind === 'tool' ? body.tool.action : null,
     body.at,
     'model' in body ? body.model : null,
-    failed ? 1 : 0,
+    isFailure(body) ? 1 : 0,
     countCopies(event),
     event.abandoned ? 1 : 0,
     event.copied ? 1 : 0,

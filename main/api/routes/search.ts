@@ -1,0 +1,18 @@
+import { Hono } from 'hono';
+import { z } from 'zod';
+import { type ApiEnv, checked } from '../environment.ts';
+import { sessionFilterSchema } from './sessions.ts';
+
+const searchSchema = sessionFilterSchema.extend({
+  query: z.string(),
+  limit: z.coerce.number().int().min(1).default(20),
+  hitsPerSession: z.coerce.number().int().min(0).default(3),
+});
+
+export const searchRoutes = new Hono<ApiEnv>()
+  .get('/search', checked('query', searchSchema), async (c) =>
+    c.json(await c.var.engine.run('search', c.req.valid('query'))),
+  )
+  .get('/sessions/:id/find', checked('query', z.object({ text: z.string().max(1000) })), async (c) =>
+    c.json(await c.var.engine.run('find', { id: c.req.param('id'), ...c.req.valid('query') })),
+  );

@@ -1,0 +1,111 @@
+import { termMatcher } from '../../../shared/search/marks.ts';
+import { type Query, soughtTerms } from '../../../shared/search/query.ts';
+import { fold } from '../../../shared/search/words.ts';
+import type { Database } from '../../stores/sqlite.ts';
+import type { Candidate } from './candidates.ts';
+import { anyOf, fittingEntries, inFiles, matchingEntries, phrase, relevanceOf, without } from './entries.ts';
+import { isConversationEntry } from './schema.ts';
+
+/** Words that match more events than this say little about which is meant, and scoring them all is slow. */
+const MOST_SCORED = 5000;
+const TIERS = { title: 0, conversation: 1, tools: 2, spread: 3 };
+
+export interface Ranked {
+  readonly candidate: Candidate;
+  /** Best first. */
+  readonly entries: readonly number[];
+  readonly isSpread: boolean;
+}
+
+interface Scored extends Ranked {
+  readonly tier: number;
+  readonly score: number;
+}
+
+type EntriesOf = (candidate: Candidate) => number[];
+
+function bestFirst(entries: number[], relevance?: ReadonlyMap<number, number>): number[] {
+  if (relevance) entries.sort((a, b) => (relevance.get(b) ?? 0) - (relevance.get(a) ?? 0));
+  return [...entries.filter(isConversationEntry), ...entries.filter((id) => !isConversationEntry(id))];
+}
+
+function lookUp(db: Database, query: Query, expression: string): { entriesOf: EntriesOf; count: number } {
+  const found = matchingEntries(db, without(expression, query.terms.unwanted));
+  const filtersEvents = (query.after ?? query.before ?? query.isError) !== undefined;
+  return {
+    count: [...found.values()].reduce((sum, { length }) => sum + length, 0),
+    entriesOf({ n, isBehind }) {
+      const ids = found.get(n) ?? [];
+      return ids.length > 0 && (filtersEvents || isBehind) ? fittingEntries(db, n, query, ids) : ids;
+    },
+  };
+}
+
+function titleTest({ terms, isError }: Query): (title: string) => boolean {
+  if (terms.wanted.length === 0 || isError) return () => false;
+  const wanted = terms.wanted.map((term) => termMatcher([term]));
+  const unwanted = termMatcher(terms.unwanted);
+  return (title) => {
+    const folded = fold(title);
+    return wanted.every((match) => match(folded, 1).length > 0) && unwanted(folded, 1).length === 0;
+  };
+}
+
+/** For a session that has every word somewhere: an event for each, as people remember words from several turns. */
+function spreadFinder(db: Database, query: Query): EntriesOf {
+  const { wanted, unwanted } = query.terms;
+  if (wanted.length < 2) return () => [];
+  const found: EntriesOf[] = [];
+  const barred = unwanted.length > 0 ? matchingEntries(db, anyOf(unwanted)) : undefined;
+  return (candidate) => {
+    if (barred?.has(candidate.n)) return [];
+    const best = new Set<number>();
+    for (const [at, term] of wanted.entries()) {
+      found[at] ??= lookUp(db, query, phrase(term)).entriesOf;
+      const ids = found[at](candidate);
+      const id = ids.find(isConversationEntry) ?? ids[0];
+      if (id === undefined) return [];
+      best.add(id);
+    }
+    return bestFirst([...best]);
+  };
+}
+
+function byWords(db: Database, query: Query, candidates: readonly Candidate[]): Scored[] {
+  const { wanted } = query.terms;
+  const expression = wanted.length > 0 ? wanted.map(phrase).join(' AND ') : inFiles(query.file.wanted);
+  const { entriesOf, count } = lookUp(db, query, expression);
+  const relevance = wanted.length > 0 && count > 1 && count <= MOST_SCORED ? relevanceOf(db, wanted) : undefined;
+  const isInTitle = titleTest(query);
+  const spreadOf = spreadFinder(db, query);
+  return candidates.flatMap((candidate): Scored | [] => {
+    const entries = bestFirst(entriesOf(candidate), relevance);
+    const [best] = entries;
+    const found = { candidate, entries, isSpread: false, score: relevance?.get(best ?? -1) ?? 0 };
+    if (isInTitle(candidate.title)) return { ...found, tier: TIERS.title };
+    if (best !== undefined) return { ...found, tier: isConversationEntry(best) ? TIERS.conversation : TIERS.tools };
+    const spread = spreadOf(candidate);
+    const score = spread.filter(isConversationEntry).length / spread.length;
+    return spread.length > 0 ? { candidate, entries: spread, isSpread: true, tier: TIERS.spread, score } : [];
+  });
+}
+
+/** Without words, `is:error` lists the errors, and the other operators list sessions. */
+function byOperators(db: Database, query: Query, candidates: readonly Candidate[]): Scored[] {
+  const { unwanted } = query.terms;
+  const barred = unwanted.length > 0 ? matchingEntries(db, anyOf(unwanted)) : undefined;
+  return candidates.flatMap((candidate): Scored | [] => {
+    const barredHere = new Set(barred?.get(candidate.n));
+    const entries = query.isError ? fittingEntries(db, candidate.n, query).filter((id) => !barredHere.has(id)) : [];
+    const isFound = query.isError ? entries.length > 0 : barredHere.size === 0;
+    return isFound ? { candidate, entries, isSpread: false, tier: 0, score: 0 } : [];
+  });
+}
+
+/** The sessions that match, best first. Among equals, the latest comes first. */
+export function rank(db: Database, query: Query, candidates: readonly Candidate[]): Ranked[] {
+  const found = (soughtTerms(query).length > 0 ? byWords : byOperators)(db, query, candidates);
+  return found.sort(
+    (a, b) => a.tier - b.tier || b.score - a.score || (b.candidate.updatedAt ?? 0) - (a.candidate.updatedAt ?? 0),
+  );
+}

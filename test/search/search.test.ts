@@ -1,0 +1,291 @@
+import { appendFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { SEARCH_STAGE } from '../../main/engine/stages.ts';
+import { indexRevision } from '../../main/index/database.ts';
+import { fillSearch } from '../../main/index/search/fill.ts';
+import { renameSession, starSession } from '../../main/user/labels.ts';
+import { runsOf } from '../../shared/search/results.ts';
+import { commandLine } from '../support/cli.ts';
+import { prompt, reply } from '../support/history.ts';
+import { indexHome, SAMPLE_ID, writeSample } from '../support/indexed.ts';
+import { scratch } from '../support/scratch.ts';
+import { asText, putTranscript, transcriptPath, turns } from '../support/transcript.ts';
+
+const run = (command, output, exitCode = 0) => ({ kind: 'shell', command, output, exitCode });
+const bracketed = (text) =>
+  runsOf(text)
+    .map((part) => (part.isMarked ? `[${part.text}]` : part.text))
+    .join('');
+
+/** Each session is `[title, steps, more]`, a day later than the one before. */
+async function homeWith(...sessions) {
+  const home = scratch();
+  for (const [at, [title, steps, { harness = 'claude-code', ...more } = {}]] of sessions.entries()) {
+    const id = `0000000${at}-5b7d-4e80-a1c3-9d4f6b8e2a70`;
+    await writeSample(home, harness, steps, { id, title, startedAt: Date.UTC(2026, 2, 10 + at * 2, 12), ...more });
+  }
+  return home;
+}
+
+async function searchable(home, options) {
+  const indexed = await indexHome(home, options);
+  const update = async () => {
+    await indexed.refresh();
+    await indexed.engine.indexer.runStages([SEARCH_STAGE]);
+  };
+  await update();
+  const search = (query, more) => indexed.engine.run('search', { query, ...more });
+  return {
+    ...indexed,
+    update,
+    search,
+    titles: async (query, more) => (await search(query, more)).sessions.map(({ session }) => session.title),
+    snippets: async (query) =>
+      (await search(query)).sessions.flatMap(({ hits }) => hits.map(({ snippet }) => bracketed(snippet))),
+    entries: () => indexed.db.prepare('SELECT count(*) FROM search').pluck().get(),
+  };
+}
+
+test('finds and marks words however they are written, in every kind of event', async () => {
+  const { snippets } = await searchable(
+    await homeWith([
+      'One',
+      [
+        prompt('Rename max_retry_count'),
+        { kind: 'reasoning', text: 'Le café de la Straße' },
+        reply('明天的项目评审会议'),
+        reply('データベース接続 and 데이터베이스연결'.normalize('NFD')),
+        reply('ＦＵＬＬ width, Widget™, ΟΔΟΣ'),
+        run('git push --force-with-lease', '\u001b[31mrejected\u001b[0m\rstale'),
+        { kind: 'read', path: 'src/net/socket.ts', content: 'const backlog = 5;' },
+        { kind: 'edit', path: 'b.ts', before: 'oldName', after: 'newName' },
+        { kind: 'compaction', summary: 'Condensed so far' },
+      ],
+    ]),
+  );
+  const expected = {
+    max_retry_count: ['Rename [max_retry_count]'],
+    'retry renam': ['[Rename] max_[retry]_count'],
+    'renam* count': ['[Rename] max_retry_[count]'],
+    '"renam"': [],
+    '"count retry"': [],
+    'CAFE strasse': ['Le [café] de la [Straße]'],
+    评审: ['明天的项目[评审]会议'],
+    审评: [],
+    ベース: ['データ[ベース]接続 and 데이터베이스연결'.normalize('NFD')],
+    베이스: ['データベース接続 and 데이터[베이스]연결'.normalize('NFD')],
+    '"full" "widget" οδος': ['[ＦＵＬＬ] width, [Widget]™, [ΟΔΟΣ]'],
+    '--force-with-lease': ['git push --[force-with-lease]'],
+    '"rejected stale"': ['[rejected stale]'],
+    'net/socket.ts': ['src/[net/socket.ts]'],
+    backlog: ['const [backlog] = 5;'],
+    newname: [expect.stringContaining('[newName]')],
+    condensed: [expect.stringContaining('[Condensed] so far')],
+  };
+  const found = {};
+  for (const query of Object.keys(expected)) found[query] = await snippets(query);
+  expect(found).toEqual(expected);
+});
+
+test('ranks titles, then conversation, then tools, then words that are spread over a session', async () => {
+  const { titles, search, engine, sessions } = await searchable(
+    await homeWith(
+      ['Renamed', [prompt('Nothing here')]],
+      ['Said', [prompt('Go'), run('ls', 'amber falcon'), reply(`An amber falcon. ${'Filler. '.repeat(200)}`)]],
+      ['Printed', [prompt('Go'), run('ls', 'amber falcon amber falcon')]],
+      ['Spread', [prompt('Make it amber'), reply('Like a falcon')]],
+      ['Half', [prompt('Only amber')]],
+    ),
+  );
+  renameSession(engine.context.state, sessions()[0].id, 'Falcon in ámber');
+  expect(await titles('amber falcon')).toEqual(['Falcon in ámber', 'Said', 'Printed', 'Spread']);
+  const { sessions: found, total } = await search('amber falcon', { limit: 2, hitsPerSession: 1 });
+  expect([total, found.map(({ matches, hits }) => [matches, hits.map(({ type }) => type)])]).toEqual([
+    4,
+    [
+      [0, []],
+      [2, ['reply']],
+    ],
+  ]);
+});
+
+test("operators and the list's filters narrow a search, and work without words", async () => {
+  const { titles, search, engine, sessions } = await searchable(
+    await homeWith(
+      ['A', [prompt('deploy staging'), { kind: 'read', path: 'src/auth.ts', content: 'x' }]],
+      ['B', [prompt('deploy live, see auth.ts'), reply('Yes')], { cwd: '/work/My Shop', model: 'claude-opus-4-1' }],
+      ['C', [prompt('Go'), run('deploy', 'denied', 1)], { harness: 'pi', model: 'gpt-5' }],
+    ),
+  );
+  const expected = {
+    'deploy -staging': 'BC',
+    'deploy -"deploy live"': 'AC',
+    'deploy harness:claude': 'AB',
+    'deploy -harness:claude': 'C',
+    'harness:pi harness:claude-code': 'ABC',
+    'deploy project:"my shop"': 'B',
+    'deploy model:opus': 'B',
+    'deploy file:auth.ts': 'A',
+    'file:src/auth.ts': 'A',
+    'deploy -file:auth.ts': 'BC',
+    'deploy after:2026-03-12': 'BC',
+    'deploy before:2026-03-12': 'A',
+    'after:2026-04': '',
+    'after:7d': '',
+    'deploy is:error': 'C',
+    'is:error': 'C',
+    'is:error -denied': '',
+    'deploy -is:error': 'AB',
+    'deploy project:': 'ABC',
+    '-deploy': '',
+  };
+  const found = {};
+  for (const query of Object.keys(expected)) found[query] = (await titles(query)).sort().join('');
+  expect(found).toEqual(expected);
+  starSession(engine.context.state, sessions()[1].id, true);
+  expect([await titles('deploy', { starred: true }), await titles('deploy', { project: '/work/My Shop' })]).toEqual([
+    ['B'],
+    ['B'],
+  ]);
+  expect(await search('deploy after:2026-02-30 =>')).toMatchObject({
+    total: 3,
+    notes: [expect.stringMatching(/^Left out after:2026-02-30: /), expect.stringMatching(/^Left out =>: /)],
+  });
+});
+
+test('no query is an error, and any word of any text is found and marked', async () => {
+  const unit = fc.oneof(fc.string({ unit: 'grapheme', maxLength: 3 }), fc.constantFrom(' ', 'é', 'x', '_', '語', 'İ'));
+  const texts = fc.sample(fc.string({ unit, minLength: 3 }), { seed: 4, numRuns: 150 }).map((text) => `a ${text}`);
+  const { search } = await searchable(await homeWith(['T', [prompt('Go'), ...texts.map(reply)]]));
+  for (const [at, text] of texts.entries()) {
+    const { sessions } = await search(`"${text.replace(/["“”*]/g, ' ')}"`);
+    const hit = sessions[0]?.hits.find(({ seq }) => seq === at + 1);
+    expect(hit?.snippet.marks.length, text).toBeGreaterThan(0);
+  }
+  const syntax = [
+    ...'"-*():^+{}\\\' \0',
+    'AND',
+    'OR',
+    'NOT',
+    'NEAR(',
+    'file:',
+    'after:',
+    'is:',
+    'body:',
+    '\ud800',
+    'a',
+  ];
+  const piece = fc.oneof(fc.constantFrom(...syntax, 'constructor'), fc.string({ unit: 'binary', maxLength: 3 }));
+  const answers = async (query) => expect((await search(query)).indexed).toEqual({ done: 1, total: 1 });
+  const examples = [['a '.repeat(5000)], ['語'.repeat(5000)], ['a'.repeat(50_000)], ['after:constructor']];
+  const property = fc.asyncProperty(fc.string({ unit: piece }), async (query) => void (await answers(query)));
+  await fc.assert(property, { seed: 4, numRuns: 500, examples });
+});
+
+/** A transcript that stops after a call, and the lines that its result then adds. */
+async function awaitingResult(steps) {
+  const home = scratch();
+  await writeSample(home, 'claude-code', [...steps, run('make', 'built at last')]);
+  const path = transcriptPath(home, SAMPLE_ID);
+  const text = readFileSync(path, 'utf8');
+  const cut = text.lastIndexOf('\n', text.indexOf('built at last')) + 1;
+  writeFileSync(path, text.slice(0, cut));
+  return { home, path, result: text.slice(cut) };
+}
+
+test('follows revised events, rewrites and deletions, and writes nothing when nothing changed', async () => {
+  const { home, path, result } = await awaitingResult([prompt('Go')]);
+  const { snippets, update, entries, db } = await searchable(home);
+  const before = entries();
+  expect([await snippets('make'), await snippets('built')]).toEqual([['[make]'], []]);
+  appendFileSync(path, result);
+  await update();
+  expect([await snippets('make'), await snippets('built'), entries()]).toEqual([
+    ['[make]'],
+    ['[built] at last'],
+    before,
+  ]);
+  const revision = indexRevision(db);
+  fillSearch(db);
+  expect(indexRevision(db)).toBe(revision);
+  putTranscript(home, SAMPLE_ID, turns(SAMPLE_ID, 1));
+  await update();
+  expect([await snippets('make'), await snippets('answer'), entries()]).toEqual([[], ['[answer] 0'], 2]);
+  rmSync(path);
+  await update();
+  expect([await snippets('answer'), entries()]).toEqual([[], 0]);
+});
+
+test('goes newest first in slices, and misses nothing that changes between them', async () => {
+  const { home, path, result } = await awaitingResult([prompt('Go')]);
+  appendFileSync(path, asText(turns(SAMPLE_ID, 20, { from: 100 })));
+  putTranscript(home, 'old', turns('old', 3));
+  const { db, engine, refresh } = await indexHome(home);
+  const found = async (query) => (await engine.run('search', { query })).sessions.map(({ matches }) => matches);
+  expect([fillSearch(db, 2000), await found('make'), await found('"answer 0"'), await found('119')]).toEqual([
+    { done: 0, total: 2 },
+    [1],
+    [],
+    [],
+  ]);
+  appendFileSync(path, result);
+  await refresh();
+  while (fillSearch(db, 2000).done < 2);
+  expect([await found('"answer 0"'), await found('119'), await found('make built')]).toEqual([[1], [2], [1]]);
+});
+
+test("a fork's inherited history is found once, whichever session arrives first or goes", async () => {
+  const home = scratch();
+  putTranscript(home, 'fork', [
+    ...turns('fork', 2, { names: 'base' }),
+    ...turns('fork', 3, { names: 'base' }).slice(4),
+  ]);
+  const { search, update, refresh } = await searchable(home);
+  const holders = async () => (await search('"answer 1"')).sessions.map(({ session }) => session.nativeId);
+  expect(await holders()).toEqual(['fork']);
+  const path = putTranscript(home, 'base', turns('base', 2));
+  await refresh();
+  expect(await holders()).toEqual([]);
+  await update();
+  expect(await holders()).toEqual(['base']);
+  rmSync(path);
+  await update();
+  expect(await holders()).toEqual(['fork']);
+});
+
+test('a match deep in a large output is found with its part, by search and within the session', async () => {
+  const filler = 'some ordinary line\n'.repeat(8000);
+  const { search, engine, sessions } = await searchable(
+    await homeWith(['T', [prompt('x => haystacks'), run('cat log', `${filler}the haystack\n${filler}`)]]),
+  );
+  expect((await search('"haystack"')).sessions[0].hits).toMatchObject([{ seq: 1, field: 'text', part: 1 }]);
+  const find = async (text) => (await engine.run('find', { id: sessions()[0].id, text })).places;
+  expect([await find('YSTAC'), await find('=> ('), await find('=>')]).toEqual([
+    [
+      { seq: 0, count: 1 },
+      { seq: 1, field: 'text', part: 1, count: 1 },
+    ],
+    [],
+    [{ seq: 0, count: 1 }],
+  ]);
+});
+
+test('the command indexes what it needs, takes -word and --flags, and keeps no copies', async () => {
+  const cli = commandLine(
+    await homeWith(
+      ['Ran', [prompt('Go'), run('rsync --dry-run', '\u001b]0;title\u0007done')]],
+      ['Said', [prompt('Use rsync later')]],
+    ),
+  );
+  const snippets = async (...query) => (await cli.json('search', ...query, '--all')).map(({ snippet }) => snippet);
+  expect([await snippets('rsync'), await snippets('rsync', '-later'), await snippets('--dry-run')]).toEqual([
+    ['Use rsync later', 'rsync --dry-run'],
+    ['rsync --dry-run'],
+    ['rsync --dry-run'],
+  ]);
+  expect((await cli.run('search', 'done')).stdout).toMatch(
+    /^\w{8} {2}Ran {2}claude-code · atlas · 2026-03-10\n {2}shell +done\n$/,
+  );
+  expect((await cli.json('archive')).kept).toBe(0);
+});
