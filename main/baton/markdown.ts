@@ -5,6 +5,7 @@ import { redact } from '../analysis/redaction/redact.ts';
 
 /** Longer than any secret, so that one which straddles a cut is still seen whole. */
 const SECRET_MARGIN = 400;
+const LONGEST_LINE = 300;
 
 export function safe(text: string): string {
   return redact(plainText(text)).text;
@@ -56,12 +57,13 @@ export function fenced(text: string, language: string): string {
   return `${ticks}${language}\n${text.trimEnd()}\n${ticks}`;
 }
 
+/** Redacts only where it cuts, since `score` redacts every candidate as a whole. */
 export function firstLines(text: string, limit: number): string {
   const lines = text.trimEnd().split('\n');
-  const shown = safe(lines.slice(0, limit + 1).join('\n')).split('\n');
-  const rest = lines.length > limit + 1 ? [`… ${lines.length - limit - 1} more lines`] : [];
-  return [
-    ...shown.map((one) => (one.length > 300 ? `${one.slice(0, 300).replace(/\p{Surrogate}/gu, '')}…` : one)),
-    ...rest,
-  ].join('\n');
+  const shortened = (one: string): string =>
+    `${safe(one.slice(0, LONGEST_LINE + SECRET_MARGIN))
+      .slice(0, LONGEST_LINE)
+      .replace(/\p{Surrogate}/gu, '')}…`;
+  const shown = lines.slice(0, limit + 1).map((one) => (one.length > LONGEST_LINE ? shortened(one) : one));
+  return [...shown, ...(lines.length > shown.length ? [`… ${lines.length - shown.length} more lines`] : [])].join('\n');
 }

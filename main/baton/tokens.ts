@@ -4,7 +4,7 @@ import type { HistoryEvent } from '../../shared/events.ts';
 
 /** A session can quote `<|endoftext|>`, which the tokenizer would otherwise refuse. */
 const AS_PLAIN_TEXT = { disallowedSpecial: new Set<string>() };
-const SAMPLE = { pieces: 60, characters: 400 };
+const SAMPLE = { pieces: 40, characters: 400 };
 
 export function countTokens(text: string): number {
   return count(text, AS_PLAIN_TEXT);

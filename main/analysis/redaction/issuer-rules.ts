@@ -31,11 +31,15 @@ const SCANNERS = (rules as readonly Rule[])
   .map((rule) => ({ rule, kind: rule.meta.id.replace(/^.*secretlint-rule-/, '') }))
   .filter(({ kind }) => !UNUSED.includes(kind));
 
+/** No issuer's token is shorter, and most short texts have no such run. */
+const TOKEN_SIZED = /[\w+/=-]{16}/;
+
 /**
  * Tokens that secretlint's rules know by their issuer's format. The rules are called directly: its own runner is
  * asynchronous and keeps a timing record of every call, and we scan thousands of short texts.
  */
 export function secretsByIssuer(text: string): Secret[] {
+  if (!TOKEN_SIZED.test(text)) return [];
   const found: Secret[] = [];
   for (const { rule, kind } of SCANNERS) {
     const report = (reported: Report): void => void found.push({ ...rangeOf(text, reported), kind });
