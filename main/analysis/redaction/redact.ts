@@ -1,12 +1,32 @@
 import { type Redacted, redactionMark, type Secret } from '../../../shared/redaction.ts';
+import { asRead } from './as-read.ts';
 import { secretsByForm } from './form-rules.ts';
 import { secretsByIssuer } from './issuer-rules.ts';
 
 // The rule set is 200 kB of code: import this module from a task, or with `import()`.
 
+/** No rule finds anything in less. */
+const SHORTEST = 8;
+
+function secretsAsWritten(text: string): Secret[] {
+  return [...secretsByIssuer(text), ...secretsByForm(text)];
+}
+
+function secretsAsRead(text: string): Secret[] {
+  const reading = asRead(text);
+  if (!reading) return [];
+  const { originOf } = reading;
+  return secretsAsWritten(reading.text).map(({ start, end, kind }) => ({
+    start: originOf(start),
+    end: originOf(end - 1) + 1,
+    kind,
+  }));
+}
+
 /** In order and apart. Finds that overlap become one, named by the first. */
 export function findSecrets(text: string): Secret[] {
-  const all = [...secretsByIssuer(text), ...secretsByForm(text)].sort((one, other) => one.start - other.start);
+  if (text.length < SHORTEST) return [];
+  const all = [...secretsAsWritten(text), ...secretsAsRead(text)].sort((one, other) => one.start - other.start);
   const merged: Secret[] = [];
   for (const secret of all) {
     const last = merged.at(-1);

@@ -1,0 +1,22 @@
+/** Colour codes, raw or as JSON writes them, and JSON's escapes of white space. */
+// biome-ignore lint/suspicious/noControlCharactersInRegex: colour codes begin with one
+const CLUTTER = /(?:\u001b|\\+u001b)\[[\d;]*[mK]|\\{1,4}([nrt])/g;
+
+export interface Reading {
+  readonly text: string;
+  /** Where a character of `text` stands in the original. */
+  originOf(offset: number): number;
+}
+
+/** The text as a person reads it, where that differs: the `n` of `\n` before a token hides the token's start. */
+export function asRead(original: string): Reading | undefined {
+  const shifts: { readonly from: number; readonly by: number }[] = [];
+  const text = original.replace(CLUTTER, (match: string, space: string | undefined, at: number) => {
+    const kept = space === undefined ? '' : space === 't' ? '\t' : '\n';
+    const before = shifts.at(-1)?.by ?? 0;
+    shifts.push({ from: at - before + kept.length, by: before + match.length - kept.length });
+    return kept;
+  });
+  if (shifts.length === 0) return undefined;
+  return { text, originOf: (offset) => offset + (shifts.findLast(({ from }) => from <= offset)?.by ?? 0) };
+}
