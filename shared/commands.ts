@@ -25,6 +25,7 @@ export const COMMANDS = {
   copyResume: { title: 'Copy the resume command', keys: 'r' },
   restore: { title: 'Restore the session to its harness' },
   forget: { title: 'Forget the session…' },
+  export: { title: 'Export the session…' },
   copyId: { title: 'Copy the session id' },
   reveal: { title: "Show the session's file in its folder" },
   allSessions: { title: 'Go to all sessions' },
@@ -39,6 +40,7 @@ export const COMMANDS = {
   refresh: { title: 'Look for new sessions' },
   toggleDemo: { title: 'Open or leave the demo' },
   toggleTheme: { title: 'Switch between light and dark' },
+  toggleMasking: { title: 'Mask or show secrets, for screen sharing' },
   shortcuts: { title: 'Keyboard shortcuts', keys: '?' },
 } as const satisfies Record<string, CommandEntry>;
 

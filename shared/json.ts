@@ -61,3 +61,19 @@ export function parseJson(text: unknown): unknown {
 export function lookup<Value>(table: Readonly<Record<string, Value>>, name: string | undefined): Value | undefined {
   return name !== undefined && Object.hasOwn(table, name) ? table[name] : undefined;
 }
+
+/** JSON leaves these controls raw, and a terminal can obey them. */
+export function toJson(value: unknown, indent?: number): string {
+  const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  return JSON.stringify(value, null, indent).replace(/[\u007f-\u009f]/g, escaped);
+}
+
+/** A copy of plain data with every string changed. `field` is the name under which a string, or its list, stands. */
+export function mapStrings<Value>(value: Value, change: (text: string, field: string) => string, field = ''): Value {
+  if (typeof value === 'string') return change(value, field) as Value;
+  if (Array.isArray(value)) return value.map((item) => mapStrings(item, change, field)) as Value;
+  if (!isObject(value)) return value;
+  return Object.fromEntries(
+    Object.entries(value).map(([name, item]) => [name, mapStrings(item, change, name)]),
+  ) as Value;
+}

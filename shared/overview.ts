@@ -18,6 +18,7 @@ export interface Facets {
 export interface Overview extends Facets {
   readonly problems: number;
   readonly theme: Theme;
+  readonly maskSecrets: boolean;
   readonly home: string;
   readonly dataDir: string;
   /** Whether the host has native dialogs and a file manager. */

@@ -15,3 +15,10 @@ export interface Redacted {
 export function redactionMark(kind: string): string {
   return `[REDACTED:${kind}]`;
 }
+
+/** Stands for one character of a secret while the window is masked. Unlike `*` or `•`, programs seldom print it. */
+export const MASK = '∙';
+
+export function holdsMask(text: string): boolean {
+  return text.includes(MASK.repeat(4));
+}

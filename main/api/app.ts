@@ -2,6 +2,7 @@ import { Hono } from 'hono';
 import { codeOf, messageOf, NotFoundError, UserError } from '../../shared/errors.ts';
 import type { Workspace } from '../engine/workspace.ts';
 import type { ApiEnv, NativeActs } from './environment.ts';
+import { maskSecrets } from './masking.ts';
 import { routes } from './routes.ts';
 import { windowFile } from './window-files.ts';
 
@@ -31,6 +32,7 @@ export function createApp(workspace: Workspace, native?: NativeActs): Hono<ApiEn
       c.header('Referrer-Policy', 'no-referrer');
       c.header('Cache-Control', 'no-store');
     })
+    .use('/api/*', maskSecrets)
     .route('/api', routes)
     .get('*', (c) => windowFile(c.req.path))
     .onError((error, c) => {

@@ -3,8 +3,9 @@ import type { ApiEnv } from './environment.ts';
 import { archiveRoutes } from './routes/archive.ts';
 import { batonRoutes } from './routes/baton.ts';
 import { compactionRoutes } from './routes/compactions.ts';
-
 import { eventRoutes } from './routes/events.ts';
+import { exportRoutes } from './routes/export.ts';
+import { fileRoutes } from './routes/files.ts';
 import { overviewRoutes } from './routes/overview.ts';
 import { searchRoutes } from './routes/search.ts';
 import { sessionRoutes } from './routes/sessions.ts';
@@ -21,6 +22,8 @@ export const routes = new Hono<ApiEnv>()
   .route('/', sessionRoutes)
   .route('/', searchRoutes)
   .route('/', batonRoutes)
+  .route('/', fileRoutes)
+  .route('/', exportRoutes)
   .route('/', compactionRoutes)
   .route('/', usageRoutes)
   .route('/', storeRoutes)

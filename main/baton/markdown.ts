@@ -1,6 +1,8 @@
 import { oneLine, plainText } from '../../shared/text.ts';
 import { redact } from '../analysis/redaction/redact.ts';
 
+export { code, fenced, flat } from '../../shared/markdown.ts';
+
 // Session text is always quoted, fenced or kept to one list item, so that it cannot pass for the baton's own structure.
 
 /** Longer than any secret, so that one which straddles a cut is still seen whole. */
@@ -9,10 +11,6 @@ const LONGEST_LINE = 300;
 
 export function safe(text: string): string {
   return redact(plainText(text)).text;
-}
-
-export function flat(text: string): string {
-  return text.replace(/\s*[\n\u2028\u2029]\s*/g, ' ').trim();
 }
 
 export function line(text: string, limit: number): string {
@@ -37,24 +35,9 @@ export function quoted(text: string): string {
   return lines.map((one) => `> ${one}`.trimEnd()).join('\n');
 }
 
-function ticksAround(text: string, least: number): string {
-  return '`'.repeat((text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length + 1), least));
-}
-
-export function code(text: string): string {
-  const content = flat(text);
-  const ticks = ticksAround(content, 1);
-  return ticks.length > 1 ? `${ticks} ${content} ${ticks}` : `${ticks}${content}${ticks}`;
-}
-
 /** The reverse of `code`, for each span in a line. */
 export function codeSpans(text: string): string[] {
   return [...text.matchAll(/(?<!`)(`+)(?!`)(.+?)(?<!`)\1(?!`)/g)].map(([, , content = '']) => content.trim());
-}
-
-export function fenced(text: string, language: string): string {
-  const ticks = ticksAround(text, 3);
-  return `${ticks}${language}\n${text.trimEnd()}\n${ticks}`;
 }
 
 /** Redacts only where it cuts, since `score` redacts every candidate as a whole. */

@@ -1,5 +1,6 @@
 import { Argument, type Command, Option } from 'commander';
 import { BUDGET } from '../../shared/baton.ts';
+import { EXPORT_FORMATS } from '../../shared/export.ts';
 import { SESSION_ORDERS } from '../../shared/session-filter.ts';
 import { GROUPINGS } from '../../shared/usage-report.ts';
 import { endOfDay, lazily, startOfDay, wholeNumber } from './options.ts';
@@ -98,6 +99,19 @@ export function addCommands(program: Command): void {
     // -word and --some-flag are parts of a query.
     .allowUnknownOption()
     .action(lazily(() => import('./commands/search.ts')));
+
+  program
+    .command('export')
+    .description('write a session as Markdown, JSON or one HTML page, with secrets redacted')
+    .argument('<session>', SESSION_HELP)
+    .addOption(
+      new Option('--format <format>', 'default: by the ending of --out, else markdown').choices(EXPORT_FORMATS),
+    )
+    .option('--out <file>', 'write a new file instead of printing; an existing one is never overwritten')
+    .option('--no-redact', 'leave secrets in')
+    .option('--anonymise', 'hide the home path and the user name')
+    .addOption(new Option('--json', 'the same as --format json').conflicts('format'))
+    .action(lazily(() => import('./commands/export.ts')));
 
   program
     .command('usage')

@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { stripVTControlCharacters, styleText } from 'node:util';
+import { toJson } from '../../shared/json.ts';
 import type { Problem } from '../../shared/records.ts';
 import { plainText } from '../../shared/text.ts';
 
@@ -22,11 +23,7 @@ export function print(...lines: string[]): Promise<void> {
   return write(`${lines.join('\n')}\n`);
 }
 
-/** JSON leaves these controls raw, and a terminal can obey them. */
-export function toJson(value: unknown, indent?: number): string {
-  const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  return JSON.stringify(value, null, indent).replace(/[\u007f-\u009f]/g, escaped);
-}
+export { toJson };
 
 /** Times are written as `show --json` writes them. */
 export function withIsoTimes(report: object): unknown {

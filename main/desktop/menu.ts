@@ -31,7 +31,7 @@ export function menuTemplate(platform: NodeJS.Platform, run: (id: CommandId) => 
     {
       label: '&File',
       submenu: [
-        ...items('openFile', 'addFolder', 'refresh'),
+        ...items('openFile', 'addFolder', 'refresh', 'export'),
         SEPARATOR,
         ...(isMac ? roles('close') : [settings, ...roles('quit')]),
       ],
@@ -40,7 +40,7 @@ export function menuTemplate(platform: NodeJS.Platform, run: (id: CommandId) => 
     {
       label: '&View',
       submenu: [
-        ...items('palette', 'search', 'find', 'toggleTheme'),
+        ...items('palette', 'search', 'find', 'toggleTheme', 'toggleMasking'),
         SEPARATOR,
         ...roles('resetZoom', 'zoomIn', 'zoomOut', 'togglefullscreen'),
       ],

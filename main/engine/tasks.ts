@@ -49,6 +49,13 @@ const TASKS = {
   eventText: async () => (await import('./tasks/timeline.ts')).eventText,
   eventEdits: async () => (await import('./tasks/timeline.ts')).eventEdits,
   eventCopies: async () => (await import('./tasks/timeline.ts')).eventCopies,
+  sessionFiles: async () => (await import('./tasks/files.ts')).sessionFiles,
+  fileSteps: async () => (await import('./tasks/files.ts')).fileSteps,
+  fileVersion: async () => (await import('./tasks/files.ts')).fileVersion,
+  fileContent: async () => (await import('./tasks/files.ts')).fileContent,
+  surveyExport: async () => (await import('./tasks/export.ts')).surveyExport,
+  exportPart: async () => (await import('./tasks/export.ts')).exportPart,
+  maskBody: async () => (await import('./tasks/mask.ts')).maskBody,
 } satisfies Record<string, () => Promise<(context: Context, input: never) => unknown>>;
 
 export type TaskName = keyof typeof TASKS;

@@ -1,3 +1,4 @@
+import { changeSettings } from '../user/settings.ts';
 import type { Locations } from './context.ts';
 import { demoLocations } from './demo.ts';
 import { Engine } from './engine.ts';
@@ -40,6 +41,9 @@ export class Workspace {
     const locations = isDemo ? await demoLocations(this.own.dataDir, Date.now()) : this.own;
     const previous = this.current;
     this.current = start(locations, isDemo);
+    // Whoever masks secrets in the demo is sharing their screen, and still is when they leave it.
+    if (previous.engine.context.settings().maskSecrets)
+      changeSettings(locations.dataDir, () => ({ maskSecrets: true }));
     previous.engine.announce();
     await stop(previous);
   }

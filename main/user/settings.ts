@@ -35,6 +35,8 @@ export const archiveSettingsSchema = z.looseObject({
 const settingsSchema = z.looseObject({
   version: z.literal(VERSION).default(VERSION),
   theme: z.enum(['system', 'light', 'dark']).default('system'),
+  /** In the window, for screen sharing. */
+  maskSecrets: z.boolean().default(false),
   /** Further homes, store folders and single files to read. */
   addedPaths: z.array(z.string()).default([]),
   disabledHarnesses: z.array(z.string()).default([]),

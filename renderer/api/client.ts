@@ -7,12 +7,18 @@ export const API_URL = new URL('api', document.baseURI).href;
 
 export const api = hc<Api>(API_URL);
 
-/** The JSON of a call, or its refusal as an error that a person can read. */
-export async function unwrap<Data>(call: Promise<ClientResponse<Data, number, 'json'>>): Promise<Data> {
+/** The answer to a call, or its refusal as an error that a person can read. */
+export async function answered<Answer extends ClientResponse<unknown, number, string>>(
+  call: Promise<Answer>,
+): Promise<Answer> {
   const response = await call.catch((cause: unknown) => {
     throw new Error('Carryover is not answering. Is it still running?', { cause });
   });
-  if (response.ok) return (await response.json()) as Data;
+  if (response.ok) return response;
   const body: unknown = await response.json().catch(() => undefined);
   throw new Error(asString(asObject(body).error) ?? `The request failed with status ${response.status}.`);
+}
+
+export async function unwrap<Data>(call: Promise<ClientResponse<Data, number, 'json'>>): Promise<Data> {
+  return (await (await answered(call)).json()) as Data;
 }

@@ -7,6 +7,7 @@ import { ArchiveSize } from '../archive/ArchiveSize.tsx';
 import { Badge } from '../ui/Badge.tsx';
 import { href } from './address.ts';
 import { showDemo } from './app-commands.ts';
+import { MaskingSign } from './Masking.tsx';
 import { PAGES } from './pages.ts';
 
 export function StatusBar({ overview }: { readonly overview: Overview }): ReactNode {
@@ -29,6 +30,7 @@ export function StatusBar({ overview }: { readonly overview: Overview }): ReactN
         </a>
       )}
       <span className="push-right" />
+      <MaskingSign isOn={overview.maskSecrets} />
       {typeof status === 'object' && status.isDemo && (
         <button type="button" className="link" onClick={() => void showDemo(false)}>
           Leave the demo

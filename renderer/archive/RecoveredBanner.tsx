@@ -40,6 +40,11 @@ export function RecoveredBanner({ session }: SessionProps): ReactNode {
           Open the baton
         </a>
       )}
+      {obstacle && (
+        <Button small onClick={() => runCommand('export')}>
+          Export…
+        </Button>
+      )}
     </div>
   );
 }

@@ -1,8 +1,8 @@
 import { type ReactNode, useMemo, useState } from 'react';
+import { type DiffLine, diffLines } from '../../shared/diff-lines.ts';
 import type { FileEdit } from '../../shared/events.ts';
 import { formatCount, plural } from '../../shared/format.ts';
 import { inOrder } from '../ui/in-order.ts';
-import { type DiffLine, diffLines } from './diff-lines.ts';
 import type { Language } from './grammars.ts';
 import { coloured, useHighlight } from './highlight.ts';
 import { languageOfPath } from './languages.ts';

@@ -6,6 +6,7 @@ import { act } from '../api/queries.ts';
 import { CopyBaton } from '../baton/CopyBaton.tsx';
 import { CommandItem } from '../commands/CommandItem.tsx';
 import { runCommand, useCommand } from '../commands/commands.ts';
+import { Export } from '../export/Export.tsx';
 import { Button } from '../ui/Button.tsx';
 import { Menu } from '../ui/Menu.tsx';
 import { copyText, toast, toastFailure } from '../ui/toast.tsx';
@@ -38,6 +39,7 @@ export function SessionActions({ session }: SessionProps): ReactNode {
         }
       >
         <CommandItem id="rename" />
+        <CommandItem id="export" />
         <CommandItem id="copyResume" />
         <CommandItem id="copyId" />
         {canReveal && <CommandItem id="reveal" />}
@@ -50,6 +52,7 @@ export function SessionActions({ session }: SessionProps): ReactNode {
         Resume
       </Button>
       <CopyBaton session={session} />
+      <Export session={session} />
     </div>
   );
 }

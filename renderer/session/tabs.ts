@@ -29,6 +29,11 @@ export const TABS: readonly SessionTab[] = [
     View: lazy(async () => ({ default: (await import('../events/EventsTab.tsx')).EventsTab })),
   },
   {
+    id: 'files',
+    title: 'Files',
+    View: lazy(async () => ({ default: (await import('../files/FilesTab.tsx')).FilesTab })),
+  },
+  {
     id: 'usage',
     title: 'Usage',
     View: lazy(async () => ({ default: (await import('../usage/UsageTab.tsx')).UsageTab })),

@@ -27,6 +27,17 @@ export function General(): ReactNode {
           ))}
         </select>
       </Setting>
+      <Setting
+        title="Mask secrets"
+        help="For screen sharing. Keys, tokens and passwords that can be recognised are hidden in this window. Images are not masked, nor is what you save or restore."
+      >
+        <input
+          type="checkbox"
+          aria-label="Mask secrets"
+          checked={overview?.maskSecrets ?? false}
+          onChange={() => runCommand('toggleMasking')}
+        />
+      </Setting>
       <Setting title="Data folder" help={<code>{overview?.dataDir}</code>} />
       <Setting title="Keyboard">
         <Button onClick={() => runCommand('shortcuts')}>Show the shortcuts</Button>

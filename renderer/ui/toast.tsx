@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { messageOf } from '../../shared/errors.ts';
+import { holdsMask } from '../../shared/redaction.ts';
 import { createStore } from './store.ts';
 
 const SHOWN_MS = { news: 3000, failure: 9000 };
@@ -19,11 +20,17 @@ export function toastFailure(error: unknown): void {
   show(messageOf(error), true);
 }
 
+/** Says so where what leaves the window holds a masked secret, and returns whether it does. */
+export function warnOfMask(text: string, news: string): boolean {
+  if (holdsMask(text)) toastFailure(`${news} with secrets masked. Switch masking off to get the real text.`);
+  return holdsMask(text);
+}
+
 /** Copies, and says so: `what` is a noun, such as "Baton". */
 export async function copyText(text: string | Promise<string>, what: string): Promise<void> {
   try {
     await navigator.clipboard.writeText(await text);
-    toast(`${what} copied`);
+    if (!warnOfMask(await text, `${what} copied`)) toast(`${what} copied`);
   } catch (error) {
     toastFailure(error);
   }

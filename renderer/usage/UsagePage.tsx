@@ -11,6 +11,7 @@ import { Card } from '../ui/Card.tsx';
 import { useNow } from '../ui/clock.ts';
 import { Empty, Loaded } from '../ui/Placeholder.tsx';
 import { Segments } from '../ui/Segments.tsx';
+import { saveText } from '../ui/save.ts';
 import { Caveats } from './Caveats.tsx';
 import { Headline } from './Figures.tsx';
 import { isShortRange, type PageQuery, pageQuery } from './page-query.ts';
@@ -50,11 +51,7 @@ export function UsagePage(): ReactNode {
 }
 
 function saveCsv(report: UsageReport): void {
-  const link = document.createElement('a');
-  link.href = URL.createObjectURL(new Blob([usageCsv(report)], { type: 'text/csv' }));
-  link.download = `usage-by-${report.by}.csv`;
-  link.click();
-  URL.revokeObjectURL(link.href);
+  saveText(usageCsv(report), `usage-by-${report.by}.csv`);
 }
 
 /** As JSON, which tells the row without a key from any that has one. */

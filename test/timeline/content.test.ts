@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { tellingLines } from '../../main/analysis/attempts/output.ts';
 import { styledPieces } from '../../renderer/content/ansi.ts';
-import { diffLines } from '../../renderer/content/diff-lines.ts';
 import { languageNamed, languageOfPath } from '../../renderer/content/languages.ts';
+import { diffLines } from '../../shared/diff-lines.ts';
 
 function drawn(edit) {
   return diffLines({ path: 'a.js', change: 'modify', ...edit }).map(

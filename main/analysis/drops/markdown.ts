@@ -7,6 +7,7 @@ import {
   otherSentencesTitle,
   ruleSurvival,
 } from '../../../shared/audit-wording.ts';
+import { fenced, literal } from '../../../shared/markdown.ts';
 import { plainText } from '../../../shared/text.ts';
 
 export function dropReportMarkdown(title: string, { compactions }: DropReport): string {
@@ -28,7 +29,7 @@ function blocksOf(compaction: CompactionReport): string[] {
     ...(items.length > 0 ? [table] : []),
     ...(others ? [`### ${otherSentencesTitle(compaction)}`, others] : []),
     '### Summary',
-    summaryState === 'readable' ? fenced(summary ?? '') : NO_SUMMARY[summaryState],
+    summaryState === 'readable' ? fenced(plainText(summary ?? ''), 'text') : NO_SUMMARY[summaryState],
   ];
 }
 
@@ -37,18 +38,4 @@ function rowOf(item: AuditItem): string {
   const quote = verdict !== 'kept' && evidence?.where === 'summary' ? `: “${literal(evidence.quote)}”` : '';
   const broken = breach ? ` · **${breachLeadIn(breach)}** ${literal(breach.by)}` : '';
   return `| ${verdict} | ${literal(text)} | ${literal(itemFacts(item))}${quote}${broken} |`;
-}
-
-/** Session text must not become markup: an image in it would be fetched by whatever shows the report. */
-function literal(text: string): string {
-  return plainText(text)
-    .replace(/\s+/g, ' ')
-    .replace(/[\\`*_[\]<>|~&#]|^[-+]/g, '\\$&');
-}
-
-function fenced(text: string): string {
-  const plain = plainText(text).trimEnd();
-  const longest = (plain.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
-  const fence = '`'.repeat(longest + 1);
-  return `${fence}text\n${plain}\n${fence}`;
 }

@@ -8,8 +8,13 @@ export const overviewRoutes = new Hono<ApiEnv>()
   .get('/overview', async (c) => {
     const { context } = c.var.engine;
     const { home, dataDir } = context.locations;
-    const frame = { theme: context.settings().theme, home, dataDir, isDesktop: c.var.native !== undefined };
+    const { theme, maskSecrets } = context.settings();
+    const frame = { theme, maskSecrets, home, dataDir, isDesktop: c.var.native !== undefined };
     return c.json({ ...(await c.var.engine.run('facets', null)), ...frame } satisfies Overview);
+  })
+  .put('/masking', checked('json', z.object({ maskSecrets: z.boolean() })), (c) => {
+    changeSettings(c.var.engine.context.locations.dataDir, () => c.req.valid('json'));
+    return c.json({});
   })
   .put('/theme', checked('json', z.object({ theme: z.enum(['system', 'light', 'dark']) })), (c) => {
     changeSettings(c.var.engine.context.locations.dataDir, () => c.req.valid('json'));

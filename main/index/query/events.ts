@@ -1,4 +1,4 @@
-import type { HistoryEvent, SessionEvent } from '../../../shared/events.ts';
+import type { EventOf, HistoryEvent, SessionEvent } from '../../../shared/events.ts';
 import { type Database, sql } from '../../stores/sqlite.ts';
 import { BLOCK_EVENTS, blockOf, readBlock, wholeBody } from '../blocks.ts';
 import { earlierInSource, findSession, type IndexedSession } from './sessions.ts';
@@ -44,6 +44,18 @@ export function* readEvents(
         ...(inherited === 1 && { inherited: true }),
         ...(range.brief && stored.shortened && { shortened: true }),
       };
+    }
+  }
+}
+
+/** The calls that changed after a revision, in brief. A block that has none is never unpacked. */
+export function* readToolEvents(db: Database, session: IndexedSession, after: number): Generator<EventOf<'tool'>> {
+  const query = sql<{ seq: number }>(db, "SELECT seq FROM events WHERE session = ? AND kind = 'tool' AND revision > ?");
+  const wanted = new Set(query.all(session.n, after).map(({ seq }) => seq));
+  for (const number of new Set([...wanted].map(blockOf))) {
+    const from = number * BLOCK_EVENTS;
+    for (const event of readEvents(db, session, { from, to: from + BLOCK_EVENTS, brief: true })) {
+      if (event.kind === 'tool' && wanted.has(event.seq)) yield event;
     }
   }
 }

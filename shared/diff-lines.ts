@@ -1,6 +1,6 @@
 import { structuredPatch } from 'diff';
-import type { FileEdit } from '../../shared/events.ts';
-import { plainText } from '../../shared/text.ts';
+import type { FileEdit } from './events.ts';
+import { plainText } from './text.ts';
 
 export interface DiffLine {
   /** A gap stands between two hunks. */

@@ -1,0 +1,54 @@
+import type { SecretPreview } from '../../../shared/export.ts';
+import { redactionMark } from '../../../shared/redaction.ts';
+import { plainText } from '../../../shared/text.ts';
+import { escapeForPattern } from '../redaction/anonymise.ts';
+import { redact } from '../redaction/redact.ts';
+
+/** The kind of each secret, by its value. */
+export type KnownSecrets = ReadonlyMap<string, string>;
+
+const PREVIEWS = 200;
+const CONTEXT = { kept: 400, shown: 48 };
+
+/** A password such as `postgres` is also a word, which must stay wherever it is not the password. */
+function isDistinctive(value: string): boolean {
+  return value.length >= 8 && value.length <= CONTEXT.kept / 2 && /\d/.test(value) && /\D/.test(value);
+}
+
+/** Also takes out a known secret where it stands with nothing around it that would tell. */
+export function createRedactor(known: KnownSecrets): (text: string) => string {
+  const values = [...known.keys()].filter(isDistinctive).sort((one, other) => other.length - one.length);
+  const bare = new RegExp(values.map(escapeForPattern).join('|') || '(?!)', 'g');
+  return (text) => redact(text).text.replace(bare, (value) => redactionMark(known.get(value) ?? 'secret'));
+}
+
+/** Gathers the secrets of a session, text by text. */
+export class SecretSurvey {
+  readonly known = new Map<string, string>();
+  private readonly places: SecretPreview[] = [];
+
+  scan(original: string, seq: number | null): void {
+    const { text, secrets } = redact(original);
+    let shift = 0;
+    for (const { start, end, kind } of secrets) {
+      const [at, value] = [start + shift, original.slice(start, end)];
+      const past = at + redactionMark(kind).length;
+      shift = past - end;
+      if (this.known.has(value)) continue;
+      this.known.set(value, kind);
+      const [before, after] = [text.slice(Math.max(0, at - CONTEXT.kept), at), text.slice(past, past + CONTEXT.kept)];
+      if (this.places.length < PREVIEWS) this.places.push({ kind, seq, before, after });
+    }
+  }
+
+  /** Cut only now, when every secret that could stand beside another is known. */
+  previews(): SecretPreview[] {
+    const clean = createRedactor(this.known);
+    const lines = (text: string): string[] => plainText(clean(text)).split('\n');
+    return this.places.map((place) => ({
+      ...place,
+      before: (lines(place.before).at(-1) ?? '').slice(-CONTEXT.shown),
+      after: (lines(place.after)[0] ?? '').slice(0, CONTEXT.shown),
+    }));
+  }
+}

@@ -1,0 +1,34 @@
+import { baseName } from '../../../shared/text.ts';
+import { wordSet } from '../text/cues.ts';
+
+/** Accounts that name nobody, and whose names are everyday words of code. */
+const COMMON_ACCOUNTS = wordSet('admin app dev developer home me node root runner test ubuntu user vscode');
+const HOME_IN_PATH = /^(?:(?:\/mnt\/[a-z]|[a-z]:)?[\\/](?:home|Users)[\\/][^\\/]+|\/root(?=\/|$))/i;
+/** A name can follow an escape such as `\n` in quoted JSON, or `%2F` in an address. */
+const START = String.raw`(?:(?<![\p{L}\p{N}])|(?<=\\[nrt]|%[\da-f]{2}|\[[\d;]*m))`;
+const END = String.raw`(?![\p{L}\p{N}])`;
+
+export function escapeForPattern(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
+}
+
+function anyOf(patterns: readonly string[]): string {
+  return `(?:${patterns.toSorted((one, other) => other.length - one.length).join('|') || '(?!)'})`;
+}
+
+/** Hides this machine's home, and the one in which the session ran, which can be another machine's. */
+export function createAnonymiser(ownHome: string, cwd: string | null): (text: string) => string {
+  const homes = [ownHome, HOME_IN_PATH.exec(cwd ?? '')?.[0] ?? ''].filter((home) => /[^\\/]/.test(home));
+  const spellings = homes.map((home) =>
+    home
+      .replace(/[\\/]+$/, '')
+      .split(/[\\/]/)
+      .map(escapeForPattern)
+      .join(String.raw`(?:\\{1,4}|\/)`),
+  );
+  const names = homes.map(baseName).filter((name) => !COMMON_ACCOUNTS.has(name.toLowerCase()));
+  const home = new RegExp(`${START}${anyOf(spellings)}(?![\\p{L}\\p{N}_-])`, 'giu');
+  const forms = names.flatMap((name) => [name, encodeURIComponent(name), name.replace(/[^a-z\d]/gi, '-')]);
+  const name = new RegExp(START + anyOf(forms.filter((form) => /[^-]/.test(form)).map(escapeForPattern)) + END, 'giu');
+  return (text) => text.replace(home, '~').replace(name, 'user');
+}

@@ -1,0 +1,49 @@
+import { open, rm } from 'node:fs/promises';
+import { extname } from 'node:path';
+import { codeOf, messageOf, UserError } from '../../../shared/errors.ts';
+import { EXPORT_EXTENSIONS, EXPORT_FORMATS, type ExportFormat } from '../../../shared/export.ts';
+import { plural } from '../../../shared/format.ts';
+import { startExport } from '../../engine/export.ts';
+import { resolveSession, withEngine } from '../engine.ts';
+import type { GlobalOptions } from '../options.ts';
+import { warn, write } from '../output.ts';
+
+type Options = GlobalOptions & {
+  readonly format?: ExportFormat;
+  readonly out?: string;
+  readonly redact: boolean;
+  readonly anonymise?: boolean;
+};
+
+function formatOf({ format, json, out = '' }: Options): ExportFormat {
+  const byName = EXPORT_FORMATS.find((one) => EXPORT_EXTENSIONS[one] === extname(out).toLowerCase());
+  return format ?? (json ? 'json' : (byName ?? 'markdown'));
+}
+
+/** Half an export would pass for the whole, so a failure leaves no file. */
+async function saveAsNew(path: string, parts: AsyncIterable<string>): Promise<void> {
+  const file = await open(path, 'wx', 0o600).catch((error: unknown) => {
+    const exists = `${path} exists and is left as it is. Choose another name.`;
+    throw new UserError(codeOf(error) === 'EEXIST' ? exists : `Cannot write ${path}: ${messageOf(error)}`);
+  });
+  try {
+    for await (const part of parts) await file.appendFile(part);
+    await file.close();
+  } catch (error) {
+    await file.close();
+    await rm(path, { force: true });
+    throw new UserError(`Cannot write ${path}: ${messageOf(error)}`);
+  }
+}
+
+export function run(options: Options, name: string): Promise<void> {
+  return withEngine(options, async (engine) => {
+    const { out, redact, anonymise = false } = options;
+    const choices = { format: formatOf(options), redact, anonymise };
+    const { secrets, parts } = await startExport(engine, resolveSession(engine, name).id, choices);
+    if (out === undefined) for await (const part of parts) await write(part);
+    else await saveAsNew(out, parts);
+    const redaction = redact ? `${plural(secrets, 'secret')} redacted.` : 'Secrets were not redacted.';
+    warn(out === undefined ? redaction : `Saved as ${out}. ${redaction}`);
+  });
+}

@@ -1,0 +1,78 @@
+import { UserError } from '../../../shared/errors.ts';
+import type { FileMoment, FileStep, FileVersion, SessionFile, ShownVersion } from '../../../shared/files.ts';
+import type { FileHistory } from '../../analysis/files/evidence.ts';
+import { listFiles, stepsOf, type Touch, touchOf } from '../../analysis/files/touches.ts';
+import { versionAt } from '../../analysis/files/version.ts';
+import { readIndex } from '../../index/database.ts';
+import { readEvent, readToolEvents } from '../../index/query/events.ts';
+import { getSession, type IndexedSession } from '../../index/query/sessions.ts';
+import type { Database } from '../../stores/sqlite.ts';
+import type { Context } from '../context.ts';
+
+const SHOWN = { characters: 200_000, doubts: 20 };
+
+type Request = FileMoment & { readonly id: string };
+
+/** The session last looked at, so that a click, or a live session's next event, does not read all of it again. */
+const latest = new WeakMap<Database, { readonly session: IndexedSession; readonly touches: readonly Touch[] }>();
+
+function touchesOf(db: Database, session: IndexedSession): readonly Touch[] {
+  const kept = latest.get(db);
+  const { id, n, cwd } = kept?.session ?? {};
+  const known = id === session.id && n === session.n && cwd === session.cwd ? kept : undefined;
+  if (known?.session.revision === session.revision) return known.touches;
+  const bySeq = new Map(known?.touches.map((touch) => [touch.seq, touch]));
+  for (const brief of readToolEvents(db, session, known?.session.revision ?? 0)) {
+    const isCutShort = brief.shortened && (brief.tool.edits || brief.tool.command?.includes('\n…\n'));
+    const event = isCutShort ? readEvent(db, session, brief.seq) : brief;
+    if (event?.kind === 'tool') bySeq.set(event.seq, touchOf(event, session.cwd));
+  }
+  const touches = [...bySeq.values()].sort((one, other) => one.seq - other.seq);
+  latest.set(db, { session, touches });
+  return touches;
+}
+
+function withHistory<Value>({ index }: Context, id: string, use: (history: FileHistory) => Value): Value {
+  return readIndex(index, () => {
+    const session = getSession(index, id);
+    return use({
+      touches: touchesOf(index, session),
+      callAt(seq) {
+        const event = readEvent(index, session, seq);
+        return event?.kind === 'tool' ? event.tool : undefined;
+      },
+    });
+  });
+}
+
+export function sessionFiles(context: Context, id: string): SessionFile[] {
+  return withHistory(context, id, ({ touches }) => listFiles(touches));
+}
+
+export function fileSteps(context: Context, { id, path }: { id: string; path: string }): FileStep[] {
+  return withHistory(context, id, ({ touches }) => stepsOf(touches, path));
+}
+
+function wholeVersion(context: Context, request: Request): FileVersion {
+  return withHistory(context, request.id, (history) => versionAt(history, request));
+}
+
+export function fileVersion(context: Context, request: Request): ShownVersion {
+  const whole = wholeVersion(context, request);
+  const version = { ...whole, doubts: whole.doubts.slice(0, SHOWN.doubts) };
+  if (version.state === 'unknown' || !version.content || version.content.length <= SHOWN.characters) {
+    return { ...version, isCut: false };
+  }
+  const start = version.content.slice(0, SHOWN.characters);
+  return { ...version, content: start.slice(0, start.lastIndexOf('\n') + 1) || start, isCut: true };
+}
+
+export function fileContent(context: Context, request: Request & { readonly acceptUncertain: boolean }): string {
+  const version = wholeVersion(context, request);
+  const { path, side, seq } = request;
+  if (version.state === 'unknown' || (version.state === 'uncertain' && !request.acceptUncertain)) {
+    throw new UserError(`The transcript does not hold enough to know ${path} ${side} event ${seq}.`);
+  }
+  if (version.content === null) throw new UserError(`${path} did not exist ${side} event ${seq}.`);
+  return version.content;
+}

@@ -1,0 +1,76 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { expect, test } from 'vitest';
+import { seriousFindings } from '../support/browser.ts';
+import { scratch } from '../support/scratch.ts';
+import { TOKEN } from '../support/secrets.ts';
+import { openSession } from '../support/session-window.ts';
+
+const CONTENT = `const key = "${TOKEN}";\nconst limit = 1;\n`;
+const STEPS = [
+  { kind: 'prompt', text: 'Raise the limit' },
+  { kind: 'read', path: 'src/config.ts', content: CONTENT },
+  { kind: 'edit', path: 'src/config.ts', before: 'limit = 1', after: 'limit = 2' },
+  { kind: 'shell', command: 'npx prettier --write src', output: 'src/config.ts', exitCode: 0 },
+  { kind: 'reply', text: 'Raised to **2**.' },
+];
+
+async function saved(page, button) {
+  const started = page.waitForEvent('download');
+  await page.getByRole('button', { name: button, exact: true }).click();
+  const download = await started;
+  const path = join(scratch(), download.suggestedFilename());
+  await download.saveAs(path);
+  return path;
+}
+
+test('a masked window hides a secret in a file, and still saves and copies the true file', async () => {
+  const { page, clipboard } = await openSession(STEPS, { tab: 'files', width: 1000 });
+  await expect.poll(() => page.locator('.diff-added .diff-text').allInnerTexts()).toEqual(['const limit = 2;']);
+  expect(await seriousFindings(page)).toEqual([]);
+  await page.getByRole('link', { name: 'File at this step' }).last().click();
+  await page.locator('.files-version').getByText(TOKEN).waitFor();
+
+  await page.keyboard.press('Control+k');
+  await page.getByRole('option', { name: /Mask or show secrets/ }).click();
+  await page.getByRole('button', { name: 'Secrets masked' }).waitFor();
+  await expect.poll(() => page.locator('.files-version').innerText()).toContain('limit = 2');
+  expect(await page.content()).not.toContain(TOKEN);
+  expect(await seriousFindings(page)).toEqual([]);
+  expect(readFileSync(await saved(page, 'Save'), 'utf8')).toBe(CONTENT.replace('= 1', '= 2'));
+
+  await page.getByRole('button', { name: 'Before' }).click();
+  await page.getByText('recorded', { exact: true }).waitFor();
+  await page.getByRole('button', { name: 'Copy', exact: true }).click();
+  await expect.poll(clipboard).toBe(CONTENT);
+});
+
+test('the export dialog previews a secret, and its page opens on its own in both themes', async () => {
+  const { page } = await openSession(STEPS, { colorScheme: 'dark' });
+  await page.getByRole('button', { name: 'More actions' }).click();
+  await page.getByRole('menuitem', { name: 'Export the session…' }).click();
+  expect(await page.getByRole('list', { name: 'What is redacted' }).innerText()).toBe(
+    'const key = "[REDACTED:github]";',
+  );
+  await page.getByRole('button', { name: 'HTML page' }).click();
+  expect(await seriousFindings(page)).toEqual([]);
+  const address = pathToFileURL(await saved(page, 'Export')).href;
+
+  const exported = await page.context().newPage();
+  const requests = [];
+  exported.on('request', (request) => requests.push(request.url()));
+  await exported.goto(address);
+  expect(await exported.locator('main > * > .label > .name').allInnerTexts()).toEqual([
+    'User',
+    'Read',
+    'Edit',
+    'Bash',
+    'Agent',
+  ]);
+  expect([requests, (await exported.content()).includes(TOKEN)]).toEqual([[address], false]);
+  for (const colorScheme of ['light', 'dark']) {
+    await exported.emulateMedia({ colorScheme });
+    expect(await seriousFindings(exported)).toEqual([]);
+  }
+});
