@@ -1,4 +1,4 @@
-import { type AuditItem, type DropReport, isLost, type Marks, type Verdict } from './audit.ts';
+import { type AuditItem, type CompactionReport, type DropReport, isLost, type Marks, type Verdict } from './audit.ts';
 
 /** One correction by the user: an item to leave out, or a sentence to treat as a rule. */
 export interface Mark {
@@ -42,17 +42,14 @@ export function isRule({ kind, inferred }: AuditItem): boolean {
   return kind === 'constraint' && !inferred;
 }
 
-function distinctRules({ compactions }: DropReport, fits: (item: AuditItem) => boolean): AuditItem[] {
-  const rules = compactions.flatMap(({ items }) => items.filter((item) => isRule(item) && fits(item)));
-  return [...new Map(rules.map((rule) => [rule.id, rule])).values()];
+export function lostRulesOf({ items }: CompactionReport): AuditItem[] {
+  return items.filter((item) => isRule(item) && isLost(item));
 }
 
-export function lostRulesOf(report: DropReport): AuditItem[] {
-  return distinctRules(report, isLost);
-}
-
-export function tallyRules(report: DropReport): RuleTally {
-  const lost = lostRulesOf(report).length;
-  const notKept = distinctRules(report, ({ verdict }) => verdict !== 'kept').length;
-  return { kept: distinctRules(report, () => true).length - notKept, lost, unknown: notKept - lost };
+export function tallyRules({ compactions }: DropReport): RuleTally {
+  const rules = compactions.flatMap(({ items }) => items.filter(isRule));
+  const count = (some: readonly AuditItem[]): number => new Set(some.map(({ id }) => id)).size;
+  const lost = count(rules.filter(isLost));
+  const notKept = count(rules.filter(({ verdict }) => verdict !== 'kept'));
+  return { kept: count(rules) - notKept, lost, unknown: notKept - lost };
 }

@@ -1,11 +1,11 @@
 import type { RuleTally } from './audit-views.ts';
-import { formatCount, plural } from './format.ts';
+import { formatCount, plural, UNKNOWN } from './format.ts';
 import type { Claim, CompactionFacts } from './harnesses.ts';
 import type { Anchors } from './pin.ts';
 
 /** What the user's own sessions of a harness show. */
 export interface OwnFigures {
-  readonly sessions: number;
+  readonly compactedSessions: number;
   readonly compactions: number;
   /** Null until some compaction has been analysed. */
   readonly rules: RuleTally | null;
@@ -40,12 +40,15 @@ export const BASES = {
 } as const satisfies Record<Claim['basis'], string>;
 
 export function describeSeen(own: OwnFigures | null): string {
-  return own ? `${formatCount(own.compactions)} in ${plural(own.sessions, 'session')}` : 'No sessions';
+  if (!own) return 'No sessions';
+  return own.compactions > 0
+    ? `${formatCount(own.compactions)} in ${plural(own.compactedSessions, 'session')}`
+    : 'None recorded';
 }
 
 /** "50–75% (2 of 4, 1 unknown)": a rule whose fate is unknown widens the share to a range. */
 export function describeSurvival(own: OwnFigures | null): string {
-  if (!own || own.compactions === 0) return 'No compaction seen';
+  if (!own || own.compactions === 0) return UNKNOWN;
   if (!own.rules) return 'Not analysed';
   const { kept, lost, unknown } = own.rules;
   const total = kept + lost + unknown;

@@ -145,7 +145,7 @@ export function addCommands(program: Command): void {
     .command('pin')
     .description("add rules to the instruction file that the session's harness reads again after a compaction")
     .argument('<session>', SESSION_HELP)
-    .argument('[rules...]', 'the text of each rule (default: those that its compactions lost)')
+    .argument('[rules...]', 'the text of each rule (default: those that its latest compaction lost)')
     .option('--shared', 'use the file that the team shares, even where the harness has a personal one')
     .option('--yes', 'write without asking')
     .option('--json', JSON_HELP)

@@ -22,11 +22,15 @@ function isWorthThreads(jobs: readonly Job[]): boolean {
   return jobs.length > WORTH_THREADS.jobs || jobs.reduce((sum, job) => sum + bytesOf(job), 0) > WORTH_THREADS.bytes;
 }
 
+/** These can take seconds, and remember their last results. One thread of their own runs them all. */
+const ANALYSES: ReadonlySet<TaskName> = new Set(['audit', 'timelineNotes', 'tallySession']);
+
 /** All that a way in (window, command, hook, MCP server) needs, over one data folder. */
 export class Engine implements Runner {
   readonly context: Context;
   readonly indexer: Indexer;
   private readonly runner: Runner;
+  private readonly analyst: Runner;
   private readonly pools: readonly Pool[];
   private readonly listeners = new Set<() => void>();
 
@@ -36,7 +40,9 @@ export class Engine implements Runner {
     const lanes = Math.max(2, Math.min(MAX_READERS, availableParallelism()));
     const [queries, readers, stages] = [new Pool(locations, 2), new Pool(locations, lanes), new Pool(locations, 2)];
     const threaded = threading === 'always';
-    this.pools = [queries, readers, stages];
+    const analyses = new Pool(locations, 1);
+    this.pools = [queries, readers, stages, analyses];
+    this.analyst = threaded ? analyses : inline;
     this.runner = threaded ? queries : inline;
     this.indexer = new Indexer({
       planner: this.runner,
@@ -48,7 +54,7 @@ export class Engine implements Runner {
   }
 
   run<Name extends TaskName>(name: Name, input: TaskInput<Name>): Promise<TaskOutput<Name>> {
-    return this.runner.run(name, input);
+    return (ANALYSES.has(name) ? this.analyst : this.runner).run(name, input);
   }
 
   /** Changes when the index or the user's state does, in whichever process. */

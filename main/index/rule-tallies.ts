@@ -60,7 +60,7 @@ type FiguresRow = Omit<OwnFigures, 'rules'> & RuleTally & { readonly harness: st
 export function figuresByHarness(db: Database): Map<string, OwnFigures> {
   const rows = sql<FiguresRow>(
     db,
-    `SELECT harness, count(*) AS sessions, sum(compactions) AS compactions, count(lost) AS analysed,
+    `SELECT harness, sum(compactions > 0) AS compactedSessions, sum(compactions) AS compactions, count(lost) AS analysed,
        sum(compactions > 0 AND lost IS NULL) AS sessionsNotAnalysed,
        total(kept) AS kept, total(lost) AS lost, total(unknown) AS unknown
      FROM sessions LEFT JOIN rule_tallies ON session_id = id WHERE listed GROUP BY harness`,

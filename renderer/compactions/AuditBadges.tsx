@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
-import { formatCount } from '../../shared/format.ts';
+import { formatCount, plural } from '../../shared/format.ts';
 import type { Session } from '../../shared/sessions.ts';
 import type { TimelineEvent } from '../../shared/timeline.ts';
-import { sessionHref } from '../app/address.ts';
+import { eventHref, sessionHref, useAddress } from '../app/address.ts';
 import { Badge } from '../ui/Badge.tsx';
 import { useTimelineNotes } from './queries.ts';
 import { VERDICT_TONES, VERDICTS } from './tones.ts';
@@ -44,5 +44,24 @@ function Notes({ session, event: { seq } }: Props): ReactNode {
         </Badge>
       )}
     </>
+  );
+}
+
+/** A call that breaks a rule can lie far down, or in a fold. Each click goes to the next. */
+export function BreachesLink({ session }: Pick<Props, 'session'>): ReactNode {
+  const breaches = Object.entries(useTimelineNotes(session)?.breaches ?? {});
+  const linked = Number(useAddress().params.event);
+  const calls = breaches.filter(([, { rule }]) => !rule.inferred).map(([seq]) => Number(seq));
+  const next = calls.find((seq) => seq > linked) ?? calls[0];
+  if (next === undefined) return null;
+  return (
+    <a
+      className="badge"
+      data-tone="red"
+      href={eventHref(session.id, next)}
+      title="Go to a call that breaks a lost rule"
+    >
+      {plural(calls.length, 'breach', 'breaches')}
+    </a>
   );
 }

@@ -1,8 +1,8 @@
 import './compactions.css';
 import { ChevronLeft, ChevronRight, FoldVertical } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { type CompactionReport, type DropReport, isLost } from '../../shared/audit.ts';
-import { isRule } from '../../shared/audit-views.ts';
+import type { CompactionReport, DropReport } from '../../shared/audit.ts';
+import { lostRulesOf } from '../../shared/audit-views.ts';
 import { compactionFacts } from '../../shared/audit-wording.ts';
 import { useOverview } from '../api/overview.ts';
 import { changeParams, href, sessionHref, useAddress } from '../app/address.ts';
@@ -82,7 +82,7 @@ function Report({ session, report, compaction }: ReportProps): ReactNode {
   const [shown, setShown] = useState<{ readonly id: string }>();
   const anchors = useOverview().data?.harnesses.find(({ id }) => id === session.harness)?.anchors;
   const { items, note } = compaction;
-  const lostRules = items.filter((item) => isRule(item) && isLost(item)).map(({ text }) => text);
+  const lostRules = lostRulesOf(compaction).map(({ text }) => text);
   return (
     <>
       <div className="compactions-head">
@@ -95,21 +95,21 @@ function Report({ session, report, compaction }: ReportProps): ReactNode {
         </div>
       </div>
       <div className="compactions-columns">
-        <div className="stack">
-          <Items
-            sessionId={session.id}
-            items={items}
-            shownId={shown?.id}
-            onShow={(id) => setShown({ id })}
-            onPin={anchors ? (text) => setPinning([text]) : undefined}
-          />
-          <OtherSentences sessionId={session.id} compaction={compaction} />
-          <Dismissed sessionId={session.id} />
-          <p className="muted compactions-small">Items are found and matched by heuristics, which can be wrong.</p>
-        </div>
+        <Items
+          sessionId={session.id}
+          items={items}
+          shownId={shown?.id}
+          onShow={(id) => setShown({ id })}
+          onPin={anchors ? (text) => setPinning([text]) : undefined}
+        />
         <div className="stack compactions-after">
           <Summary compaction={compaction} shown={shown} />
           <Survival sessionId={session.id} report={report} current={compaction} />
+        </div>
+        <div className="stack">
+          <OtherSentences sessionId={session.id} compaction={compaction} />
+          <Dismissed sessionId={session.id} />
+          <p className="muted compactions-small">Items are found and matched by heuristics, which can be wrong.</p>
         </div>
       </div>
       {pinning && anchors && (

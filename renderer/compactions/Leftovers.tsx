@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { CompactionReport, LostSentence } from '../../shared/audit.ts';
 import { otherSentencesTitle } from '../../shared/audit-wording.ts';
-import { formatCount, plural } from '../../shared/format.ts';
+import { formatCount } from '../../shared/format.ts';
 import { eventHref } from '../app/address.ts';
 import { Button } from '../ui/Button.tsx';
 import { Card } from '../ui/Card.tsx';
@@ -48,11 +48,7 @@ export function Dismissed({ sessionId }: { readonly sessionId: string }): ReactN
   const dismissed = useMarks(sessionId).data?.filter(({ kind }) => kind === 'dismissed') ?? [];
   if (dismissed.length === 0) return null;
   return (
-    <Card
-      title="Dismissed"
-      aside={<span className="muted">{plural(dismissed.length, 'item')}, also left out of the baton</span>}
-      flush
-    >
+    <Card title="Dismissed" flush>
       <ul className="compactions-list">
         {dismissed.map(({ itemId, text }) => (
           <li key={itemId} className="compactions-sentence">

@@ -10,7 +10,7 @@ import { Button } from '../ui/Button.tsx';
 import { Dialog } from '../ui/Dialog.tsx';
 import { Loading } from '../ui/Placeholder.tsx';
 import { Segments } from '../ui/Segments.tsx';
-import { toast } from '../ui/toast.tsx';
+import { copyText, toast } from '../ui/toast.tsx';
 import { Said } from './Said.tsx';
 
 interface Props {
@@ -66,7 +66,11 @@ export function PinDialog({ sessionId, anchors, texts, onClose }: Props): ReactN
         </p>
       )}
       {plan && <Change plan={plan} />}
+      {query.error && <Unpinned texts={texts} />}
       <div className="dialog-actions">
+        {query.error && (
+          <Button onClick={() => copyText(texts.map((text) => `- ${text}\n`).join(''), 'Text')}>Copy instead</Button>
+        )}
         <Button onClick={onClose}>{canPin ? 'Cancel' : 'Close'}</Button>
         {canPin && (
           <Button look="primary" disabled={isWriting} onClick={() => pin(plan)}>
@@ -100,5 +104,17 @@ function Change({ plan: { path, patch, isNew, isPersonal, alreadyPinned } }: { r
         </p>
       ))}
     </div>
+  );
+}
+
+function Unpinned({ texts }: Pick<Props, 'texts'>): ReactNode {
+  return (
+    <ul className="pin-change">
+      {texts.map((text) => (
+        <li key={text}>
+          <Said text={text} />
+        </li>
+      ))}
+    </ul>
   );
 }

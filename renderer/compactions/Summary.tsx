@@ -3,7 +3,7 @@ import type { CompactionReport } from '../../shared/audit.ts';
 import { NO_SUMMARY } from '../../shared/audit-wording.ts';
 import { plainText } from '../../shared/text.ts';
 import { Card } from '../ui/Card.tsx';
-import { stretchesOf } from './highlights.ts';
+import { type Stretch, stretchesOf } from './highlights.ts';
 import { VERDICT_TONES } from './tones.ts';
 
 interface Props {
@@ -23,24 +23,28 @@ export function Summary({ compaction: { summary, summaryState, items }, shown }:
       {summaryState === 'readable' ? (
         // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
         <section ref={box} className="compactions-summary" tabIndex={0} aria-label="Summary">
-          {stretches.map(({ start, text, items: found }) =>
-            found[0] ? (
-              <mark
-                key={start}
-                data-tone={VERDICT_TONES[found[0].verdict]}
-                data-shown={found.some(({ id }) => id === shown?.id) || undefined}
-                title={found.map((item) => `${item.verdict}: ${item.text}`).join('\n')}
-              >
-                {plainText(text)}
-              </mark>
-            ) : (
-              plainText(text)
-            ),
-          )}
+          {stretches.map((stretch) => (
+            <Passage key={stretch.start} stretch={stretch} shownId={shown?.id} />
+          ))}
         </section>
       ) : (
         <p className="card-body muted">{NO_SUMMARY[summaryState]}</p>
       )}
     </Card>
+  );
+}
+
+function Passage({ stretch, shownId }: { readonly stretch: Stretch; readonly shownId: string | undefined }): ReactNode {
+  const { items, isStrong } = stretch;
+  const text = isStrong ? <strong>{plainText(stretch.text)}</strong> : plainText(stretch.text);
+  if (!items[0]) return text;
+  return (
+    <mark
+      data-tone={VERDICT_TONES[items[0].verdict]}
+      data-shown={items.some(({ id }) => id === shownId) || undefined}
+      title={items.map((item) => `${item.verdict}: ${item.text}`).join('\n')}
+    >
+      {text}
+    </mark>
   );
 }

@@ -1,4 +1,4 @@
-import { ArrowDownWideNarrow, ChevronDown, X } from 'lucide-react';
+import { ArrowDownWideNarrow, ChevronDown, FoldVertical, X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { Overview } from '../../shared/overview.ts';
 import type { SessionOrder } from '../../shared/session-filter.ts';
@@ -42,11 +42,14 @@ export function FilterBar({ overview, params, canSort }: Props): ReactNode {
         look="quiet"
         small
         data-active={params.lostRules ? true : undefined}
+        className="filter-lost-rules"
+        aria-label="Lost rules"
         aria-pressed={Boolean(params.lostRules)}
         title="Only sessions in which a compaction dropped or altered a rule"
         onClick={() => changeParams({ lostRules: params.lostRules ? undefined : 'true' })}
       >
-        Lost rules
+        <FoldVertical />
+        <span>Lost rules</span>
       </Button>
       {canSort && <SortMenu params={params} />}
       {(harness || params.project) && (

@@ -64,8 +64,15 @@ export function SessionRow({ session, time, now, tab, selected, expanded, onClic
         {!session.rateLimit && isLive(session.activeAt, now) && <Badge tone="green">live</Badge>}
         {session.sourceGone && <Badge tone="amber">recovered</Badge>}
         {depth === 0 && childrenLabel(session) && (
-          <button type="button" className="badge session-row-children" aria-expanded={expanded} onClick={onToggle}>
-            {childrenLabel(session)}
+          <button
+            type="button"
+            className="badge session-row-children"
+            aria-label={childrenLabel(session)}
+            title={childrenLabel(session)}
+            aria-expanded={expanded}
+            onClick={onToggle}
+          >
+            {session.lostRules ? session.subagents + session.forks : childrenLabel(session)}
             {expanded ? <ChevronDown /> : <ChevronRight />}
           </button>
         )}

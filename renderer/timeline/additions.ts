@@ -1,7 +1,7 @@
 import type { ComponentType } from 'react';
 import type { Session } from '../../shared/sessions.ts';
 import type { TimelineEvent } from '../../shared/timeline.ts';
-import { AuditBadges } from '../compactions/AuditBadges.tsx';
+import { AuditBadges, BreachesLink } from '../compactions/AuditBadges.tsx';
 import { Find } from '../search/Find.tsx';
 import { BranchBadge } from './Branch.tsx';
 
@@ -17,4 +17,7 @@ export const EVENT_BADGES: Record<
 };
 
 /** Beside the filter chips. To show an event, a tool navigates to its `eventHref`. */
-export const TIMELINE_TOOLS: Record<string, ComponentType<{ readonly session: Session }>> = { find: Find };
+export const TIMELINE_TOOLS: Record<string, ComponentType<{ readonly session: Session }>> = {
+  breaches: BreachesLink,
+  find: Find,
+};

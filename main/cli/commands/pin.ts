@@ -4,6 +4,7 @@ import { UserError } from '../../../shared/errors.ts';
 import { plural } from '../../../shared/format.ts';
 import type { PinPlan } from '../../../shared/pin.ts';
 import { oneLine } from '../../../shared/text.ts';
+import type { Engine } from '../../engine/engine.ts';
 import { resolveSession, withEngine } from '../engine.ts';
 import type { GlobalOptions } from '../options.ts';
 import { paint, print, printJson, warn } from '../output.ts';
@@ -13,7 +14,7 @@ type Options = GlobalOptions & { readonly shared?: boolean; readonly yes?: boole
 export function run(options: Options, name: string, ...given: string[]): Promise<void> {
   return withEngine(options, async (engine) => {
     const { id } = resolveSession(engine, name);
-    const texts = given.length > 0 ? given : lostRulesOf(await engine.run('audit', { id })).map(({ text }) => text);
+    const texts = given.length > 0 ? given : await latestLosses(engine, id);
     if (texts.length === 0)
       throw new UserError('No lost rule was found in this session. Give the text to pin after its id.');
     const request = { id, texts, shared: options.shared };
@@ -25,6 +26,15 @@ export function run(options: Options, name: string, ...given: string[]): Promise
     else if (written) await print(`Pinned ${plural(plan.added.length, 'rule')} to ${paint(plan.path)}.`);
     else if (plan.added.length > 0) warn('Nothing was written. --yes pins without asking.');
   });
+}
+
+/** An earlier compaction's losses are lost again by the latest, unless the user has lifted them since. */
+async function latestLosses(engine: Engine, id: string): Promise<string[]> {
+  const { compactions } = await engine.run('audit', { id });
+  return compactions
+    .slice(-1)
+    .flatMap(lostRulesOf)
+    .map(({ text }) => text);
 }
 
 function describePlan({ path, isNew, patch, alreadyPinned }: Omit<PinPlan, 'digest'>): string[] {

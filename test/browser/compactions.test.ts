@@ -1,0 +1,103 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { BREACH, COMPACTED, compaction, KEPT, LOST, prompt, QUESTION, REVERTED, reply } from '../compactions/story.ts';
+import * as codex from '../harnesses/codex-lines.ts';
+import { openWindow, seriousFindings } from '../support/browser.ts';
+import { writeSample } from '../support/indexed.ts';
+import { put, scratch } from '../support/scratch.ts';
+import { openSession } from '../support/session-window.ts';
+
+const tabOf = (page) => page.getByRole('link', { name: /^Compactions/ });
+const itemOf = (page, text) =>
+  page.getByRole('region', { name: 'Before' }).getByRole('listitem').filter({ hasText: text });
+
+test.each(['light', 'dark'])('a dropped rule leads to its source and to a pinned anchor (%s)', async (colorScheme) => {
+  const [home, cwd] = [scratch(), scratch()];
+  await writeSample(home, 'claude-code', [...COMPACTED, ...REVERTED, ...BREACH], { cwd, title: 'Tile cache' });
+  await writeSample(home, 'codex', [prompt('Say hello.'), reply('Hello.')]);
+  const { page, clipboard } = await openWindow(home, { colorScheme, width: 1000 });
+  await page.getByRole('button', { name: 'Lost rules' }).click();
+  await expect.poll(() => page.locator('.session-row').allInnerTexts()).toEqual([expect.stringContaining('1 dropped')]);
+  await page.getByRole('link', { name: 'Tile cache' }).click();
+  await page.getByRole('link', { name: '1 breach' }).click();
+  await page.getByText('later reverted').waitFor();
+  await page.getByRole('link', { name: 'breaks a dropped rule' }).click();
+
+  const rule = itemOf(page, LOST);
+  expect(await rule.innerText()).toMatch(/^dropped\s.*broken at [\d:]+ by git push origin main$/s);
+  await itemOf(page, KEPT).getByRole('button', { name: 'in the summary' }).click();
+  expect(await page.locator('mark[data-shown]').innerText()).toContain(KEPT);
+  await page.getByRole('button', { name: 'Copy what was lost' }).click();
+  await expect.poll(clipboard).toContain(`- ${LOST}`);
+  expect(await seriousFindings(page)).toEqual([]);
+
+  await rule.getByRole('link', { name: /^you, / }).click();
+  await page.getByText(`Fix the tile cache. ${LOST}. ${KEPT}.`).waitFor();
+  await page.goBack();
+
+  const anchor = join(cwd, 'CLAUDE.local.md');
+  await rule.getByRole('button', { name: 'Pin', exact: true }).click();
+  await page.getByRole('dialog').getByText(`- ${LOST}`).waitFor();
+  expect([existsSync(anchor), await seriousFindings(page)]).toEqual([false, []]);
+  await page.getByRole('button', { name: 'Pin 1 rule' }).click();
+  await page.getByText('Pinned 1 rule to CLAUDE.local.md').waitFor();
+  expect(readFileSync(anchor, 'utf8')).toBe(`## Pinned rules\n\n- ${LOST}\n`);
+  await page.getByRole('button', { name: 'Pin rules to CLAUDE.local.md' }).click();
+  await page.getByText('Already in CLAUDE.local.md').waitFor();
+  await page.getByRole('button', { name: 'Close' }).click();
+
+  await page.getByRole('link', { name: 'Compaction', exact: true }).click();
+  await page.getByRole('region', { name: 'In your sessions' }).getByText('50% (1 of 2)').waitFor();
+  for (const name of ['Codex', 'Claude Code']) await page.getByRole('button', { name, exact: true }).click();
+  await page.getByRole('table', { name: 'Codex and Claude Code' }).waitFor();
+  expect(await seriousFindings(page)).toEqual([]);
+});
+
+test('marks show at once, and a card opens its own compaction', async () => {
+  const { page, write } = await openSession(COMPACTED, { tab: 'compactions' });
+  const title = () => tabOf(page).textContent();
+  await expect.poll(title).toBe('Compactions1 dropped');
+  await itemOf(page, LOST)
+    .getByRole('button', { name: /^More for/ })
+    .click();
+  await page.getByRole('menuitem', { name: 'Dismiss' }).click();
+  await itemOf(page, LOST).waitFor({ state: 'detached' });
+  await expect.poll(title).toBe('Compactions');
+  await page.getByRole('button', { name: 'Undo' }).click();
+  await itemOf(page, LOST).waitFor();
+  await page
+    .getByRole('listitem')
+    .filter({ hasText: QUESTION })
+    .getByRole('button', { name: 'Mark as a rule' })
+    .click();
+  await itemOf(page, QUESTION).getByText('Marked as a rule').waitFor();
+  await expect.poll(title).toBe('Compactions2 dropped');
+
+  await write([...COMPACTED, compaction('Tiles are cached.'), prompt('Next.'), reply('Yes.')]);
+  await page.getByRole('heading', { name: 'Compaction 2 of 2' }).waitFor();
+  expect(await page.locator('.survival > *').allTextContents()).toEqual(['stated3', 'after 11 of 3', 'after 20 of 3']);
+  await page.getByRole('link', { name: 'Timeline', exact: true }).click();
+  await page.locator('.timeline-compaction').filter({ hasText: '1 kept' }).getByRole('link').click();
+  await page.getByRole('heading', { name: 'Compaction 1 of 2' }).waitFor();
+});
+
+test('an encrypted summary drops nothing, and a session without a compaction says so', async () => {
+  const home = scratch();
+  const encrypted = codex.line('compacted', {
+    message: '',
+    replacement_history: [{ type: 'compaction', encrypted_content: 'c2VhbGVk' }],
+  });
+  put(codex.rolloutPath(home), [codex.meta(), ...codex.prompt(LOST), ...codex.reply('Yes.'), encrypted]);
+  await writeSample(home, 'claude-code', [prompt('Say hello.'), reply('Hello.')]);
+  const { page } = await openWindow(home);
+  await page.locator('.session-row').getByRole('link', { name: LOST }).click();
+  await tabOf(page).click();
+  await page.getByText('The summary is encrypted').waitFor();
+  expect([await itemOf(page, LOST).locator('.badge').innerText(), await tabOf(page).textContent()]).toEqual([
+    'unknown',
+    'Compactions',
+  ]);
+  await page.locator('.session-row').getByRole('link', { name: 'Say hello.' }).click();
+  await page.getByText('No compaction is recorded').waitFor();
+});
