@@ -9,6 +9,7 @@ icon: assets/icon.png
 asar: false
 # Every native module is a Node-API prebuild, which Electron loads as it is.
 npmRebuild: false
+# No fuse is flipped: the command line, hooks and the MCP server run through ELECTRON_RUN_AS_NODE.
 files:
   - bin/**
   - dist/**
@@ -33,3 +34,4 @@ linux:
     - deb
   category: Development
   maintainer: Carryover contributors
+  executableName: carryover

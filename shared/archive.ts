@@ -22,6 +22,8 @@ export interface ArchiveStatus {
   readonly recovered: number;
   /** Sessions without an up-to-date copy because the archive has reached its cap. */
   readonly overCap: number;
+  /** Earlier archives that were found damaged and set aside. */
+  readonly damaged: readonly string[];
 }
 
 /** A harness that deletes its sessions by age. */
@@ -61,4 +63,8 @@ export function forgettingNotes({ remainingFiles, unprotected, forks }: Forgetti
       : []),
     ...(forks > 0 ? [`${plural(forks, 'fork')} of it will stay, with any history that was copied there.`] : []),
   ];
+}
+
+export function describeDamaged(path: string): string {
+  return `A damaged archive was set aside as ${path}. Sessions that only it had are not listed.`;
 }

@@ -23,6 +23,7 @@ const CONTENT_SECURITY_POLICY = [
 export function createApp(workspace: Workspace, native?: NativeActs): Hono<ApiEnv> {
   return new Hono<ApiEnv>()
     .use(async (c, next) => {
+      await workspace.ready();
       c.set('workspace', workspace);
       c.set('engine', workspace.current.engine);
       c.set('native', native);
@@ -38,6 +39,7 @@ export function createApp(workspace: Workspace, native?: NativeActs): Hono<ApiEn
     .onError((error, c) => {
       if (error instanceof UserError)
         return c.json({ error: error.message }, error instanceof NotFoundError ? 404 : 400);
+      workspace.noteFailure(error);
       if (!codeOf(error)) console.error(error);
       return c.json({ error: messageOf(error) }, 500);
     });

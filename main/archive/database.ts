@@ -1,4 +1,4 @@
-import { existsSync, renameSync } from 'node:fs';
+import { existsSync, readdirSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Database } from '../stores/sqlite.ts';
 import { isCorruption, openVersioned } from '../user/own-database.ts';
@@ -42,7 +42,19 @@ export function archivePath(dataDir: string): string {
   return join(dataDir, 'archive.db');
 }
 
-/** A file that is too damaged to open is set aside under another name, never deleted. */
+/** A damaged archive gets another name, and is never deleted: much of it can still be got out. */
+export function setArchiveAside(dataDir: string): void {
+  const path = archivePath(dataDir);
+  const aside = `${path}.damaged-${Date.now()}`;
+  for (const suffix of ['-wal', '-shm', '']) if (existsSync(path + suffix)) renameSync(path + suffix, aside + suffix);
+}
+
+export function damagedArchives(dataDir: string): string[] {
+  return readdirSync(dataDir)
+    .filter((name) => /^archive\.db\.damaged-\d+$/.test(name))
+    .map((name) => join(dataDir, name));
+}
+
 export function openArchive(dataDir: string): Database {
   const path = archivePath(dataDir);
   const open = (): Database => {
@@ -63,8 +75,7 @@ export function openArchive(dataDir: string): Database {
     return open();
   } catch (error) {
     if (!isCorruption(error) && !(error instanceof Error && isCorruption(error.cause))) throw error;
-    const aside = `${path}.damaged-${Date.now()}`;
-    for (const suffix of ['-wal', '-shm', '']) if (existsSync(path + suffix)) renameSync(path + suffix, aside + suffix);
+    setArchiveAside(dataDir);
     return open();
   }
 }

@@ -1,10 +1,11 @@
-import type { ArchiveStatus } from '../../shared/archive.ts';
+import { type ArchiveStatus, describeDamaged } from '../../shared/archive.ts';
 import { plural } from '../../shared/format.ts';
 
 /** What a command that has just archived must tell its user. */
-export function archiveNotes({ path, settings, offByEnvironment, kept, overCap }: ArchiveStatus): string[] {
+export function archiveNotes({ path, settings, offByEnvironment, kept, overCap, damaged }: ArchiveStatus): string[] {
   if (offByEnvironment) return [];
   return [
+    ...damaged.map(describeDamaged),
     settings.enabled === null &&
       kept > 0 &&
       `Copies of your sessions, with any secrets in them, are kept in ${path}. \`carryover archive on\` keeps doing so without this note; \`carryover archive off\` stops.`,

@@ -5,7 +5,9 @@ import { Engine } from '../engine/engine.ts';
 import { resolveLocations } from '../engine/locations.ts';
 import { createProjectFinder } from '../index/projects.ts';
 import { type IndexedSession, latestSessionIn, sessionByPrefix } from '../index/query/sessions.ts';
+import { isCorruption } from '../user/own-database.ts';
 import type { GlobalOptions } from './options.ts';
+import { warn } from './output.ts';
 
 /** Quick work shows no progress at all. In a log, where lines cannot be redrawn, it shows seldom. */
 const PROGRESS_MS = { terminal: 150, log: 3000 };
@@ -20,12 +22,23 @@ export async function withEngine(
   options: GlobalOptions,
   work: (engine: Engine) => Promise<void> | void,
 ): Promise<void> {
-  const engine = new Engine(await locationsOf(options), 'when-worthwhile');
+  const locations = await locationsOf(options);
+  const attempt = async (): Promise<void> => {
+    const engine = new Engine(locations, 'when-worthwhile');
+    try {
+      await withProgress(engine, () => engine.indexer.refresh());
+      await work(engine);
+    } finally {
+      await engine.close();
+    }
+  };
   try {
-    await withProgress(engine, () => engine.indexer.refresh());
-    await work(engine);
-  } finally {
-    await engine.close();
+    await attempt();
+  } catch (error) {
+    if (!isCorruption(error)) throw error;
+    warn(`A database in ${locations.dataDir} is damaged. The index is being rebuilt.`);
+    (await import('../engine/repair.ts')).repairDataFolder(locations.dataDir);
+    await attempt();
   }
 }
 

@@ -21,11 +21,15 @@ export class Follower {
   private readonly files = new Coalescer({ delayMs: 25, rest: 1 }, () => this.guard(() => this.planFiles()));
   private readonly folders = new Coalescer({ delayMs: 100, rest: 4 }, () => this.guard(() => this.planFolders()));
   private readonly stages = new Coalescer({ delayMs: 500, rest: 0 }, () => this.guard(() => this.afterReading()));
+  /** A full disk or a lock may have passed by then. */
+  private readonly retry = new Coalescer({ delayMs: 60_000, rest: 0 }, () => this.refresh());
+  private readonly onFailure: (error: unknown) => void;
   private failure: string | null = null;
   private passes = 0;
   private closed = false;
 
-  constructor(engine: Engine) {
+  constructor(engine: Engine, onFailure: (error: unknown) => void = () => {}) {
+    this.onFailure = onFailure;
     this.engine = engine;
   }
 
@@ -54,7 +58,7 @@ export class Follower {
 
   async close(): Promise<void> {
     this.closed = true;
-    for (const coalescer of [this.files, this.folders, this.stages]) coalescer.stop();
+    for (const coalescer of [this.files, this.folders, this.stages, this.retry]) coalescer.stop();
     await Promise.all([...this.watchers.values()].map((watcher) => watcher.close()));
   }
 
@@ -130,6 +134,8 @@ export class Follower {
     } catch (error) {
       if (this.closed) return;
       this.failure = messageOf(error);
+      this.retry.request();
+      this.onFailure(error);
       this.engine.announce();
     }
   }

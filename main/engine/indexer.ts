@@ -1,3 +1,4 @@
+import { codeOf, messageOf, UserError } from '../../shared/errors.ts';
 import type { IndexStatus, Progress } from '../../shared/status.ts';
 import { HARNESSES } from '../harnesses/registry.ts';
 import type { Job } from '../index/source-rows.ts';
@@ -17,6 +18,11 @@ export interface IndexerOptions {
 
 export const ALL_HARNESSES = HARNESSES.map(({ id }) => id);
 const IN_PROJECTS = HARNESSES.filter((harness) => harness.livesInProjects).map(({ id }) => id);
+
+/** The data folder is at fault, not the source that was being read. */
+function isOurOwnFault(error: unknown): boolean {
+  return error instanceof UserError || /^SQLITE_(?!CONSTRAINT|TOOBIG)/.test(codeOf(error) ?? '');
+}
 
 /** Keeps the index up to date: plans, reads changed sources in parallel, then runs the later stages. */
 export class Indexer {
@@ -104,8 +110,10 @@ export class Indexer {
       this.bytesRead += bytes;
     } catch (error) {
       // One source that kills its worker must not cost the others of its batch.
-      if (batch.length > 1 && !this.stopped) for (const job of batch) await this.readBatch(reader, [job]);
-      else this.fault ??= error;
+      const [job] = batch;
+      if (!job || this.stopped || isOurOwnFault(error) || job.failure !== undefined) this.fault ??= error;
+      else if (batch.length > 1) for (const each of batch) await this.readBatch(reader, [each]);
+      else await this.readBatch(reader, [{ ...job, failure: messageOf(error) }]);
     }
   }
 

@@ -12,6 +12,12 @@ import type { Context } from './context.ts';
 
 /** Reads a source from the harness's files, or from the archive where that stands in for them. */
 export function accessOf(context: Context, job: Job): PartAccess {
+  if (job.failure !== undefined) {
+    const fail = (): never => {
+      throw new Error(job.failure);
+    };
+    return { latest: (source) => source, bytes: fail, records: fail };
+  }
   if (!job.archived) return liveAccess(harnessNamed(job.harness).readRows);
   const archive = context.existingArchive();
   if (!archive) throw new NotFoundError('The archive that held this session is no longer there.');

@@ -45,7 +45,7 @@ export class Pool implements Runner {
 
   private async start(): Promise<Tinypool> {
     const { default: Threads } = await import('tinypool');
-    return new Threads({
+    const threads = new Threads({
       // The build puts every chunk beside the worker's entry.
       filename: new URL('./worker.js', import.meta.url).href,
       minThreads: 1,
@@ -53,5 +53,8 @@ export class Pool implements Runner {
       idleTimeout: IDLE_MS,
       useAtomics: false,
     });
+    // A worker that dies with a task rejects that task. One that dies idle is replaced, and is no reason to exit.
+    threads.on('error', () => {});
+    return threads;
   }
 }

@@ -3,6 +3,11 @@ import { Context } from './context.ts';
 import type { WorkerReply, WorkerRequest } from './pool.ts';
 import { inlineRunner } from './tasks.ts';
 
+// The pool hears of a thread that throws, but would wait for ever on one that a library ends quietly.
+process.on('exit', (status) => {
+  if (status !== 0) throw new Error(`the thread that was reading it ended with status ${status}`);
+});
+
 let context: Context | undefined;
 
 export default async function handle({ locations, name, input }: WorkerRequest): Promise<WorkerReply> {

@@ -1,20 +1,15 @@
+import { isCorruption } from '../user/own-database.ts';
 import { changeSettings } from '../user/settings.ts';
 import type { Locations } from './context.ts';
 import { demoLocations } from './demo.ts';
 import { Engine } from './engine.ts';
 import { Follower } from './follower.ts';
+import { repairDataFolder } from './repair.ts';
 
 interface Running {
   readonly engine: Engine;
   readonly follower: Follower;
   readonly isDemo: boolean;
-}
-
-function start(locations: Locations, isDemo: boolean): Running {
-  const engine = new Engine(locations, 'always');
-  const follower = new Follower(engine);
-  void follower.refresh();
-  return { engine, follower, isDemo };
 }
 
 async function stop({ engine, follower }: Running): Promise<void> {
@@ -27,20 +22,22 @@ export class Workspace {
   current: Running;
   private readonly own: Locations;
 
-  private constructor(own: Locations, current: Running) {
+  private repairing: Promise<void> | undefined;
+
+  private constructor(own: Locations, shown: Locations) {
     this.own = own;
-    this.current = current;
+    this.current = this.start(shown);
   }
 
   static async open(own: Locations, isDemo: boolean): Promise<Workspace> {
-    return new Workspace(own, start(isDemo ? await demoLocations(own.dataDir, Date.now()) : own, isDemo));
+    return new Workspace(own, isDemo ? await demoLocations(own.dataDir, Date.now()) : own);
   }
 
   async showDemo(isDemo: boolean): Promise<void> {
     if (isDemo === this.current.isDemo) return;
     const locations = isDemo ? await demoLocations(this.own.dataDir, Date.now()) : this.own;
     const previous = this.current;
-    this.current = start(locations, isDemo);
+    this.current = this.start(locations);
     // Whoever masks secrets in the demo is sharing their screen, and still is when they leave it.
     if (previous.engine.context.settings().maskSecrets)
       changeSettings(locations.dataDir, () => ({ maskSecrets: true }));
@@ -48,7 +45,32 @@ export class Workspace {
     await stop(previous);
   }
 
-  close(): Promise<void> {
+  /** Hears of every failure, and starts again on a new index if a database is damaged. */
+  noteFailure(error: unknown): void {
+    if (!isCorruption(error)) return;
+    const damaged = this.current;
+    const { locations } = damaged.engine.context;
+    this.repairing ??= stop(damaged).then(() => {
+      repairDataFolder(locations.dataDir);
+      this.current = this.start(locations);
+      this.repairing = undefined;
+    });
+  }
+
+  /** Resolves when `current` can be used. */
+  async ready(): Promise<void> {
+    await this.repairing;
+  }
+
+  async close(): Promise<void> {
+    await this.ready();
     return stop(this.current);
+  }
+
+  private start(locations: Locations): Running {
+    const engine = new Engine(locations, 'always');
+    const follower = new Follower(engine, (error) => this.noteFailure(error));
+    void follower.refresh();
+    return { engine, follower, isDemo: locations.dataDir !== this.own.dataDir };
   }
 }

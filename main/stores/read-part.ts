@@ -18,6 +18,8 @@ export interface RecordSink {
 
 export const START: Position = { offset: 0, line: 0 };
 
+/** Real records stay under 50. Some thousands would overflow the stack wherever a record is written out again. */
+const MAX_NESTING = 500;
 const LIMIT_IN_WORDS = `${MAX_LINE_BYTES / 1024 / 1024} MB`;
 
 export async function readPart(part: Part, access: PartAccess, from: Position, sink: RecordSink): Promise<void> {
@@ -103,7 +105,17 @@ function takeJson(text: string, ref: RecordRef, sink: RecordSink): void {
     if (text.trim() !== '') sink.problem(`Not valid JSON: ${cause}`, ref.line);
     return;
   }
-  sink.record({ ref, value });
+  if (text.length > 2 * MAX_NESTING && isDeeperThan(value, MAX_NESTING)) {
+    sink.problem(`The JSON is nested more than ${MAX_NESTING} levels deep`, ref.line);
+  } else sink.record({ ref, value });
+}
+
+function isDeeperThan(value: unknown, levels: number): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  if (levels === 0) return true;
+  for (const item of Array.isArray(value) ? value : Object.values(value))
+    if (isDeeperThan(item, levels - 1)) return true;
+  return false;
 }
 
 async function readDocument(part: FilePart, access: PartAccess, sink: RecordSink): Promise<void> {

@@ -1,7 +1,7 @@
 import './archive.css';
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { ArchiveStatus, ArchiveSettings as Settings } from '../../shared/archive.ts';
+import { type ArchiveStatus, describeDamaged, type ArchiveSettings as Settings } from '../../shared/archive.ts';
 import { formatBytes, formatCount, plural } from '../../shared/format.ts';
 import { useOverview } from '../api/overview.ts';
 import { Setting } from '../settings/Setting.tsx';
@@ -48,6 +48,9 @@ function Choices({ status }: { readonly status: ArchiveStatus }): ReactNode {
           onChange={(event) => change({ enabled: event.target.checked })}
         />
       </Setting>
+      {status.damaged.map((path) => (
+        <Setting key={path} title="Damaged archive" help={describeDamaged(path)} />
+      ))}
       {isOn && (
         <>
           <Setting

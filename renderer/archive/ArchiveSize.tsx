@@ -8,10 +8,8 @@ export function ArchiveSize(): ReactNode {
   const status = useArchive().data;
   if (!status) return null;
   const isOn = status.settings.enabled && !status.offByEnvironment;
+  const warning =
+    status.damaged.length > 0 ? 'An archive was damaged' : isOn && status.overCap > 0 && 'The archive is full';
   const label = isOn ? `Archive ${formatBytes(status.bytes)}` : 'Archive off';
-  return (
-    <a href={href(['settings'])}>
-      {isOn && status.overCap > 0 ? <Badge tone="amber">The archive is full</Badge> : label}
-    </a>
-  );
+  return <a href={href(['settings'])}>{warning ? <Badge tone="amber">{warning}</Badge> : label}</a>;
 }

@@ -19,7 +19,7 @@ export function commandLine(home, { dataDir = scratch(), env = {}, cwd = home } 
         process.execPath,
         [BIN, ...args, '--home', home, '--data-dir', dataDir],
         options,
-        (error, stdout, stderr) => resolve({ status: error?.code ?? 0, stdout, stderr }),
+        (error, stdout, stderr) => resolve({ status: error?.code ?? error?.signal ?? 0, stdout, stderr }),
       );
     });
   const json = async (...args) => {

@@ -35,6 +35,7 @@ export const statusRoutes = new Hono<ApiEnv>()
     while (status.token === c.req.valid('query').after && Date.now() < deadline) {
       await nextSign(workspace);
       if (c.req.raw.signal.aborted) break;
+      await workspace.ready();
       status = statusOf(workspace);
     }
     return c.json(status);

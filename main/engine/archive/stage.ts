@@ -9,6 +9,7 @@ import { writeIndex } from '../../index/database.ts';
 import { type Job, readJob } from '../../index/source-rows.ts';
 import { describeFailure } from '../../stores/failures.ts';
 import { sql } from '../../stores/sqlite.ts';
+import { isCorruption } from '../../user/own-database.ts';
 import type { Context } from '../context.ts';
 import { bytesOf } from '../job-queue.ts';
 import type { Occasion, StageProgress } from '../stages.ts';
@@ -99,6 +100,7 @@ async function settle(context: Context, settings: ArchiveSettings, candidate: Ca
     }
     // Left pending, and so tried again, since the source itself is not at fault.
     if (/^SQLITE_(BUSY|CONSTRAINT|IOERR)/.test(codeOf(error) ?? '')) throw error;
+    if (isCorruption(error) && context.archive().pragma('quick_check(1)', { simple: true }) !== 'ok') throw error;
     return { state: 'failed', failure: `No copy could be kept. ${describeFailure(error)}` };
   }
 }

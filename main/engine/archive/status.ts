@@ -1,5 +1,5 @@
 import type { ArchiveStatus } from '../../../shared/archive.ts';
-import { archiveBytes, archivePath } from '../../archive/database.ts';
+import { archiveBytes, archivePath, damagedArchives } from '../../archive/database.ts';
 import { sql } from '../../stores/sqlite.ts';
 import type { Context } from '../context.ts';
 
@@ -15,6 +15,7 @@ export function archiveStatus(context: Context, _input: null): ArchiveStatus {
     path: archivePath(context.locations.dataDir),
     bytes: archive ? archiveBytes(archive) : 0,
     settings: context.settings().archive,
+    damaged: damagedArchives(context.locations.dataDir),
     offByEnvironment: context.locations.archiveOff === true,
     ...(archive && counts ? counts : { kept: 0, recovered: 0, overCap: 0 }),
   };

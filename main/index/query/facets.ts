@@ -1,5 +1,4 @@
 import type { Facets } from '../../../shared/overview.ts';
-import { baseName } from '../../../shared/text.ts';
 import { HARNESSES } from '../../harnesses/registry.ts';
 import { type Database, sql } from '../../stores/sqlite.ts';
 
@@ -43,12 +42,15 @@ export function facetsOf(db: Database): Facets {
   };
 }
 
-/** Projects with the same folder name are told apart by the folder above. */
+/** Projects with the same folder name are told apart by as many of the folders above as it takes. */
 function named<Project extends { path: string }>(projects: Project[]): (Project & { name: string })[] {
+  const endings = (path: string): string[] => {
+    const steps = path.split(/[\\/]/).filter(Boolean);
+    return steps.map((_, at) => steps.slice(-at - 1).join('/'));
+  };
   const uses = new Map<string, number>();
-  for (const { path } of projects) uses.set(baseName(path), (uses.get(baseName(path)) ?? 0) + 1);
+  for (const ending of projects.flatMap(({ path }) => endings(path))) uses.set(ending, (uses.get(ending) ?? 0) + 1);
   return projects.map((project) => {
-    const steps = uses.get(baseName(project.path)) === 1 ? 1 : 2;
-    return { ...project, name: project.path.split(/[\\/]/).filter(Boolean).slice(-steps).join('/') || project.path };
+    return { ...project, name: endings(project.path).find((ending) => uses.get(ending) === 1) ?? project.path };
   });
 }

@@ -64,8 +64,8 @@ class DecodingPass {
   private readonly writer: SourceWriter;
   private bytesRead = 0;
   private bytesCommitted = 0;
-  /** A failure to write the index must not pass for a fault in the harness's file. */
-  private committing = false;
+  /** A failure of the index must not pass for a fault in the harness's file. */
+  private isOurFault = false;
 
   constructor(access: PartAccess, decoder: Decoder, decoded: DecodingPass['decoded'], writer: SourceWriter) {
     this.access = access;
@@ -89,9 +89,9 @@ class DecodingPass {
   }
 
   private commit(complete: boolean): void {
-    this.committing = true;
+    this.isOurFault = true;
     this.writer.commit(this.decoder.resumable ? this.decoded : { reader: this.decoded.reader }, complete);
-    this.committing = false;
+    this.isOurFault = false;
     this.bytesCommitted = this.bytesRead;
   }
 
@@ -108,6 +108,9 @@ class DecodingPass {
           try {
             this.decoder.record(this.decoded.state, record, this.writer);
           } catch (error) {
+            // Decoders touch no database but ours.
+            this.isOurFault = codeOf(error)?.startsWith('SQLITE_') === true;
+            if (this.isOurFault) throw error;
             notes.problem(`Could not be decoded: ${messageOf(error)}`, record.ref);
           }
         },
@@ -124,7 +127,7 @@ class DecodingPass {
       });
       progress.cursor = await cursorAt(part, this.access, position, true);
     } catch (error) {
-      if (this.committing) throw error;
+      if (this.isOurFault) throw error;
       // A cursor without proof: the next change decodes the source afresh.
       progress.cursor = { offset: position.offset, line: position.line };
       progress.passingProblem = { path: part.path, message: describeFailure(error) };
