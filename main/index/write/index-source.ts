@@ -1,4 +1,4 @@
-import { messageOf } from '../../../shared/errors.ts';
+import { codeOf, messageOf } from '../../../shared/errors.ts';
 import type { Decoder } from '../../harnesses/decoder.ts';
 import { familyOf } from '../../harnesses/harness.ts';
 import type { PartAccess } from '../../stores/access.ts';
