@@ -12,6 +12,7 @@ export const BATON_CATEGORIES = {
   rule: ['rule', 'rules'],
   unresolved: ['unresolved failure', 'unresolved failures'],
   reverted: ['reverted attempt', 'reverted attempts'],
+  task: ['task of the plan', 'tasks of the plan'],
   decision: ['decision', 'decisions'],
   todo: ['todo', 'todos'],
   fact: ['fact', 'facts'],

@@ -12,6 +12,7 @@ import { sessionRoutes } from './routes/sessions.ts';
 import { sourceRoutes } from './routes/sources.ts';
 import { statusRoutes } from './routes/status.ts';
 import { storeRoutes } from './routes/store.ts';
+import { taskPlanRoutes } from './routes/task-plans.ts';
 import { usageRoutes } from './routes/usage.ts';
 
 export const routes = new Hono<ApiEnv>()
@@ -25,6 +26,7 @@ export const routes = new Hono<ApiEnv>()
   .route('/', fileRoutes)
   .route('/', exportRoutes)
   .route('/', compactionRoutes)
+  .route('/', taskPlanRoutes)
   .route('/', usageRoutes)
   .route('/', storeRoutes)
   .route('/', eventRoutes);

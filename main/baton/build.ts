@@ -2,10 +2,12 @@ import type { Marks } from '../../shared/audit.ts';
 import { type Baton, type BatonRequest, BUDGET, isInBaton } from '../../shared/baton.ts';
 import { UserError } from '../../shared/errors.ts';
 import type { HistoryEvent } from '../../shared/events.ts';
+import type { TaskPlan } from '../../shared/requirements.ts';
 import type { Session } from '../../shared/sessions.ts';
 import type { Candidate } from './candidate.ts';
 import { attemptCandidates, commandCandidates, statedCandidates } from './contents/knowledge.ts';
 import { cutOffCandidates, nextSteps, stepCandidate } from './contents/next-step.ts';
+import { planCandidates } from './contents/plan.ts';
 import { storyCandidates } from './contents/story.ts';
 import { frameOf } from './frame.ts';
 import { render } from './layout.ts';
@@ -27,6 +29,7 @@ export interface SessionHistory {
 }
 
 export interface BatonSource extends SessionHistory {
+  readonly plans?: readonly TaskPlan[];
   /** Finds the session that a received baton came from. */
   find(sessionId: string): SessionHistory | undefined;
 }
@@ -47,7 +50,12 @@ export async function buildBaton(source: BatonSource, request: Omit<BatonRequest
   const reading = read(source, [session.id]);
   const tree = await pendingTree;
   const files = folder ? await filesInPlay(folder, reading, tree) : [];
-  const candidates = [...historyCandidates(reading), ...treeCandidates(reading, tree), ...skeletonCandidates(files)];
+  const candidates = [
+    ...historyCandidates(reading),
+    ...planCandidates(source.plans ?? []),
+    ...treeCandidates(reading, tree),
+    ...skeletonCandidates(files),
+  ];
   const { markdown, tokens, items, budgetNeeded } = select(
     frameOf(session, reading, target),
     score(candidates, reading),

@@ -14,6 +14,7 @@ export const HEADINGS = {
   rule: [GUARDRAILS, "### The user's rules, word for word"],
   unresolved: [GUARDRAILS, '### Still failing'],
   reverted: [GUARDRAILS, '### Dead ends: do not repeat'],
+  task: ['## Plan'],
   decision: ['## Decisions'],
   todo: ['## Open todos'],
   fact: ['## Facts'],

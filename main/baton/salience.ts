@@ -17,6 +17,7 @@ const WORTH: Readonly<Record<BatonCategory, Worth>> = {
   'cut-off': { weight: 9, timeless: true, most: 99 },
   opening: { weight: 6, timeless: true },
   report: { weight: 6.5 },
+  task: { weight: 4.2 },
   todo: { weight: 3.6 },
   decision: { weight: 3.6 },
   fact: { weight: 3.2 },

@@ -3,10 +3,11 @@ import { BUDGET } from '../../shared/baton.ts';
 import { EXPORT_FORMATS } from '../../shared/export.ts';
 import { SESSION_ORDERS } from '../../shared/session-filter.ts';
 import { GROUPINGS } from '../../shared/usage-report.ts';
-import { endOfDay, lazily, startOfDay, wholeNumber } from './options.ts';
+import { endOfDay, lazily, numberList, startOfDay, wholeNumber } from './options.ts';
 
 const JSON_HELP = 'print one JSON value';
 const SESSION_HELP = 'a session id, a unique start of one, or "last"';
+const SAVED_PLAN_OPTIONS = ['list', 'done', 'undo', 'remove', 'clear'];
 
 export function addCommands(program: Command): void {
   program
@@ -179,6 +180,24 @@ export function addCommands(program: Command): void {
     .option('--start', 'save it, and start the harness named by --to on it in a new terminal')
     .option('--json', JSON_HELP)
     .action(lazily(() => import('./commands/baton.ts')));
+
+  program
+    .command('tasks')
+    .description("split a request on standard input, or a session's prompt, into a plan; show it, and tick it off")
+    .argument('[session]', SESSION_HELP)
+    .addOption(
+      new Option('--prompt <number>', "which of the session's prompts to split, from 1")
+        .argParser(wholeNumber(1))
+        .conflicts(SAVED_PLAN_OPTIONS),
+    )
+    .addOption(new Option('--no-save', 'only print the split').conflicts(SAVED_PLAN_OPTIONS))
+    .option('--list', 'only show what is saved')
+    .option('--done <numbers>', 'tick tasks off, as 3 or 3,4', numberList)
+    .option('--undo <numbers>', 'take their ticks away', numberList)
+    .option('--remove <numbers>', 'remove tasks', numberList)
+    .option('--clear', "remove the project's plan, or the session's")
+    .option('--json', JSON_HELP)
+    .action(lazily(() => import('./commands/tasks.ts')));
 
   program
     .command('mcp')

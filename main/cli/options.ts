@@ -25,6 +25,11 @@ export function wholeNumber(least: number, most = Number.MAX_SAFE_INTEGER): (tex
   };
 }
 
+/** For an option that can be repeated, or given as `3,4,7`. */
+export function numberList(text: string, earlier: readonly number[] = []): number[] {
+  return [...earlier, ...text.split(',').map(wholeNumber(1))];
+}
+
 function localMidnight(text: string, daysLater: number): number {
   const [year = 0, month = 0, day = 0] = /^\d{4}-\d{2}-\d{2}$/.test(text) ? text.split('-').map(Number) : [];
   const date = new Date(year, month - 1, day);

@@ -40,6 +40,7 @@ const TASKS = {
   matrix: async () => (await import('./tasks/matrix.ts')).matrix,
   baton: async () => (await import('./tasks/baton.ts')).baton,
   batonWithLedger: async () => (await import('./tasks/baton.ts')).batonWithLedger,
+  planRequest: async () => (await import('./tasks/requirements.ts')).planRequest,
   saveBaton: async () => (await import('./tasks/baton.ts')).saveBaton,
   searchStep: async () => (await import('./tasks/search.ts')).searchStep,
   search: async () => (await import('./tasks/search.ts')).search,

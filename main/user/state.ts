@@ -16,6 +16,14 @@ CREATE TABLE marks (
   text TEXT NOT NULL,
   UNIQUE (session_id, item_id)
 );
+CREATE TABLE plan_tasks (
+  n INTEGER PRIMARY KEY AUTOINCREMENT,
+  session_id TEXT, -- null in a project's own plan
+  project TEXT,
+  phase TEXT NOT NULL,
+  text TEXT NOT NULL,
+  done INTEGER NOT NULL DEFAULT 0
+);
 CREATE TABLE forgotten (session_id TEXT PRIMARY KEY) WITHOUT ROWID;
 `;
 

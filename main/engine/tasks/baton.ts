@@ -8,6 +8,7 @@ import { readHistory } from '../../index/query/events.ts';
 import { findSession, getSession, type IndexedSession } from '../../index/query/sessions.ts';
 import { marksOf } from '../audits/marks.ts';
 import type { Context } from '../context.ts';
+import { plansInForce } from '../task-plans.ts';
 
 /** With `projects`, a received baton is filled in only from their sessions: its mark can name any session. */
 type ConfinedRequest = BatonRequest & { readonly projects?: readonly string[] | null };
@@ -24,7 +25,8 @@ function build(context: Context, { id, projects, ...choices }: ConfinedRequest):
       const session = findSession(index, origin);
       return session && (!projects || projects.includes(session.project ?? '')) ? withHistory(session) : undefined;
     });
-  return buildBaton({ ...readIndex(index, () => withHistory(getSession(index, id))), find }, choices);
+  const source = readIndex(index, () => withHistory(getSession(index, id)));
+  return buildBaton({ ...source, plans: plansInForce(context, source.session), find }, choices);
 }
 
 export async function baton(context: Context, request: BatonRequest): Promise<Baton> {
