@@ -9,8 +9,8 @@ export interface Target extends MatchPlace {
 
 const MOST_PER_ROW = 10_000;
 const NOT_SESSION_TEXT =
-  '.timeline-note, .timeline-verb, .timeline-more, .badge, .button, .diff-number, .diff-sign, .diff-more';
-const BLOCK = 'p, li, pre, div, td, th, h1, h2, h3, h4, h5, h6';
+  '.timeline-line > :not(button), .timeline-note, .timeline-verb, .timeline-more, .badge, .button, .diff-number, .diff-sign, .diff-more';
+const BLOCK = 'p, li, pre, div, button, td, th, h1, h2, h3, h4, h5, h6';
 const READER_ACTS = ['wheel', 'pointerdown', 'keydown'];
 
 /** A match can span several nodes, as where code is coloured. */

@@ -85,6 +85,10 @@ test('the keys walk through hits and matches, into folds and deep into a large o
   await lands('[otter] folded');
   await page.keyboard.press('k');
   await lands('[otter] first, an ötter second');
+  // A call's line ends with its duration, which is no part of the command's last word.
+  await page.getByRole('searchbox', { name: 'Search' }).fill('"cat log"');
+  await page.getByRole('link', { name: /cat log/ }).click();
+  await lands('[cat log]');
   await page.getByRole('searchbox', { name: 'Search' }).fill('"otter deep"');
   await page.getByRole('link', { name: /otter deep/ }).click();
   await lands('[otter deep]');

@@ -1,10 +1,21 @@
+import type { EventKind } from '../../../shared/events.ts';
 import type { Query, Term } from '../../../shared/search/query.ts';
 import { type Database, sql } from '../../stores/sqlite.ts';
-import { CONVERSATION_KINDS } from './event-texts.ts';
-import { entryId, seqOfEntry, sessionOfEntry } from './schema.ts';
+import { BLOCK_EVENTS, blockOf } from '../blocks.ts';
+import { classOf } from './event-texts.ts';
+import { CLASSES } from './schema.ts';
 
-/** The ids of matching entries, by session. */
-export type Entries = Map<number, number[]>;
+/** An event that matches. */
+export interface Entry {
+  readonly seq: number;
+  readonly class: string;
+  /** Its row in the search table, where it was found there. */
+  readonly row?: number;
+}
+
+export function isConversation(entry: Entry): boolean {
+  return entry.class !== CLASSES.work;
+}
 
 /** A word holds only letters and digits, so nothing that the user typed reaches FTS5's own syntax. */
 export function phrase({ words, isPrefix }: Term): string {
@@ -23,39 +34,45 @@ export function without(expression: string, unwanted: readonly Term[]): string {
   return unwanted.length > 0 ? `(${expression}) NOT ${anyOf(unwanted)}` : expression;
 }
 
-export function matchingEntries(db: Database, expression: string): Entries {
-  const ids = sql<number>(db, 'SELECT rowid FROM search WHERE search MATCH ?').pluck().all(expression);
-  const entries: Entries = new Map();
-  for (const id of ids) {
-    const session = sessionOfEntry(id);
-    if (!entries.get(session)?.push(id)) entries.set(session, [id]);
+/** By session. */
+export function matchingEntries(db: Database, expression: string): Map<number, Entry[]> {
+  type Slot = { slot: number; session: number; block: number; classes: string };
+  const slotAt = sql<Slot>(db, 'SELECT * FROM search_slots WHERE slot = ?');
+  const entries = new Map<number, Entry[]>();
+  let slot: Slot | undefined;
+  for (const row of sql<number>(db, 'SELECT rowid FROM search WHERE search MATCH ?').pluck().all(expression)) {
+    if (slot?.slot !== blockOf(row)) slot = slotAt.get(blockOf(row));
+    if (!slot) throw new Error(`The index lacks the slot of search row ${row}`);
+    const offset = row % BLOCK_EVENTS;
+    const entry = { seq: slot.block * BLOCK_EVENTS + offset, class: slot.classes.charAt(offset), row };
+    if (!entries.get(slot.session)?.push(entry)) entries.set(slot.session, [entry]);
   }
   return entries;
 }
 
 /** Higher is better. A whole word counts twice, and so comes before one that merely begins alike. */
-export function relevanceOf(db: Database, terms: readonly Term[]): Map<number, number> {
+export function relevanceFor(db: Database, terms: readonly Term[]): (entry: Entry) => number {
   const each = terms.map((term) => anyOf(term.isPrefix ? [term, { ...term, isPrefix: false }] : [term]));
   const query = sql<[number, number]>(db, 'SELECT rowid, -bm25(search, 1, 3, 3) FROM search WHERE search MATCH ?');
-  return new Map(query.raw().all(each.join(' AND ')));
+  const scores = new Map<number | undefined, number>(query.raw().all(each.join(' AND ')));
+  return (entry) => (scores.get(entry.row) ?? 0) * (entry.class === CLASSES.said ? 1.5 : 1);
 }
 
 /** A session's own events that fit the query's times and `is:error`: of the given entries, or else of all. */
-export function fittingEntries(db: Database, session: number, query: Query, among?: readonly number[]): number[] {
-  const rows = sql<[seq: number, isConversation: number]>(
+export function fittingEntries(db: Database, session: number, query: Query, among?: readonly Entry[]): Entry[] {
+  const rows = sql<{ seq: number; kind: EventKind }>(
     db,
-    `SELECT seq, kind IN (${CONVERSATION_KINDS.map((kind) => `'${kind}'`).join()}) FROM events
+    `SELECT seq, kind FROM events
      WHERE session = :session AND NOT inherited ${among ? 'AND seq IN (SELECT value FROM json_each(:seqs))' : ''}
        AND (:failed IS NULL OR failed = :failed)
        AND (at IS NULL OR ((:after IS NULL OR at >= :after) AND (:before IS NULL OR at < :before)))`,
-  )
-    .raw()
-    .all({
-      session,
-      seqs: JSON.stringify(among?.map(seqOfEntry)),
-      failed: query.isError === undefined ? null : Number(query.isError),
-      after: query.after,
-      before: query.before,
-    });
-  return rows.map(([seq, isConversation]) => entryId(session, seq, isConversation === 1));
+  ).all({
+    session,
+    seqs: JSON.stringify(among?.map(({ seq }) => seq)),
+    failed: query.isError === undefined ? null : Number(query.isError),
+    after: query.after,
+    before: query.before,
+  });
+  const fitting = new Set(rows.map(({ seq }) => seq));
+  return among?.filter(({ seq }) => fitting.has(seq)) ?? rows.map(({ seq, kind }) => ({ seq, class: classOf(kind) }));
 }

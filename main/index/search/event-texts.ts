@@ -1,13 +1,26 @@
 import type { EventBody, EventKind, FileEdit, ToolCall } from '../../../shared/events.ts';
 import { plainText } from '../../../shared/text.ts';
 import type { TextField } from '../../../shared/timeline.ts';
+import { CLASSES } from './schema.ts';
 
-export const CONVERSATION_KINDS: readonly EventKind[] = ['prompt', 'reply', 'reasoning', 'compaction'];
+const CLASS_OF_KIND = {
+  prompt: CLASSES.said,
+  reply: CLASSES.said,
+  reasoning: CLASSES.aside,
+  compaction: CLASSES.aside,
+  tool: CLASSES.work,
+  context: CLASSES.work,
+  notice: CLASSES.work,
+} satisfies Record<EventKind, string>;
+
+export function classOf(kind: EventKind): string {
+  return CLASS_OF_KIND[kind];
+}
 
 export interface EventText {
   readonly text: string;
-  /** `lead` is what was said or asked for, and counts for more than the `body` that came of it. */
-  readonly column: 'body' | 'lead' | 'file';
+  /** A tool's `call` and `file` count for more than the `body` that came of it. */
+  readonly column: 'body' | 'call' | 'file';
   /** Where the timeline shows the text as this field of the event. */
   readonly field?: TextField;
 }
@@ -19,11 +32,7 @@ export function textsOf(event: EventBody, isLarge: boolean): EventText[] {
       ? [...requestOf(event.tool), resultOf(event.tool, event.text, isLarge)]
       : [
           { text: 'label' in event ? event.label : '', column: 'body' },
-          {
-            text: event.text,
-            column: event.kind === 'prompt' || event.kind === 'reply' ? 'lead' : 'body',
-            field: 'text',
-          },
+          { text: event.text, column: 'body', field: 'text' },
         ];
   return texts.filter(({ text }) => text !== '');
 }
@@ -33,10 +42,10 @@ function requestOf(call: ToolCall): EventText[] {
   const paths = new Set([call.path, ...edits.flatMap(({ path, movedTo }) => [path, movedTo])]);
   return [
     // Other names, such as Read, would match every call of their kind.
-    { text: call.action === 'other' ? call.name : '', column: 'lead' },
+    { text: call.action === 'other' ? call.name : '', column: 'call' },
     ...[...paths].map((path): EventText => ({ text: path ?? '', column: 'file' })),
-    { text: call.command ?? '', column: 'lead', field: 'command' },
-    { text: call.subject ?? '', column: 'lead', field: 'subject' },
+    { text: call.command ?? '', column: 'call', field: 'command' },
+    { text: call.subject ?? '', column: 'call', field: 'subject' },
     { text: call.input ?? '', column: 'body', field: 'input' },
     { text: edits.map(changeOf).join('\n'), column: 'body' },
     { text: todos.map(({ text }) => text).join('\n'), column: 'body' },
@@ -44,7 +53,8 @@ function requestOf(call: ToolCall): EventText[] {
 }
 
 function changeOf({ patch, replacements, contentAfter }: FileEdit): string {
-  return patch || replacements?.map(({ before, after }) => `${before}\n${after}`).join('\n') || contentAfter || '';
+  const lines = patch?.replace(/^@@.*\n?/gm, '');
+  return lines || replacements?.map(({ before, after }) => `${before}\n${after}`).join('\n') || contentAfter || '';
 }
 
 function resultOf({ fileContent }: ToolCall, text: string, isLarge: boolean): EventText {

@@ -3,8 +3,9 @@ import type { Progress } from '../../../shared/status.ts';
 import { type Database, sql } from '../../stores/sqlite.ts';
 import { readIndex, writeIndex } from '../database.ts';
 import { bodyReader } from './bodies.ts';
-import { CONVERSATION_KINDS, type EventText, readableText, textsOf } from './event-texts.ts';
-import { entryId } from './schema.ts';
+import { classOf, type EventText, readableText, textsOf } from './event-texts.ts';
+import { CLASSES } from './schema.ts';
+import { type Change, writeChanges } from './write.ts';
 
 /** The write lock is held for one slice. An event and a session each count as some characters, for their rows. */
 const SLICE_CHARACTERS = 3_000_000;
@@ -22,9 +23,7 @@ interface Pass {
 
 interface Stretch {
   readonly pass: Pass;
-  /** Of these events, an entry can exist already. */
-  readonly outdated: number[];
-  readonly entries: [id: bigint, body: string, lead: string, file: string][];
+  readonly changes: Change[];
   /** Absent when the pass is complete. */
   nextSeq?: number;
 }
@@ -39,9 +38,14 @@ export function searchProgress(db: Database): Progress {
 /** Makes a slice of what has changed searchable, newest session first. With nothing to do, it writes nothing. */
 export function fillSearch(db: Database, sliceCharacters = SLICE_CHARACTERS): Progress {
   const stretches = readIndex(db, () => readSlice(db, sliceCharacters));
-  // FTS5 starts a new segment whenever an id is lower than the one before.
-  stretches.sort((a, b) => a.pass.n - b.pass.n);
-  if (stretches.length > 0) writeIndex(db, () => writeSlice(db, stretches));
+  if (stretches.length > 0) {
+    writeIndex(db, () =>
+      writeChanges(
+        db,
+        stretches.flatMap((stretch) => (advance(db, stretch) ? stretch.changes : [])),
+      ),
+    );
+  }
   return readIndex(db, () => searchProgress(db));
 }
 
@@ -62,7 +66,7 @@ function readSlice(db: Database, characters: number): Stretch[] {
 }
 
 function readStretch(db: Database, pass: Pass, room: { characters: number }): Stretch {
-  const stretch: Stretch = { pass, outdated: [], entries: [] };
+  const stretch: Stretch = { pass, changes: [] };
   const bodyAt = bodyReader(db, pass.n);
   const changed = sql<{ seq: number; inherited: number }>(
     db,
@@ -71,13 +75,15 @@ function readStretch(db: Database, pass: Pass, room: { characters: number }): St
   for (const { seq, inherited } of changed.iterate(pass.n, pass.fromSeq, pass.searched)) {
     if (room.characters <= 0) return { ...stretch, nextSeq: seq };
     room.characters -= OVERHEAD.event;
-    if (pass.searched > 0) stretch.outdated.push(seq);
     // Inherited history is found in the session that it came from.
-    if (inherited) continue;
+    if (inherited) {
+      stretch.changes.push({ session: pass.n, seq, class: CLASSES.absent });
+      continue;
+    }
     const { body, isLarge } = bodyAt(seq);
     const texts = textsOf(body, isLarge);
-    const id = BigInt(entryId(pass.n, seq, CONVERSATION_KINDS.includes(body.kind)));
-    stretch.entries.push([id, columnOf(texts, 'body'), columnOf(texts, 'lead'), columnOf(texts, 'file')]);
+    const columns = [columnOf(texts, 'body'), columnOf(texts, 'call'), columnOf(texts, 'file')] as const;
+    stretch.changes.push({ session: pass.n, seq, class: classOf(body.kind), columns });
     for (const { text } of texts) room.characters -= text.length;
   }
   return stretch;
@@ -85,18 +91,6 @@ function readStretch(db: Database, pass: Pass, room: { characters: number }): St
 
 function columnOf(texts: readonly EventText[], column: EventText['column']): string {
   return texts.flatMap((text) => (text.column === column ? spacedWords(readableText(text)) : [])).join('\n');
-}
-
-function writeSlice(db: Database, stretches: readonly Stretch[]): void {
-  const current = stretches.filter((stretch) => advance(db, stretch));
-  const remove = sql(db, 'DELETE FROM search WHERE rowid = ?');
-  const exists = sql(db, 'SELECT 1 FROM search WHERE rowid = ?');
-  const outdated = current.flatMap(({ pass, outdated: seqs }) =>
-    seqs.flatMap((seq) => [true, false].map((isConversation) => BigInt(entryId(pass.n, seq, isConversation)))),
-  );
-  for (const id of outdated.filter((each) => exists.get(each))) remove.run(id);
-  const insert = sql(db, 'INSERT INTO search (rowid, body, lead, file) VALUES (?, ?, ?, ?)');
-  for (const { entries } of current) for (const entry of entries) insert.run(entry);
 }
 
 /** False if the session has gone since it was read, or another process has done this stretch. */

@@ -3,8 +3,17 @@ import { type Query, soughtTerms } from '../../../shared/search/query.ts';
 import { fold } from '../../../shared/search/words.ts';
 import type { Database } from '../../stores/sqlite.ts';
 import type { Candidate } from './candidates.ts';
-import { anyOf, fittingEntries, inFiles, matchingEntries, phrase, relevanceOf, without } from './entries.ts';
-import { isConversationEntry } from './schema.ts';
+import {
+  anyOf,
+  type Entry,
+  fittingEntries,
+  inFiles,
+  isConversation,
+  matchingEntries,
+  phrase,
+  relevanceFor,
+  without,
+} from './entries.ts';
 
 /** Words that match more events than this say little about which is meant, and scoring them all is slow. */
 const MOST_SCORED = 5000;
@@ -13,7 +22,7 @@ const TIERS = { title: 0, conversation: 1, tools: 2, spread: 3 };
 export interface Ranked {
   readonly candidate: Candidate;
   /** Best first. */
-  readonly entries: readonly number[];
+  readonly entries: readonly Entry[];
   readonly isSpread: boolean;
 }
 
@@ -22,11 +31,11 @@ interface Scored extends Ranked {
   readonly score: number;
 }
 
-type EntriesOf = (candidate: Candidate) => number[];
+type EntriesOf = (candidate: Candidate) => Entry[];
 
-function bestFirst(entries: number[], relevance?: ReadonlyMap<number, number>): number[] {
-  if (relevance) entries.sort((a, b) => (relevance.get(b) ?? 0) - (relevance.get(a) ?? 0));
-  return [...entries.filter(isConversationEntry), ...entries.filter((id) => !isConversationEntry(id))];
+function bestFirst(entries: Entry[], relevance?: (entry: Entry) => number): Entry[] {
+  if (relevance) entries.sort((a, b) => relevance(b) - relevance(a));
+  return [...entries.filter(isConversation), ...entries.filter((entry) => !isConversation(entry))];
 }
 
 function lookUp(db: Database, query: Query, expression: string): { entriesOf: EntriesOf; count: number } {
@@ -35,8 +44,8 @@ function lookUp(db: Database, query: Query, expression: string): { entriesOf: En
   return {
     count: [...found.values()].reduce((sum, { length }) => sum + length, 0),
     entriesOf({ n, isBehind }) {
-      const ids = found.get(n) ?? [];
-      return ids.length > 0 && (filtersEvents || isBehind) ? fittingEntries(db, n, query, ids) : ids;
+      const entries = found.get(n) ?? [];
+      return entries.length > 0 && (filtersEvents || isBehind) ? fittingEntries(db, n, query, entries) : entries;
     },
   };
 }
@@ -59,15 +68,15 @@ function spreadFinder(db: Database, query: Query): EntriesOf {
   const barred = unwanted.length > 0 ? matchingEntries(db, anyOf(unwanted)) : undefined;
   return (candidate) => {
     if (barred?.has(candidate.n)) return [];
-    const best = new Set<number>();
+    const best = new Map<number, Entry>();
     for (const [at, term] of wanted.entries()) {
       found[at] ??= lookUp(db, query, phrase(term)).entriesOf;
-      const ids = found[at](candidate);
-      const id = ids.find(isConversationEntry) ?? ids[0];
-      if (id === undefined) return [];
-      best.add(id);
+      const entries = found[at](candidate);
+      const entry = entries.find(isConversation) ?? entries[0];
+      if (!entry) return [];
+      best.set(entry.seq, entry);
     }
-    return bestFirst([...best]);
+    return bestFirst([...best.values()]);
   };
 }
 
@@ -75,17 +84,17 @@ function byWords(db: Database, query: Query, candidates: readonly Candidate[]): 
   const { wanted } = query.terms;
   const expression = wanted.length > 0 ? wanted.map(phrase).join(' AND ') : inFiles(query.file.wanted);
   const { entriesOf, count } = lookUp(db, query, expression);
-  const relevance = wanted.length > 0 && count > 1 && count <= MOST_SCORED ? relevanceOf(db, wanted) : undefined;
+  const relevance = wanted.length > 0 && count > 1 && count <= MOST_SCORED ? relevanceFor(db, wanted) : undefined;
   const isInTitle = titleTest(query);
   const spreadOf = spreadFinder(db, query);
   return candidates.flatMap((candidate): Scored | [] => {
     const entries = bestFirst(entriesOf(candidate), relevance);
     const [best] = entries;
-    const found = { candidate, entries, isSpread: false, score: relevance?.get(best ?? -1) ?? 0 };
+    const found = { candidate, entries, isSpread: false, score: (best && relevance?.(best)) ?? 0 };
     if (isInTitle(candidate.title)) return { ...found, tier: TIERS.title };
-    if (best !== undefined) return { ...found, tier: isConversationEntry(best) ? TIERS.conversation : TIERS.tools };
+    if (best !== undefined) return { ...found, tier: isConversation(best) ? TIERS.conversation : TIERS.tools };
     const spread = spreadOf(candidate);
-    const score = spread.filter(isConversationEntry).length / spread.length;
+    const score = spread.filter(isConversation).length / spread.length;
     return spread.length > 0 ? { candidate, entries: spread, isSpread: true, tier: TIERS.spread, score } : [];
   });
 }
@@ -95,8 +104,10 @@ function byOperators(db: Database, query: Query, candidates: readonly Candidate[
   const { unwanted } = query.terms;
   const barred = unwanted.length > 0 ? matchingEntries(db, anyOf(unwanted)) : undefined;
   return candidates.flatMap((candidate): Scored | [] => {
-    const barredHere = new Set(barred?.get(candidate.n));
-    const entries = query.isError ? fittingEntries(db, candidate.n, query).filter((id) => !barredHere.has(id)) : [];
+    const barredHere = new Set(barred?.get(candidate.n)?.map(({ seq }) => seq));
+    const entries = query.isError
+      ? fittingEntries(db, candidate.n, query).filter(({ seq }) => !barredHere.has(seq))
+      : [];
     const isFound = query.isError ? entries.length > 0 : barredHere.size === 0;
     return isFound ? { candidate, entries, isSpread: false, tier: 0, score: 0 } : [];
   });

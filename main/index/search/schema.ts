@@ -1,31 +1,23 @@
-/**
- * An entry's id holds its session, its event and whether that is conversation, so that a query can group and rank
- * matches without reading a table, and a session's entries are one range.
- */
-const SESSION_SPAN = 2 ** 26;
+import { BLOCK_EVENTS } from '../blocks.ts';
+
+/** One letter for each event in a slot's `classes`. */
+export const CLASSES = { said: 's', aside: 'a', work: 'w', absent: '-' } as const;
 
 export const SEARCH_SCHEMA = `
 -- Words only: the text stays in the blocks. The bulk is in the first column, whose entries are the smallest.
-CREATE VIRTUAL TABLE search USING fts5 (body, lead, file, content = '', contentless_delete = 1, tokenize = 'ascii');
-INSERT INTO search (search, rank) VALUES ('hashsize', 67108864), ('automerge', 8);
-CREATE TRIGGER unsearch AFTER DELETE ON sessions BEGIN
-  DELETE FROM search WHERE rowid >= old.n * ${SESSION_SPAN} AND rowid < (old.n + 1) * ${SESSION_SPAN};
+CREATE VIRTUAL TABLE search USING fts5 (body, call, file, content = '', contentless_delete = 1, tokenize = 'ascii');
+INSERT INTO search (search, rank) VALUES ('hashsize', 67108864);
+-- A block's events are the rows of search from slot * ${BLOCK_EVENTS} on. FTS5 stores the gaps between a word's rows,
+-- so dense numbers take less room than numbers that hold the session's.
+CREATE TABLE search_slots (
+  slot INTEGER PRIMARY KEY,
+  session INTEGER NOT NULL REFERENCES sessions ON DELETE CASCADE,
+  block INTEGER NOT NULL,
+  classes TEXT NOT NULL,
+  UNIQUE (session, block)
+);
+CREATE TRIGGER unsearch AFTER DELETE ON search_slots BEGIN
+  DELETE FROM search WHERE rowid >= old.slot * ${BLOCK_EVENTS} AND rowid < (old.slot + 1) * ${BLOCK_EVENTS};
 END;
 CREATE INDEX sessions_to_search ON sessions (updated_at) WHERE listed AND searched_revision < revision;
 `;
-
-export function entryId(session: number, seq: number, isConversation: boolean): number {
-  return session * SESSION_SPAN + seq * 2 + (isConversation ? 0 : 1);
-}
-
-export function sessionOfEntry(id: number): number {
-  return Math.floor(id / SESSION_SPAN);
-}
-
-export function seqOfEntry(id: number): number {
-  return Math.floor((id % SESSION_SPAN) / 2);
-}
-
-export function isConversationEntry(id: number): boolean {
-  return id % 2 === 0;
-}

@@ -6,10 +6,10 @@ import type { Database } from '../../stores/sqlite.ts';
 import { getSession, type IndexedSession, publicSession } from '../query/sessions.ts';
 import { bodyReader } from './bodies.ts';
 import { candidatesFor } from './candidates.ts';
+import { type Entry, isConversation } from './entries.ts';
 import { searchProgress } from './fill.ts';
 import { passagesOf } from './passages.ts';
 import { rank } from './rank.ts';
-import { isConversationEntry, seqOfEntry } from './schema.ts';
 import { snippetOf } from './snippet.ts';
 
 interface Sought {
@@ -36,21 +36,21 @@ export function searchSessions(db: Database, request: SearchRequest, now: number
   return { sessions, total: ranked.length, notes: query.notes, indexed: searchProgress(db) };
 }
 
-function hitsOf(db: Database, session: IndexedSession, entries: readonly number[], sought: Sought): SearchHit[] {
+function hitsOf(db: Database, session: IndexedSession, entries: readonly Entry[], sought: Sought): SearchHit[] {
   const eventAt = bodyReader(db, session.n);
-  const hitOf = (id: number): SearchHit => {
-    const seq = seqOfEntry(id);
+  const hitOf = (entry: Entry): SearchHit => {
+    const { seq } = entry;
     const event = eventAt(seq);
     const { body } = event;
     return {
       seq,
       type: body.kind === 'tool' ? body.tool.action : body.kind,
-      isConversation: isConversationEntry(id),
+      isConversation: isConversation(entry),
       failed: isFailure(body),
       at: body.at,
       ...snippetOf(passagesOf(event, session.cwd), sought.match, sought.terms),
     };
   };
-  const hits = new Map(entries.toSorted((a, b) => a - b).map((id) => [id, hitOf(id)]));
-  return entries.flatMap((id) => hits.get(id) ?? []);
+  const hits = new Map(entries.toSorted((a, b) => a.seq - b.seq).map((entry) => [entry, hitOf(entry)]));
+  return entries.flatMap((entry) => hits.get(entry) ?? []);
 }
