@@ -6,6 +6,10 @@ import type { Mark } from './marks.ts';
 
 export interface SearchRequest extends SessionFilter {
   readonly query: string;
+  /** Only sessions of these very projects exist for this search. Null stands for every project. */
+  readonly projects?: readonly string[] | null;
+  /** Takes secrets out before snippets are cut: half a token fits no rule. */
+  readonly redacts?: boolean;
   /** How many sessions, and how many hits of each. All where not given. */
   readonly limit?: number;
   readonly hitsPerSession?: number;

@@ -2,6 +2,7 @@ import { appendFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { SEARCH_STAGE } from '../../main/engine/stages.ts';
+import { HARNESSES } from '../../main/harnesses/registry.ts';
 import { indexRevision } from '../../main/index/database.ts';
 import { fillSearch } from '../../main/index/search/fill.ts';
 import { renameSession, starSession } from '../../main/user/labels.ts';
@@ -22,7 +23,7 @@ const bracketed = (text) =>
 async function homeWith(...sessions) {
   const home = scratch();
   for (const [at, [title, steps, { harness = 'claude-code', ...more } = {}]] of sessions.entries()) {
-    const id = `0000000${at}-5b7d-4e80-a1c3-9d4f6b8e2a70`;
+    const id = `${String(at).padStart(8, '0')}-5b7d-4e80-a1c3-9d4f6b8e2a70`;
     await writeSample(home, harness, steps, { id, title, startedAt: Date.UTC(2026, 2, 10 + at * 2, 12), ...more });
   }
   return home;
@@ -269,6 +270,36 @@ test('a match deep in a large output is found with its part, by search and withi
     [],
     [{ seq: 0, count: 1 }],
   ]);
+});
+
+test('for an agent or a shared screen, a search keeps to its projects and cuts no secret in half', async () => {
+  const token = `ghp_${'Qz7'.repeat(12)}`;
+  const { search, titles } = await searchable(
+    await homeWith(
+      ['Ours', [prompt(`It opens the vault ${'and so on '.repeat(11)}${token}`)]],
+      ['Theirs', [prompt('The vault')], { cwd: '/elsewhere/work/atlas' }],
+    ),
+  );
+  const projects = ['/work/atlas'];
+  expect([await titles('vault', { projects }), await titles('vault', { projects: [] })]).toEqual([['Ours'], []]);
+  const snippet = async (redacts) =>
+    bracketed((await search('vault', { projects, redacts })).sessions[0].hits[0].snippet);
+  expect(await snippet(false)).toMatch(/ghp_(Qz7){5}\w*…$/);
+  expect(await snippet(true)).toMatch(/^(?!.*Qz7).*opens the \[vault\] and/);
+});
+
+test('every harness is searchable', async () => {
+  // Aider keeps its history in the project, which is known through the other harnesses' sessions.
+  const shared = scratch();
+  const steps = (at) => [prompt(`Ask about topic${at}x`), reply('Very well.')];
+  const { search } = await searchable(
+    await homeWith(...HARNESSES.map(({ id }, at) => [`T${at}`, steps(at), { harness: id, cwd: shared }])),
+  );
+  const found = [];
+  for (const at of HARNESSES.keys()) {
+    found.push((await search(`topic${at}x`)).sessions.map(({ session, hits }) => [session.harness, hits[0]?.type]));
+  }
+  expect(found).toEqual(HARNESSES.map(({ id }) => [[id, 'prompt']]));
 });
 
 test('the command indexes what it needs, takes -word and --flags, and keeps no copies', async () => {

@@ -10,9 +10,11 @@ const searchSchema = sessionFilterSchema.extend({
 });
 
 export const searchRoutes = new Hono<ApiEnv>()
-  .get('/search', checked('query', searchSchema), async (c) =>
-    c.json(await c.var.engine.run('search', c.req.valid('query'))),
-  )
+  .get('/search', checked('query', searchSchema), async (c) => {
+    const { engine } = c.var;
+    const redacts = engine.context.settings().maskSecrets;
+    return c.json(await engine.run('search', { ...c.req.valid('query'), redacts }));
+  })
   .get('/sessions/:id/find', checked('query', z.object({ text: z.string().max(1000) })), async (c) =>
     c.json(await c.var.engine.run('find', { id: c.req.param('id'), ...c.req.valid('query') })),
   );

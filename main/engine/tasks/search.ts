@@ -12,8 +12,10 @@ export function searchStep({ index }: Context, _input: null): Progress {
 }
 
 /** Searches what is indexed so far. To search all, run `SEARCH_STAGE` first. */
-export function search({ index }: Context, request: SearchRequest): SearchResults {
-  return readIndex(index, () => searchSessions(index, request, Date.now()));
+export async function search({ index }: Context, { redacts, ...request }: SearchRequest): Promise<SearchResults> {
+  const rules = redacts ? await import('../../analysis/redaction/redact.ts') : undefined;
+  const censor = rules && ((text: string): string => rules.redact(text).text);
+  return readIndex(index, () => searchSessions(index, request, Date.now(), censor));
 }
 
 export function find({ index }: Context, input: { id: string; text: string }): FoundInSession {

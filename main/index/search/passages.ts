@@ -5,14 +5,17 @@ import { countParts, partOf } from '../text-parts.ts';
 import type { WholeEvent } from './bodies.ts';
 import { readableText, textsOf } from './event-texts.ts';
 
+export type Censor = (text: string) => string;
+
 export interface Passage extends Omit<MatchPlace, 'seq'> {
   readonly text: string;
 }
 
 /** An event's texts as the timeline shows them: a long one in parts, and a path as seen from `cwd`. */
-export function* passagesOf({ body, isLarge }: WholeEvent, cwd: string | null): Generator<Passage> {
-  for (const { text, field, column } of textsOf(body, isLarge)) {
-    if (field && isLarge && text.length > PREVIEW_CHARACTERS) {
+export function* passagesOf({ body, isLarge }: WholeEvent, cwd: string | null, censor?: Censor): Generator<Passage> {
+  for (const { text: stored, field, column } of textsOf(body, isLarge)) {
+    const text = censor?.(stored) ?? stored;
+    if (field && isLarge && stored.length > PREVIEW_CHARACTERS) {
       for (let part = 0; part < countParts(text); part++) {
         yield { text: readableText({ text: partOf(text, part), field }), field, part };
       }

@@ -5,29 +5,37 @@ import type { SearchHit, SearchRequest, SearchResults, SessionHits } from '../..
 import type { Database } from '../../stores/sqlite.ts';
 import { getSession, type IndexedSession, publicSession } from '../query/sessions.ts';
 import { bodyReader } from './bodies.ts';
-import { candidatesFor } from './candidates.ts';
+import { type Candidate, candidatesFor } from './candidates.ts';
 import { type Entry, isConversation } from './entries.ts';
 import { searchProgress } from './fill.ts';
-import { passagesOf } from './passages.ts';
+import { type Censor, passagesOf } from './passages.ts';
 import { rank } from './rank.ts';
 import { snippetOf } from './snippet.ts';
 
 interface Sought {
   readonly match: Matcher;
   readonly terms: number;
+  readonly censor: Censor | undefined;
 }
 
-export function searchSessions(db: Database, request: SearchRequest, now: number): SearchResults {
-  const { query: text, limit, hitsPerSession, ...filter } = request;
+export function searchSessions(
+  db: Database,
+  request: Omit<SearchRequest, 'redacts'>,
+  now: number,
+  censor?: Censor,
+): SearchResults {
+  const { query: text, limit, hitsPerSession, projects, ...filter } = request;
   const query = parseQuery(text, now);
-  const ranked = asksForSomething(query) ? rank(db, query, candidatesFor(db, query, filter)) : [];
+  const isAllowed = ({ project }: Candidate): boolean => !projects || (project !== null && projects.includes(project));
+  const ranked = asksForSomething(query) ? rank(db, query, candidatesFor(db, query, filter).filter(isAllowed)) : [];
   const terms = soughtTerms(query);
-  const sought = { match: termMatcher(terms), terms: terms.length };
+  const sought = { match: termMatcher(terms), terms: terms.length, censor };
   const sessions = ranked.slice(0, limit).map(({ candidate, entries, isSpread }): SessionHits => {
     const session = getSession(db, candidate.id);
+    const title = censor?.(session.title) ?? session.title;
     return {
-      session: publicSession(session),
-      titleMarks: marksIn(session.title, sought.match),
+      session: { ...publicSession(session), title },
+      titleMarks: marksIn(title, sought.match),
       isSpread,
       matches: entries.length,
       hits: hitsOf(db, session, entries.slice(0, hitsPerSession), sought),
@@ -48,7 +56,7 @@ function hitsOf(db: Database, session: IndexedSession, entries: readonly Entry[]
       isConversation: isConversation(entry),
       failed: isFailure(body),
       at: body.at,
-      ...snippetOf(passagesOf(event, session.cwd), sought.match, sought.terms),
+      ...snippetOf(passagesOf(event, session.cwd, sought.censor), sought.match, sought.terms),
     };
   };
   const hits = new Map(entries.toSorted((a, b) => a.seq - b.seq).map((entry) => [entry, hitOf(entry)]));
