@@ -1,11 +1,12 @@
 import './baton.css';
-import { type ReactNode, useEffect, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { rulesWarning } from '../../shared/baton-wording.ts';
 import { messageOf } from '../../shared/errors.ts';
 import { useFixed } from '../api/queries.ts';
 import type { SessionProps } from '../session/tabs.ts';
 import { Button } from '../ui/Button.tsx';
 import { Empty, Loaded } from '../ui/Placeholder.tsx';
+import { useSettled } from '../ui/use-settled.ts';
 import { fetchBaton } from './actions.ts';
 import { Controls } from './Controls.tsx';
 import { choose, useChoices } from './choices.ts';
@@ -15,15 +16,6 @@ import { Preview } from './Preview.tsx';
 /** A dragged slider asks for a baton only where it rests. */
 const SETTLE_MS = 120;
 
-function useSettled(value: number): number {
-  const [settled, setSettled] = useState(value);
-  useEffect(() => {
-    const timer = setTimeout(() => setSettled(value), SETTLE_MS);
-    return () => clearTimeout(timer);
-  }, [value]);
-  return settled;
-}
-
 export function BatonTab({ session }: SessionProps): ReactNode {
   // The key keeps one session's baton from showing while the next one's loads.
   return <SessionBaton key={session.id} session={session} />;
@@ -31,7 +23,7 @@ export function BatonTab({ session }: SessionProps): ReactNode {
 
 function SessionBaton({ session: { id, revision } }: SessionProps): ReactNode {
   const choices = useChoices(id);
-  const asked = { ...choices, budget: useSettled(choices.budget) };
+  const asked = { ...choices, budget: useSettled(choices.budget, SETTLE_MS) };
   // The working tree changes without the session, so each visit reads it again.
   const [visit] = useState(Date.now);
   const query = useFixed(['baton', id, revision, asked, visit], () => fetchBaton(id, asked), { keepPrevious: true });

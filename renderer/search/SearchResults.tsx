@@ -10,9 +10,9 @@ import { useCommand } from '../commands/commands.ts';
 import { filterQuery } from '../sessions/use-session-rows.ts';
 import { Button } from '../ui/Button.tsx';
 import { Empty, Loaded } from '../ui/Placeholder.tsx';
+import { useSettled } from '../ui/use-settled.ts';
 import { OperatorHint } from './OperatorHint.tsx';
 import { ResultGroup, stopHref } from './ResultGroup.tsx';
-import { useSettled } from './use-settled.ts';
 
 const PAGE_SESSIONS = 20;
 /** The address that carries a query has a limit too. */

@@ -5,8 +5,8 @@ import type { Session } from '../../shared/sessions.ts';
 import { api, unwrap } from '../api/client.ts';
 import { useFixed } from '../api/queries.ts';
 import { eventHref, navigate } from '../app/address.ts';
+import { useSettled } from '../ui/use-settled.ts';
 import type { Target } from './highlights.ts';
-import { useSettled } from './use-settled.ts';
 
 export interface Finding {
   readonly match: Matcher | undefined;
