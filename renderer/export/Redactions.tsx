@@ -47,8 +47,8 @@ export function Redactions({ session: { id, revision }, choices, onLeave }: Prop
         </p>
       ) : (
         <p className="muted" role="status">
-          {secrets > 0 ? `${plural(secrets, 'secret')} will be redacted.` : 'No secret was recognised.'} They are found
-          by their form, so read the file before you publish it.
+          {secrets > 0 ? `${plural(secrets, 'secret')} will be redacted.` : 'No secret was recognised.'} Not every
+          secret has a known form, so read the file before you publish it.
           {images > 0 && choices.format !== 'markdown' && ` ${plural(images, 'image')} cannot be checked.`}
         </p>
       )}

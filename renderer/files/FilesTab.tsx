@@ -26,11 +26,12 @@ export function FilesTab({ session }: SessionProps): ReactNode {
     keepPrevious: true,
   });
   const draw = (files: readonly SessionFile[]): ReactNode => {
-    const open = files.find((file) => file.path === path) ?? files[0];
+    const open =
+      files.find((file) => file.path === path) ?? files.toSorted((one, other) => other.changes - one.changes)[0];
     if (!open) {
       return (
         <Empty icon={FileText} title="No file was read or changed">
-          Files that only a shell command or a subagent touched are not listed here.
+          Files that only a subagent touched are in its own session. Most shell commands do not say which they touch.
         </Empty>
       );
     }

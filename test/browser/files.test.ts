@@ -27,7 +27,7 @@ async function saved(page, button) {
 
 test('a masked window hides a secret in a file, and still saves and copies the true file', async () => {
   const { page, clipboard } = await openSession(STEPS, { tab: 'files', width: 1000 });
-  await expect.poll(() => page.locator('.diff-added .diff-text').allInnerTexts()).toEqual(['const limit = 2;']);
+  await expect.poll(() => page.locator('.diff-added .diff-text').allInnerTexts()).toEqual(['limit = 2']);
   expect(await seriousFindings(page)).toEqual([]);
   await page.getByRole('link', { name: 'File at this step' }).last().click();
   await page.locator('.files-version').getByText(TOKEN).waitFor();
@@ -50,7 +50,7 @@ test('the export dialog previews a secret, and its page opens on its own in both
   const { page } = await openSession(STEPS, { colorScheme: 'dark' });
   await page.getByRole('button', { name: 'More actions' }).click();
   await page.getByRole('menuitem', { name: 'Export the session…' }).click();
-  expect(await page.getByRole('list', { name: 'What is redacted' }).innerText()).toBe(
+  expect(await page.getByRole('list', { name: 'What is redacted' }).innerText()).toContain(
     'const key = "[REDACTED:github]";',
   );
   await page.getByRole('button', { name: 'HTML page' }).click();

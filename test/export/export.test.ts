@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import MarkdownIt from 'markdown-it';
 import { expect, test } from 'vitest';
@@ -105,4 +105,16 @@ test('the command takes its format from the name of the file, and never overwrit
   });
   expect(readFileSync(taken, 'utf8')).toBe('mine');
   expect((await run('export', SAMPLE_ID, '--no-redact')).stdout).toContain(`\n+login("${TOKEN}")\n`);
+});
+
+test('a session that only the archive has exports the same events, images included', async () => {
+  const home = scratch();
+  await writeSample(home, 'claude-code', STEPS);
+  const { json } = commandLine(home);
+  await json('index');
+  const live = await json('export', SAMPLE_ID);
+  rmSync(join(home, '.claude/projects/-work-atlas', `${SAMPLE_ID}.jsonl`));
+  await json('index');
+  expect(live.events[0].images).toEqual([{ mediaType: 'image/png', data: PICTURE }]);
+  expect(await json('export', SAMPLE_ID)).toEqual({ ...live, session: { ...live.session, sourceGone: true } });
 });

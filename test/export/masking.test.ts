@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { MASK } from '../../shared/redaction.ts';
-import { TOKEN } from '../support/secrets.ts';
+import { PASSWORD, TOKEN } from '../support/secrets.ts';
 import { sessionApi } from '../support/session-api.ts';
 
 const CONTENT = `# keys\n${TOKEN}\n`;
@@ -35,4 +35,14 @@ test('what is saved is not masked, and a mask is never stored', async () => {
     400,
     'Keys',
   ]);
+});
+
+test('a snippet that is cut between a password and its label hides it, and keeps its highlight', async () => {
+  const text = `The password: ${PASSWORD} opens zebra`;
+  const { engine, get, request } = await sessionApi([STEPS[0], { kind: 'reply', text }]);
+  await engine.run('searchStep', null);
+  await request('/masking', 'PUT', { maskSecrets: true });
+  const { sessions } = await get('/search?query=zebra');
+  const { text: shown, marks } = sessions[0].hits[0].snippet;
+  expect([shown.includes(PASSWORD), marks.map((mark) => shown.slice(...mark))]).toEqual([false, ['zebra']]);
 });

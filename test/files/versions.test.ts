@@ -35,6 +35,11 @@ test('edits are replayed forwards from a read, and a failed one changes nothing'
   ]);
 });
 
+test('a command that its harness knows to be a whole read counts as one', () => {
+  const cat = { ...shell('cat src/a.ts'), path: 'src/a.ts', fileContent: 'a\n' };
+  expect(at([cat, edit('a', 'b')], 1)).toEqual(['rebuilt', 'b\n', []]);
+});
+
 test('replacements and patches are undone from a later read', () => {
   const calls = [edit('one', 'two'), change({ patch: hunks('two\nx\n', 'two\ny\n') }), read('two\ny\n')];
   expect(at(calls, 0, 'before')).toEqual(['rebuilt', 'one\nx\n', []]);

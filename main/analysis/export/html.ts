@@ -41,20 +41,21 @@ function imageOf({ mediaType, data, missing }: ExportedImage): string {
   return element('p', 'muted', `An image (${mediaType}) is left out. ${missing ?? 'Its type can hold scripts.'}`);
 }
 
-function diffOf(edit: FileEdit, cwd: string | null): string {
+function diffOf(edit: FileEdit, cwd: string | null, subject: string): string {
   const lines = diffLines(edit).map(
     ({ kind, text }) => `<span class="${kind}">${SIGNS[kind]} ${escaped(text)}\n</span>`,
   );
   const diff = lines.length > 0 ? `<pre class="diff">${lines.join('')}</pre>` : '';
-  return element('p', 'muted', editCaption(edit, cwd)) + diff;
+  const caption = editCaption(edit, cwd);
+  return (caption === subject ? '' : element('p', 'muted', caption)) + diff;
 }
 
 function callOf(tool: ToolCall, cwd: string | null): string {
   const subject = callSubject(tool, cwd);
   return [
     subject === oneLine(subject, SUBJECT_CHARACTERS) ? '' : element('pre', 'box', subject),
-    element('pre', 'box', tool.input),
-    ...(tool.edits ?? []).map((edit) => diffOf(edit, cwd)),
+    tool.input === subject ? '' : element('pre', 'box', tool.input),
+    ...(tool.edits ?? []).map((edit) => diffOf(edit, cwd, subject)),
     element('pre', 'box', todoLines(tool)),
   ].join('');
 }

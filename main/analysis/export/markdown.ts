@@ -57,7 +57,7 @@ function callBlocks(tool: ToolCall, cwd: string | null): string[] {
   const isNamedByEdits = tool.command === undefined && tool.edits?.length;
   return [
     isNamedByEdits ? '' : block(callSubject(tool, cwd), tool.command ? 'sh' : 'text'),
-    block(tool.input),
+    tool.input === callSubject(tool, cwd) ? '' : block(tool.input),
     ...(tool.edits ?? []).flatMap((edit) => editBlocks(edit, cwd)),
     block(todoLines(tool)),
   ];

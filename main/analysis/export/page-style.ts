@@ -33,6 +33,7 @@ details > p { margin-block: 4px 0; }
 .compaction { margin: 20px 0; padding: 6px 8px; border: 1px dashed var(--amber); border-radius: 10px; }
 .abandoned { padding-left: 12px; border-left: 3px dotted var(--muted); }
 .diff { padding: 0; overflow: hidden; background: none; }
+.diff + .box { padding: 0; border: 0; background: none; color: var(--muted); font-size: 11.5px; }
 .diff > span { display: block; padding: 0 10px; }
 .added { background: var(--green-soft); }
 .removed { background: var(--red-soft); }

@@ -53,16 +53,19 @@ export function touchOf({ seq, at, abandoned = false, tool }: EventOf<'tool'>, c
     const earlier = steps.get(path)?.edits ?? [];
     steps.set(path, { seq, at, act, outcome, abandoned, edits: [...earlier, ...edits], otherPath });
   };
-  if (tool.path && !tool.edits?.length && (tool.action === 'read' || tool.action === 'edit')) {
-    add(fullPath(cwd, tool.path), tool.action === 'read' ? 'read' : 'modify', []);
+  const isRefused = tool.action === 'edit' && outcome === 'failed';
+  const disturbance = isRefused ? undefined : disturbanceOf(tool);
+  // A harness that reads through its shell names the file of a command such as `cat`.
+  const isRead = tool.action === 'read' || (tool.action === 'shell' && !disturbance);
+  if (tool.path && !tool.edits?.length && (isRead || tool.action === 'edit')) {
+    add(fullPath(cwd, tool.path), isRead ? 'read' : 'modify', []);
   }
   tool.edits?.forEach(({ path, change, movedTo = path }: FileEdit, index) => {
     const [from, to] = [fullPath(cwd, path), fullPath(cwd, movedTo)];
     add(from, from === to ? change : 'move', [index], from === to ? undefined : to);
     if (from !== to) add(to, 'arrival', [index], from);
   });
-  const isRefused = tool.action === 'edit' && outcome === 'failed';
-  return { seq, abandoned, steps, disturbance: isRefused ? undefined : disturbanceOf(tool) };
+  return { seq, abandoned, steps, disturbance };
 }
 
 export function stepsOf(touches: readonly Touch[], path: string): FileStep[] {
