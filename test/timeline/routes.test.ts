@@ -1,10 +1,10 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { createApp } from '../../main/api/app.ts';
 import { applyChanges } from '../../renderer/timeline/outline.ts';
 import { indexHome, writeSample } from '../support/indexed.ts';
 import { scratch } from '../support/scratch.ts';
+import { appOver } from '../support/session-api.ts';
 
 const OPENING = [
   { kind: 'prompt', text: 'Look', pngBase64: Buffer.from('picture').toString('base64') },
@@ -21,7 +21,7 @@ async function serve(steps, rewrite = (text) => text) {
   );
   writeFileSync(file, rewrite(readFileSync(file, 'utf8')));
   const indexed = await indexHome(home);
-  const app = createApp({ current: { engine: indexed.engine } });
+  const app = appOver(indexed.engine);
   const request = (path) => app.request(`/api/sessions/${indexed.sessions()[0].id}/${path}`);
   return { ...indexed, home, request, get: async (path) => (await request(path)).json() };
 }
