@@ -6,6 +6,7 @@ import { compactionRoutes } from './routes/compactions.ts';
 import { eventRoutes } from './routes/events.ts';
 import { exportRoutes } from './routes/export.ts';
 import { fileRoutes } from './routes/files.ts';
+import { handoffRoutes } from './routes/handoff.ts';
 import { overviewRoutes } from './routes/overview.ts';
 import { searchRoutes } from './routes/search.ts';
 import { sessionRoutes } from './routes/sessions.ts';
@@ -23,6 +24,7 @@ export const routes = new Hono<ApiEnv>()
   .route('/', sessionRoutes)
   .route('/', searchRoutes)
   .route('/', batonRoutes)
+  .route('/', handoffRoutes)
   .route('/', fileRoutes)
   .route('/', exportRoutes)
   .route('/', compactionRoutes)

@@ -4,11 +4,8 @@ import { UserError } from '../../shared/errors.ts';
 import type { HistoryEvent } from '../../shared/events.ts';
 import type { TaskPlan } from '../../shared/requirements.ts';
 import type { Session } from '../../shared/sessions.ts';
-import type { Candidate } from './candidate.ts';
-import { attemptCandidates, commandCandidates, statedCandidates } from './contents/knowledge.ts';
-import { cutOffCandidates, nextSteps, stepCandidate } from './contents/next-step.ts';
+import { historyCandidates } from './contents/all.ts';
 import { planCandidates } from './contents/plan.ts';
-import { storyCandidates } from './contents/story.ts';
 import { frameOf } from './frame.ts';
 import { render } from './layout.ts';
 import { type Reading, readingOf } from './reading.ts';
@@ -74,18 +71,6 @@ export async function buildBaton(source: BatonSource, request: Omit<BatonRequest
     secretsRedacted: markdown.split('[REDACTED:').length - 1,
   };
   return { baton: { sessionId: session.id, markdown, receipt, items, folder }, files };
-}
-
-function historyCandidates(reading: Reading): Candidate[] {
-  const steps = nextSteps(reading);
-  return [
-    ...storyCandidates(reading),
-    ...steps.map(stepCandidate),
-    ...cutOffCandidates(reading),
-    ...statedCandidates(reading, steps),
-    ...attemptCandidates(reading),
-    ...commandCandidates(reading),
-  ];
 }
 
 /** `visited` ends the walk where two sessions have handed batons to each other. */

@@ -71,7 +71,7 @@ export function render(frame: Frame, page: Page): string {
   return `${blocks.join('\n\n')}\n`;
 }
 
-function bodyOf(frame: Frame, entries: readonly Entry[]): string[] {
+export function bodyOf(frame: Frame, entries: readonly Entry[]): string[] {
   const written = new Set<string>();
   return CATEGORY_ORDER.flatMap((category) => {
     const texts = entries.filter((entry) => entry.category === category).map(({ text }) => text);

@@ -1,5 +1,6 @@
 import type { DurableItem, Marks, Place, WorkDone } from '../../shared/audit.ts';
 import type { HistoryEvent } from '../../shared/events.ts';
+import { withoutHandoffTalk } from './checkpoint/activity.ts';
 import { type Turn, turnInHand, turnsOf } from './contents/turns.ts';
 import { itemsWithCarried, workWithCarried } from './relay/carry.ts';
 import { type Handover, type OriginLookup, separateHandovers } from './relay/handovers.ts';
@@ -23,7 +24,7 @@ export function readingOf(
   { cwd, marks, lookUp }: { cwd: string | null; marks: Marks; lookUp: OriginLookup },
 ): Reading {
   const { history, handovers } = separateHandovers(
-    events.filter(({ abandoned }) => !abandoned),
+    withoutHandoffTalk(events.filter(({ abandoned }) => !abandoned)),
     lookUp,
   );
   const turns = turnsOf(history, handovers);

@@ -3,6 +3,7 @@ import { BUDGET } from '../../shared/baton.ts';
 import { EXPORT_FORMATS } from '../../shared/export.ts';
 import { SESSION_ORDERS } from '../../shared/session-filter.ts';
 import { GROUPINGS } from '../../shared/usage-report.ts';
+import { addHandoffCommands } from './handoff-commands.ts';
 import { endOfDay, lazily, numberList, startOfDay, wholeNumber } from './options.ts';
 
 const JSON_HELP = 'print one JSON value';
@@ -205,6 +206,8 @@ export function addCommands(program: Command): void {
     .option('--project <folder>', 'the project (default: the folder that the agent works in)')
     .option('--all-projects', "let the agent read every project's sessions")
     .action(lazily(() => import('./commands/mcp.ts')));
+
+  addHandoffCommands(program, { json: JSON_HELP, session: SESSION_HELP });
 
   program
     .command('resume')

@@ -28,4 +28,9 @@ export const SEARCH_STAGE: Stage = {
   step: (runner) => runner.run('searchStep', null),
 };
 
-export const STAGES: readonly Stage[] = [ARCHIVE_STAGE, SEARCH_STAGE, RULES_STAGE];
+const CHECKPOINT_STAGE: Stage = {
+  name: 'Noting open work',
+  step: (runner) => runner.run('checkpointStep', undefined),
+};
+
+export const STAGES: readonly Stage[] = [ARCHIVE_STAGE, SEARCH_STAGE, RULES_STAGE, CHECKPOINT_STAGE];

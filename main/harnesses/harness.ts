@@ -5,6 +5,7 @@ import type { SessionFacts } from '../../shared/sessions.ts';
 import type { Scanner } from '../stores/scanner.ts';
 import type { Row, RowsPart, Source } from '../stores/source.ts';
 import type { Decoder } from './decoder.ts';
+import type { HookDialect } from './hooks.ts';
 import type { SampleWriter } from './sample.ts';
 
 /** A home folder to look in. It can come from any system, so look at every system's paths under it. */
@@ -60,6 +61,8 @@ export interface Harness extends HarnessLabel {
   launch?(prompt: string): Command;
   /** How to register an MCP server, where the harness takes them. */
   mcpSetup?(name: string, server: Command): { readonly where: string; readonly text: string };
+  /** Its hook protocol, where it has one that we can use. */
+  hooks?(): Promise<HookDialect>;
 
   readonly retention?: Retention;
   readonly compaction: CompactionFacts;

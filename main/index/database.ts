@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto';
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { type Database, sql } from '../stores/sqlite.ts';
+import { codeOf } from '../../shared/errors.ts';
+import { type Database, openDatabase, sql } from '../stores/sqlite.ts';
 import { enableWal, formatVersion, isCorruption, openOwnDatabase } from '../user/own-database.ts';
 import { statePath } from '../user/state.ts';
 import { SCHEMA } from './schema.ts';
@@ -32,6 +33,22 @@ export function openIndex(dataDir: string): Database {
     if (!isCorruption(error)) throw error;
     deleteIndex(dataDir);
     return open();
+  }
+}
+
+/** Reads without ever waiting, writing or rebuilding. Undefined where there is no index that this release can read. */
+export function peekAtIndex<Value>(dataDir: string, read: (db: Database) => Value): Value | undefined {
+  let db: Database | undefined;
+  try {
+    db = openDatabase(indexPath(dataDir), { readonly: true, fileMustExist: true, timeout: 50 });
+    if (formatVersion(db) !== SCHEMA_VERSION) return undefined;
+    db.prepare('ATTACH ? AS state').run(statePath(dataDir));
+    return read(db);
+  } catch (error) {
+    if (isCorruption(error) || /^SQLITE_(CANTOPEN|BUSY)/.test(codeOf(error) ?? '')) return undefined;
+    throw error;
+  } finally {
+    db?.close();
   }
 }
 

@@ -146,6 +146,13 @@ CREATE TABLE rule_tallies (
   lost INTEGER,
   unknown INTEGER
 ) WITHOUT ROWID;
+CREATE TABLE checkpoints (
+  session INTEGER PRIMARY KEY REFERENCES sessions ON DELETE CASCADE,
+  revision INTEGER NOT NULL,
+  digest TEXT NOT NULL,        -- Digest
+  folded_to INTEGER NOT NULL,  -- the events before this one are not read again
+  folded TEXT                  -- their Digest
+);
 
 -- The prices that the costs below were worked out with. Any but the current ones call for repricing.
 CREATE TABLE pricings (stamp TEXT PRIMARY KEY) WITHOUT ROWID;

@@ -27,6 +27,10 @@ export function readForeignJson(path: string): ForeignJson {
   } catch (error) {
     if (codeOf(error) !== 'ENOENT') throw error;
   }
+  return parseForeignJson(path, text);
+}
+
+export function parseForeignJson(path: string, text: string): ForeignJson {
   const errors: ParseError[] = [];
   const value: unknown =
     parse(text.replace(/^\ufeff/, ' '), errors, { allowTrailingComma: true, allowEmptyContent: true }) ?? {};

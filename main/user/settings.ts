@@ -1,12 +1,8 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { z } from 'zod';
-import { codeOf, messageOf, UserError } from '../../shared/errors.ts';
-import { asNumber, asObject } from '../../shared/json.ts';
-import { withoutByteOrderMark } from '../stores/lines.ts';
+import { UserError } from '../../shared/errors.ts';
+import { HANDOFF_AT_HELP, HANDOFF_DEFAULTS, type HandoffAt, isHandoffAt } from '../../shared/handoff-at.ts';
 import { replacePrivateFile } from './data-folder.ts';
-
-const VERSION = 1;
+import { readStoredSettings, SETTINGS_VERSION, settingsPath } from './settings-file.ts';
 
 const rate = z.number().min(0).max(1e6);
 export const priceRuleSchema = z.union(
@@ -31,9 +27,14 @@ export const archiveSettingsSchema = z.looseObject({
   maxGigabytes: z.number().positive().default(10),
 });
 
+export const handoffSettingsSchema = z.object({
+  handoffAt: z.custom<HandoffAt>(isHandoffAt, HANDOFF_AT_HELP).default(HANDOFF_DEFAULTS.handoffAt),
+  handoffMaxAgeHours: z.number().positive().default(HANDOFF_DEFAULTS.handoffMaxAgeHours),
+});
+
 /** Loose, so that a key from a later release survives a save by this one. */
 const settingsSchema = z.looseObject({
-  version: z.literal(VERSION).default(VERSION),
+  version: z.literal(SETTINGS_VERSION).default(SETTINGS_VERSION),
   theme: z.enum(['system', 'light', 'dark']).default('system'),
   /** In the window, for screen sharing. */
   maskSecrets: z.boolean().default(false),
@@ -41,24 +42,12 @@ const settingsSchema = z.looseObject({
   addedPaths: z.array(z.string()).default([]),
   disabledHarnesses: z.array(z.string()).default([]),
   archive: archiveSettingsSchema.prefault({}),
+  ...handoffSettingsSchema.shape,
   /** By model. They come before the shipped table. */
   prices: z.record(z.string(), priceRuleSchema).default({}),
 });
 
 export type Settings = z.infer<typeof settingsSchema>;
-
-function settingsPath(dataDir: string): string {
-  return join(dataDir, 'settings.json');
-}
-
-function readStored(path: string): unknown {
-  try {
-    return JSON.parse(withoutByteOrderMark(readFileSync(path, 'utf8')));
-  } catch (error) {
-    if (codeOf(error) === 'ENOENT') return {};
-    throw new UserError(`Cannot read ${path}: ${messageOf(error)}. Mend the file, or delete it to use the defaults.`);
-  }
-}
 
 function validate(path: string, settings: unknown): Settings {
   const parsed = settingsSchema.safeParse(settings);
@@ -69,11 +58,7 @@ function validate(path: string, settings: unknown): Settings {
 
 export function readSettings(dataDir: string): Settings {
   const path = settingsPath(dataDir);
-  const stored = readStored(path);
-  if ((asNumber(asObject(stored).version) ?? VERSION) > VERSION) {
-    throw new UserError(`${path} was written by a newer Carryover and is left as it is. Upgrade to open it.`);
-  }
-  return validate(path, stored);
+  return validate(path, readStoredSettings(path));
 }
 
 export function changeSettings(dataDir: string, change: (settings: Settings) => Partial<Settings>): Settings {

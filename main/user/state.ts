@@ -25,6 +25,28 @@ CREATE TABLE plan_tasks (
   done INTEGER NOT NULL DEFAULT 0
 );
 CREATE TABLE forgotten (session_id TEXT PRIMARY KEY) WITHOUT ROWID;
+CREATE TABLE work_statuses (session_id TEXT PRIMARY KEY, status TEXT NOT NULL, changed_at INTEGER NOT NULL) WITHOUT ROWID;
+CREATE TABLE handoffs (
+  session_id TEXT PRIMARY KEY,
+  harness TEXT NOT NULL,
+  title TEXT NOT NULL,
+  worktree TEXT NOT NULL,
+  cause TEXT NOT NULL,
+  saved_at INTEGER NOT NULL,
+  as_of INTEGER NOT NULL,
+  transcript TEXT,
+  transcript_bytes INTEGER,
+  note TEXT,
+  taken_by TEXT,
+  digest TEXT NOT NULL
+);
+CREATE INDEX handoffs_by_worktree ON handoffs (worktree, saved_at);
+CREATE TABLE hooked_sessions (
+  session_id TEXT PRIMARY KEY,
+  asked INTEGER NOT NULL DEFAULT 0,
+  briefed INTEGER NOT NULL DEFAULT 0,
+  context_window INTEGER
+) WITHOUT ROWID;
 `;
 
 export function statePath(dataDir: string): string {

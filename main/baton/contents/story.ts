@@ -40,9 +40,11 @@ export function storyCandidates(reading: Reading): Candidate[] {
   ];
 }
 
-function openingOf({ turns: [first], inHand, handovers }: Reading): Candidate[] {
+function openingOf({ turns: [first], inHand, handovers, positionOf }: Reading): Candidate[] {
   if (!first) return [];
-  const carried = handovers.find(({ event }) => event.seq === first.place.seq || first.events.includes(event));
+  const carried = handovers.find(
+    ({ event }) => positionOf(placeOf(event)) <= positionOf(first.place) || first.events.includes(event),
+  );
   const text = carried?.baton.opening ?? (first === inHand ? undefined : first.request);
   return text ? [quotation('opening', text, first.place, [900, 300])] : [];
 }

@@ -24,8 +24,10 @@ function asksForNothing(text: string): boolean {
 
 export function turnsOf(history: readonly HistoryEvent[], handovers: readonly Handover[]): Turn[] {
   const turns: { request: string; place: Place; events: HistoryEvent[] }[] = [];
+  let handover: Handover | undefined;
   for (const event of history) {
-    const handover = handovers.find((one) => one.event === event);
+    // A hook's brief comes before the first prompt, and waits for it.
+    handover = handovers.find((one) => one.event === event) ?? (turns.length === 0 ? handover : undefined);
     const opens = event.kind === 'prompt' && (!asksForNothing(event.text) || handover || turns.length === 0);
     if (opens) turns.push({ request: event.text, place: placeOf(event), events: [] });
     const turn = turns.at(-1);

@@ -1,19 +1,10 @@
-import { createInterface } from 'node:readline/promises';
 import { forgettingNotes } from '../../../shared/archive.ts';
 import { UserError } from '../../../shared/errors.ts';
 import { plural } from '../../../shared/format.ts';
+import { confirm } from '../confirm.ts';
 import { resolveSession, withEngine } from '../engine.ts';
 import type { GlobalOptions } from '../options.ts';
 import { paint, print, printJson, warn } from '../output.ts';
-
-async function confirm(question: string): Promise<boolean> {
-  const terminal = createInterface({ input: process.stdin, output: process.stderr });
-  try {
-    return /^y(es)?$/i.test((await terminal.question(`${question} [y/N] `)).trim());
-  } finally {
-    terminal.close();
-  }
-}
 
 export function run(options: GlobalOptions & { readonly yes?: boolean }, name: string): Promise<void> {
   return withEngine(options, async (engine) => {

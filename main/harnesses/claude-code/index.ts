@@ -23,6 +23,7 @@ export const claudeCode: Harness = {
   resume: resumeInTerminal,
   launch: (prompt) => ['claude', ...(prompt.startsWith('-') ? ['--'] : []), prompt],
   mcpSetup,
+  hooks: async () => (await import('./hooks.ts')).hooks,
 
   retention: {
     settingsFile: 'settings.json',

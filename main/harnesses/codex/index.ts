@@ -24,6 +24,7 @@ export const codex: Harness = {
       : { unavailable: 'This rollout does not state its thread id.' },
   launch: (prompt) => ['codex', prompt],
   mcpSetup: (name, server) => ({ where: '~/.codex/config.toml', text: mcpTable(name, server) }),
+  hooks: async () => (await import('./hooks.ts')).hooks,
 
   compaction: COMPACTION_FACTS,
   // AGENTS.override.md is no personal anchor: Codex reads it in place of AGENTS.md, which would hide the team's rules.

@@ -26,6 +26,7 @@ export const copilotCli: Harness = {
   resume: resumeById((id) => ['copilot', `--resume=${id}`]),
   launch: (prompt) => (prompt.startsWith('-') ? ['copilot', `--interactive=${prompt}`] : ['copilot', '-i', prompt]),
   mcpSetup: mcpServersIn('~/.copilot/mcp-config.json, or .mcp.json in a project', { type: 'local', tools: ['*'] }),
+  hooks: async () => (await import('./hooks.ts')).hooks,
 
   compaction: COMPACTION_FACTS,
   anchors: { shared: 'AGENTS.md' },

@@ -25,6 +25,7 @@ export const cursorCli: Harness = {
   resume: resumeById((id) => ['agent', '--resume', id]),
   launch: (prompt) => ['agent', ...(prompt.startsWith('-') ? ['--'] : []), prompt],
   mcpSetup: mcpServersIn('~/.cursor/mcp.json, or .cursor/mcp.json in a project'),
+  hooks: async () => (await import('./hooks.ts')).hooks,
 
   compaction: COMPACTION_FACTS,
   anchors: { shared: 'AGENTS.md' },

@@ -24,6 +24,7 @@ export const geminiCli: Harness = {
   launch: (prompt) =>
     prompt.startsWith('-') ? ['gemini', `--prompt-interactive=${prompt}`] : ['gemini', '-i', prompt],
   mcpSetup: mcpServersIn('~/.gemini/settings.json, or .gemini/settings.json in a project'),
+  hooks: async () => (await import('./hooks.ts')).hooks,
 
   retention,
   compaction: COMPACTION_FACTS,

@@ -23,6 +23,7 @@ export const omp: Harness = {
   resume: resumeById((id) => ['omp', '--resume', id]),
   launch: (prompt) => launchWith('omp', prompt),
   mcpSetup: mcpServersIn('~/.omp/agent/mcp.json, or .omp/mcp.json in a project'),
+  hooks: async () => (await import('./hooks.ts')).hooks,
 
   compaction: COMPACTION_FACTS,
   anchors: { shared: 'AGENTS.md' },

@@ -22,6 +22,7 @@ export const pi: Harness = {
   resume: resumeById((id) => ['pi', '--session', id]),
   launch: (prompt) => launchWith('pi', prompt),
   mcpSetup: mcpServersIn('~/.pi/agent/mcp.json, or .pi/mcp.json in a project'),
+  hooks: async () => (await import('./hooks.ts')).hooks,
 
   compaction: COMPACTION_FACTS,
   anchors: { shared: 'AGENTS.md' },

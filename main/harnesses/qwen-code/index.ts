@@ -31,6 +31,7 @@ export const qwenCode: Harness = {
   resume: resumeById((id) => ['qwen', '--resume', id]),
   launch: (prompt) => (prompt.startsWith('-') ? ['qwen', `--prompt-interactive=${prompt}`] : ['qwen', '-i', prompt]),
   mcpSetup: mcpServersIn('~/.qwen/settings.json, or .qwen/settings.json in a project'),
+  hooks: async () => (await import('./hooks.ts')).hooks,
 
   compaction: COMPACTION_FACTS,
   anchors: { shared: 'QWEN.md' },

@@ -81,7 +81,7 @@ export function sessionOf(row: SessionRow): Session {
   };
 }
 
-function indexedSessionOf(row: SessionRow): IndexedSession {
+export function indexedSessionOf(row: SessionRow): IndexedSession {
   return { ...sessionOf(row), n: row.n, source: row.source, facts: JSON.parse(row.facts) };
 }
 

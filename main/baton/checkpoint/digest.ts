@@ -1,0 +1,83 @@
+import type { Marks } from '../../../shared/audit.ts';
+import type { BatonCategory } from '../../../shared/baton.ts';
+import type { Checkpoint, Digest } from '../../../shared/checkpoints.ts';
+import type { HistoryEvent } from '../../../shared/events.ts';
+import { relativeTo } from '../../../shared/text.ts';
+import type { Candidate } from '../candidate.ts';
+import { historyCandidates } from '../contents/all.ts';
+import { render } from '../layout.ts';
+import { line, safe } from '../markdown.ts';
+import { type Reading, readingOf } from '../reading.ts';
+import { activityOf } from './activity.ts';
+
+export interface DigestSource {
+  readonly sessionId: string;
+  readonly cwd: string | null;
+  readonly marks: Marks;
+  readonly events: readonly HistoryEvent[];
+  /** Stands for all that came before `events`. The two may overlap. */
+  readonly earlier?: Digest | null;
+  readonly isPartial?: boolean;
+}
+
+const MOST = { calls: 5, files: 40, exchanges: 4, ofCategory: 40 };
+
+/** An earlier digest comes in as a baton that the session received, so later words can end its rules and todos. */
+export function readingAfter({ sessionId, cwd, marks, events, earlier }: DigestSource): Reading {
+  const frame = { sessionId, title: '', introduction: '', caveats: [], foldedHint: '' };
+  const carried = (earlier?.entries.length ? [earlier.entries] : []).map((entries): HistoryEvent => {
+    const text = render(frame, { entries, noRoom: [], switchedOff: [], terse: true });
+    return { kind: 'prompt', text, at: null, sessionId, key: '', seq: -1, copies: 1, records: [] };
+  });
+  return readingOf([...carried, ...events], { cwd, marks, lookUp: () => undefined });
+}
+
+export function digestOf(source: DigestSource, reading: Reading = readingAfter(source)): Digest {
+  const candidates = newest(historyCandidates(reading));
+  return {
+    checkpoint: checkpointOf(source, reading, candidates),
+    entries: candidates.map(({ category, text }) => ({ category, text: safe(text) })),
+    isPartial: source.isPartial ?? source.earlier?.isPartial ?? false,
+  };
+}
+
+/** Every rule, and the latest of all else. */
+function newest(all: readonly Candidate[]): Candidate[] {
+  const distinct = [...new Map(all.map((one) => [`${one.category} ${one.text}`, one])).values()];
+  const room = new Map<BatonCategory, number>([
+    ['rule', Number.POSITIVE_INFINITY],
+    ['exchange', MOST.exchanges],
+  ]);
+  const fits = ({ category }: Candidate): boolean => {
+    const left = room.get(category) ?? MOST.ofCategory;
+    room.set(category, left - 1);
+    return left > 0;
+  };
+  return distinct.reverse().filter(fits).reverse();
+}
+
+function checkpointOf(source: DigestSource, reading: Reading, candidates: readonly Candidate[]): Checkpoint {
+  const earlier = source.earlier?.checkpoint;
+  const labels = (wanted: BatonCategory, limit = 300): string[] =>
+    candidates.filter(({ category }) => category === wanted).map(({ label }) => line(label, limit));
+  const calls = reading.history
+    .flatMap((event) => (event.kind === 'tool' ? event.tool : []))
+    .slice(-MOST.calls)
+    .map(({ name, command, path, subject, outcome }) => ({
+      name: line(name, 60),
+      subject: line(command ?? (path && relativeTo(source.cwd, path)) ?? subject ?? '', 160),
+      outcome,
+    }));
+  const files = reading.work.files.slice(-MOST.files).map(({ path }) => line(path, 300));
+  const { promptedAt, activeAt } = activityOf(source.events);
+  return {
+    goal: labels('goal', 600)[0] || null,
+    nextSteps: labels('next'),
+    calls: calls.length > 0 ? calls : (earlier?.calls ?? []),
+    decisions: labels('decision'),
+    todos: labels('todo'),
+    files: [...new Set([...(earlier?.files ?? []), ...files])].slice(-MOST.files),
+    promptedAt: promptedAt ?? earlier?.promptedAt ?? null,
+    activeAt: activeAt ?? earlier?.activeAt ?? null,
+  };
+}

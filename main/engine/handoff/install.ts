@@ -1,0 +1,102 @@
+import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { structuredPatch } from 'diff';
+import { codeOf, messageOf, UserError } from '../../../shared/errors.ts';
+import type { HookAction, HookChange, HookStatus } from '../../../shared/hooks.ts';
+import { redact } from '../../analysis/redaction/redact.ts';
+import type { Harness } from '../../harnesses/harness.ts';
+import type { CommandFor, HookDialect } from '../../harnesses/hooks.ts';
+import { HARNESSES, harnessNamed } from '../../harnesses/registry.ts';
+import { Scanner } from '../../stores/scanner.ts';
+import { replaceForeignFile } from '../../user/foreign-json.ts';
+import type { Locations } from '../context.ts';
+import { selfCommand, selfCommandLine } from '../self-command.ts';
+import { type HookTexts, hookTexts } from './hook-files.ts';
+
+type Scope = { readonly locations: Locations };
+
+function commandsOf(locations: Locations, harness: Harness): CommandFor {
+  return (event) => {
+    const self = selfCommand(locations, ['hook', harness.id, event]);
+    const [posix, powershell] = [selfCommandLine(self, 'posix'), selfCommandLine(self, 'powershell')];
+    return { ...self, posix, powershell, line: process.platform === 'win32' ? powershell : posix };
+  };
+}
+
+function pathOf({ home, storeEnv }: Locations, { setup }: HookDialect): string {
+  return setup.path({ home, env: storeEnv });
+}
+
+function readText(path: string): string {
+  try {
+    // Bytes that are no UTF-8 would be lost in writing the text back.
+    return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(readFileSync(path));
+  } catch (error) {
+    if (codeOf(error) === 'ENOENT') return '';
+    throw new UserError(`${path} cannot be read (${messageOf(error)}), so it is left as it is.`);
+  }
+}
+
+function textsOf(locations: Locations, harness: Harness, dialect: HookDialect): HookTexts & { current: string } {
+  const path = pathOf(locations, dialect);
+  const current = readText(path);
+  return { current, ...hookTexts(dialect.setup, path, current, commandsOf(locations, harness)) };
+}
+
+function statusOf(locations: Locations, harness: Harness, dialect: HookDialect): HookStatus {
+  const path = pathOf(locations, dialect);
+  const roots = harness.roots({ home: locations.home, env: locations.storeEnv }, new Scanner());
+  const found = [dirname(path), ...roots].some((folder) => existsSync(folder));
+  const common = { harness: harness.id, name: harness.name, path, found, abilities: dialect.abilities };
+  try {
+    const { current, install, uninstall } = textsOf(locations, harness, dialect);
+    const state = current === install ? 'installed' : current === uninstall ? 'absent' : 'outdated';
+    return { ...common, state, problem: null };
+  } catch (error) {
+    if (error instanceof UserError) return { ...common, state: 'unreadable', problem: error.message };
+    throw error;
+  }
+}
+
+export async function hookStatuses({ locations }: Scope): Promise<HookStatus[]> {
+  const statuses = HARNESSES.map(async (harness) =>
+    harness.hooks ? statusOf(locations, harness, await harness.hooks()) : [],
+  );
+  return (await Promise.all(statuses)).flat();
+}
+
+export interface HookRequest {
+  readonly harness: string;
+  readonly action: HookAction;
+  /** Only says what would change. */
+  readonly dryRun: boolean;
+}
+
+export async function changeHooks({ locations }: Scope, request: HookRequest): Promise<HookChange> {
+  const harness = harnessNamed(request.harness);
+  const dialect = await harness.hooks?.();
+  if (!dialect)
+    throw new UserError(
+      `${harness.name} has no hooks of its own here. \`carryover hooks status\` lists those that have.`,
+    );
+  const path = pathOf(locations, dialect);
+  const { current, [request.action]: wanted } = textsOf(locations, harness, dialect);
+  let backup: string | null = null;
+  if (wanted !== current && !request.dryRun) {
+    backup = replaceForeignFile(path, wanted);
+    if (wanted === '') rmSync(path);
+  }
+  const note = (request.action === 'install' && dialect.setup.note) || null;
+  return { harness: harness.id, path, diff: diffOf(current, wanted), backup, note };
+}
+
+/** The lines around a change can hold the user's keys. */
+function diffOf(before: string, after: string): string {
+  const { hunks } = structuredPatch('', '', redact(before).text, redact(after).text, '', '', { context: 2 });
+  return hunks
+    .flatMap(({ oldStart, oldLines, newStart, newLines, lines }) => [
+      `@@ -${oldStart},${oldLines} +${newStart},${newLines} @@`,
+      ...lines,
+    ])
+    .join('\n');
+}

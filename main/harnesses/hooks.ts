@@ -1,0 +1,70 @@
+import type { Command } from '../../shared/harnesses.ts';
+import type { HookEvent } from '../../shared/hooks.ts';
+import type { JsonObject } from '../../shared/json.ts';
+import type { Place } from './harness.ts';
+
+/** What a harness tells a hook, in our terms. */
+export interface HookCall {
+  /** As the decoder keys the session. */
+  readonly sessionKey: string;
+  readonly cwd: string;
+  readonly transcript?: string;
+  /** For a session start. `unknown` is for a hook that cannot tell a new session from a resumed one. */
+  readonly start?: 'fresh' | 'compacted' | 'resumed' | 'unknown';
+  /** For a compaction: the harness began it, not the user. */
+  readonly isAutomatic?: boolean;
+  /** For a stop: the turn was itself caused by a stop hook. */
+  readonly isForced?: boolean;
+  readonly contextWindow?: number;
+}
+
+/** Our command for one event, in the forms that settings take. */
+export interface HookCommand {
+  readonly command: Command;
+  readonly env: Readonly<Record<string, string>>;
+  readonly posix: string;
+  readonly powershell: string;
+  /** For this system's usual shell. */
+  readonly line: string;
+}
+
+export type CommandFor = (event: HookEvent) => HookCommand;
+
+export type HookSetup = {
+  path(place: Place): string;
+  /** What the user must do after an install. */
+  readonly note?: string;
+} & (
+  | {
+      /** The user's JSON file, whose `hooks` object has a list for each of the harness's events. */
+      readonly kind: 'entries';
+      entries(commandFor: CommandFor): Readonly<Record<string, JsonObject>>;
+      /** Keys that the file must have. */
+      readonly required?: JsonObject;
+    }
+  | {
+      /** A file that is ours alone. */
+      readonly kind: 'file';
+      content(commandFor: CommandFor): string;
+    }
+);
+
+/** A harness's hook protocol. A reply that it cannot take is left out. */
+export interface HookDialect {
+  /** What the hooks do for this harness, in a sentence. */
+  readonly abilities: string;
+  readonly setup: HookSetup;
+  /** Undefined for a call that is to be ignored. Throws on input that lacks what it needs. */
+  read(event: HookEvent, input: JsonObject, place: Place): HookCall | undefined;
+  /** The least window that a model can have with this much in it, where neither input nor transcript says. */
+  leastWindow?(model: string, tokens: number): number | undefined;
+
+  /** In characters. */
+  readonly briefLimit: number;
+  brief(text: string): JsonObject;
+  /** What the user types to start afresh. */
+  readonly freshStart: string;
+  /** Passes on whichever of the two texts the protocol has a way for. */
+  handOff?(texts: { readonly toModel: string; readonly toUser: string }): JsonObject;
+  skipCompaction?(reason: string): JsonObject;
+}

@@ -1,0 +1,98 @@
+import type { JsonObject } from '../../shared/json.ts';
+import { activityOf, isWork } from '../baton/checkpoint/activity.ts';
+import { handoffBrief, type Offer, offerLine, ownBrief } from '../baton/checkpoint/brief.ts';
+import { harnessNamed } from '../harnesses/registry.ts';
+import { savedDigest } from '../index/checkpoint-rows.ts';
+import { peekAtIndex } from '../index/database.ts';
+import { createProjectFinder, worktreeOf } from '../index/projects.ts';
+import { listWork } from '../index/query/work.ts';
+import {
+  findHandoff,
+  type Handoff,
+  hasGoneOn,
+  oldestHandoffTime,
+  takeHandoff,
+  untakenHandoffs,
+  withdrawHandoff,
+} from '../user/handoffs.ts';
+import { doOnce } from '../user/hooked-sessions.ts';
+import type { Scene } from './scene.ts';
+import { readTranscript, sizeOf, TAIL_BYTES } from './transcript.ts';
+
+const MOST_OFFERS = 3;
+
+export async function sessionStart(scene: Scene): Promise<JsonObject | undefined> {
+  const { call, dialect, sessionId, state, transcript } = scene;
+  const hasWorked = transcript !== undefined && (!transcript.isWhole || transcript.tail.some(isWork));
+  if (call.start === 'resumed' || (call.start === 'unknown' && hasWorked)) {
+    // It has its context, and is at work again.
+    withdrawHandoff(state, sessionId);
+    return undefined;
+  }
+  if (call.start === 'compacted' || hasWorked) {
+    const brief = await briefOnItself(scene);
+    return brief === undefined ? undefined : dialect.brief(brief);
+  }
+  // A harness can run a hook twice for one start, which must not use up two handoffs.
+  if (!doOnce(state, sessionId, 'briefed')) return undefined;
+  const brief = await briefOnOthers(scene);
+  return brief ? dialect.brief(brief) : undefined;
+}
+
+async function briefOnItself(scene: Scene): Promise<string | undefined> {
+  const { call, dialect, sessionId, state, now } = scene;
+  const [{ ownSource }, { digestOf, readingAfter }, { droppedRules }] = await Promise.all([
+    import('./own-checkpoint.ts'),
+    import('../baton/checkpoint/digest.ts'),
+    import('../baton/checkpoint/dropped-rules.ts'),
+  ]);
+  const source = ownSource(scene);
+  const reading = readingAfter(source);
+  const digest = digestOf(source, reading);
+  if (digest.entries.length === 0) return undefined;
+  const dropped = call.start === 'compacted' ? droppedRules(reading) : { texts: [], areKnown: true };
+  const handoff = findHandoff(state, sessionId);
+  const brief = ownBrief(digest, handoff?.takenBy === null ? handoff.note : null, dropped, dialect.briefLimit);
+  takeHandoff(state, sessionId, sessionId, now);
+  return brief;
+}
+
+async function briefOnOthers(scene: Scene): Promise<string> {
+  const { call, dialect, locations, sessionId, settings, state, now } = scene;
+  const since = oldestHandoffTime(settings, now);
+  const handoffs = untakenHandoffs(state, worktreeOf(call.cwd, locations.home), since).filter(
+    (handoff) => handoff.sessionId !== sessionId && handoff.digest.entries.length > 0,
+  );
+  const offers = new Map<string, Offer>([...handoffs, ...openWork(scene, since)].map((one) => [one.sessionId, one]));
+  offers.delete(sessionId);
+  const offered = (): string => (offers.size > 0 ? offerLine([...offers.values()].slice(0, MOST_OFFERS)) : '');
+  for (const handoff of handoffs) {
+    if (await isLive(scene, handoff)) continue;
+    offers.delete(handoff.sessionId);
+    const others = offered() && `\n${offered()}`;
+    // Written before it is taken, so that a fault cannot use a handoff up.
+    const brief = handoffBrief(handoff, dialect.briefLimit - others.length) + others;
+    if (takeHandoff(state, handoff.sessionId, sessionId, now)) return brief;
+  }
+  return offered();
+}
+
+function openWork({ locations, call }: Scene, since: number): Offer[] {
+  const project = createProjectFinder(locations.home)(call.cwd);
+  const filter = { status: 'open', project, since, limit: MOST_OFFERS + 2 } as const;
+  const sessions = peekAtIndex(locations.dataDir, (index) => listWork(index, filter)) ?? [];
+  return sessions.map(({ id, title }) => ({ sessionId: id, title }));
+}
+
+/** Whether the session that saved a handoff has gone on with the work itself. */
+async function isLive({ locations }: Scene, handoff: Handoff): Promise<boolean> {
+  const size = sizeOf(handoff.transcript);
+  if (handoff.transcript === null || size === undefined) {
+    const digest = peekAtIndex(locations.dataDir, (index) => savedDigest(index, handoff.sessionId));
+    return digest !== undefined && hasGoneOn(handoff, digest.checkpoint);
+  }
+  if (size === handoff.transcriptBytes) return false;
+  if (size - (handoff.transcriptBytes ?? 0) > TAIL_BYTES) return true;
+  const activity = activityOf((await readTranscript(harnessNamed(handoff.harness), handoff.transcript))?.tail ?? []);
+  return activity.activeAt === null || hasGoneOn(handoff, activity);
+}

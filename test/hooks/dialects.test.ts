@@ -1,0 +1,60 @@
+import { expect, test } from 'vitest';
+import { harnessNamed } from '../../main/harnesses/registry.ts';
+import { readTranscript } from '../../main/hooks/transcript.ts';
+import { contextTokensOf } from '../../main/index/query/work.ts';
+import { indexHome } from '../support/indexed.ts';
+import { GOAL, hookWorld, PADDING, RULE, reply, uuid, WORK } from './support.ts';
+
+const BRIEF = expect.stringContaining(`- ${RULE}`);
+const ADDED = { hookSpecificOutput: { hookEventName: 'SessionStart', additionalContext: BRIEF } };
+const MESSAGE = { message: { customType: 'carryover', content: BRIEF, display: false } };
+const asks = (command) => expect.stringMatching(new RegExp(`save_handoff.*${command}`));
+const tells = (command) => expect.stringMatching(new RegExp(`^Carryover: .*handoff has been saved.*${command}`));
+
+const REPLIES = [
+  ['claude-code', { decision: 'block', reason: asks('/clear') }, ADDED],
+  ['codex', { decision: 'block', reason: asks('/new') }, ADDED],
+  ['qwen-code', { decision: 'block', reason: asks('/clear') }, ADDED],
+  ['gemini-cli', { systemMessage: tells('/clear') }, ADDED],
+  ['omp', { continue: true, additionalContext: asks('/new') }, MESSAGE],
+  ['pi', { notice: tells('/new') }, MESSAGE],
+];
+
+test.each(REPLIES)('%s hands off at a stop, and its next session is briefed', async (harness, atStop, atStart) => {
+  const { write, hook, cwd } = hookWorld({ handoffAt: 100 });
+  expect(await hook(harness, 'stop', await write(harness, 1, WORK))).toEqual(atStop);
+  expect(await hook(harness, 'session-start', { session_id: uuid(2), cwd, source: 'clear' })).toEqual(atStart);
+});
+
+test.each(REPLIES)("%s: the tail of a long transcript gives the index's session and count", async (harness) => {
+  const { write, home } = hookWorld();
+  const input = await write(harness, 1, [...WORK, ...PADDING, reply('The logs are clean.')]);
+  const { isWhole, sessionKey, context } = await readTranscript(harnessNamed(harness), input.transcript_path);
+  const { db, sessions } = await indexHome(home);
+  const [session] = sessions();
+  expect([isWhole, sessionKey, context.tokens]).toEqual([false, session.nativeId, contextTokensOf(db, session)]);
+});
+
+test("Codex's compaction goes ahead, and Gemini's automatic PreCompress saves nothing", async () => {
+  const { write, hook, start } = hookWorld();
+  await hook('gemini-cli', 'pre-compact', { ...(await write('gemini-cli', 1, WORK)), trigger: 'auto' });
+  expect(await start()).toBeUndefined();
+  expect(await hook('codex', 'pre-compact', { ...(await write('codex', 2, WORK)), trigger: 'auto' })).toBeUndefined();
+  expect(await start()).toContain(GOAL);
+});
+
+test('Copilot CLI saves before a compaction, finds its log without a path, and is briefed', async () => {
+  const { write, hook, cwd } = hookWorld();
+  const { session_id: sessionId } = await write('copilot-cli', 1, WORK);
+  expect(await hook('copilot-cli', 'pre-compact', { sessionId, cwd, trigger: 'auto' })).toBeUndefined();
+  const start = { sessionId: uuid(2), cwd, timestamp: 1, source: 'new', initialPrompt: 'go on' };
+  expect(await hook('copilot-cli', 'session-start', start)).toEqual({ additionalContext: BRIEF });
+});
+
+test('Cursor without a transcript path has its handoff filled in from its store', async () => {
+  const { write, hook, hookAndFollowUp, cwd } = hookWorld();
+  const { session_id: id } = await write('cursor-cli', 1, WORK);
+  const input = (conversation_id) => ({ conversation_id, workspace_roots: [cwd], transcript_path: null });
+  expect(await hookAndFollowUp('cursor-cli', 'pre-compact', { ...input(id), trigger: 'auto' })).toBeUndefined();
+  expect(await hook('cursor-cli', 'session-start', input(uuid(2)))).toEqual({ additional_context: BRIEF });
+});
