@@ -1,4 +1,4 @@
-import { NO_MARKS } from '../../shared/audit.ts';
+import { asMarks } from '../../shared/audit-views.ts';
 import type { Digest, HandoffCause } from '../../shared/checkpoints.ts';
 import { type DigestSource, digestOf } from '../baton/checkpoint/digest.ts';
 import { line } from '../baton/markdown.ts';
@@ -6,6 +6,7 @@ import { savedDigest } from '../index/checkpoint-rows.ts';
 import { peekAtIndex } from '../index/database.ts';
 import { worktreeOf } from '../index/projects.ts';
 import { findHandoff, saveHandoff } from '../user/handoffs.ts';
+import { readMarks } from '../user/marks.ts';
 import type { Scene } from './scene.ts';
 
 /** The session as its transcript's tail tells it, after the latest that is saved of what came before. */
@@ -18,7 +19,7 @@ export function ownSource(scene: Scene): DigestSource {
   return {
     sessionId,
     cwd: transcript?.facts.cwd ?? call.cwd,
-    marks: NO_MARKS,
+    marks: asMarks(readMarks(scene.state, [sessionId])),
     events: [...(earlier ? [] : (transcript?.head ?? [])), ...tail].map((event) => ({ ...event, sessionId })),
     earlier,
     isPartial: !isWhole && (!earlier || earlier.isPartial || !reachesTail),

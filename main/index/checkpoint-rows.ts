@@ -4,6 +4,7 @@ import { type Database, sql } from '../stores/sqlite.ts';
 export interface CheckpointRow {
   /** The session's, when `digest` was made. */
   readonly revision: number;
+  readonly basis: string;
   readonly digest: Digest;
   readonly foldedTo: number;
   /** Of the events before `foldedTo`. */
@@ -11,17 +12,18 @@ export interface CheckpointRow {
 }
 
 export function readCheckpointRow(db: Database, session: number): CheckpointRow | undefined {
-  const row = sql<{ revision: number; digest: string; foldedTo: number; folded: string | null }>(
+  const row = sql<{ revision: number; basis: string; digest: string; foldedTo: number; folded: string | null }>(
     db,
-    'SELECT revision, digest, folded_to AS foldedTo, folded FROM checkpoints WHERE session = ?',
+    'SELECT revision, basis, digest, folded_to AS foldedTo, folded FROM checkpoints WHERE session = ?',
   ).get(session);
   return row && { ...row, digest: JSON.parse(row.digest), folded: JSON.parse(row.folded ?? 'null') };
 }
 
 /** Writes nothing where the session has meanwhile been decoded afresh. */
 export function writeCheckpointRow(db: Database, session: number, row: CheckpointRow): void {
-  const values = [row.revision, JSON.stringify(row.digest), row.foldedTo, row.folded && JSON.stringify(row.folded)];
-  sql(db, 'REPLACE INTO checkpoints SELECT n, ?, ?, ?, ? FROM sessions WHERE n = ?').run(values, session);
+  const { revision, basis, digest, foldedTo, folded } = row;
+  const values = [revision, basis, JSON.stringify(digest), foldedTo, folded && JSON.stringify(folded)];
+  sql(db, 'REPLACE INTO checkpoints SELECT n, ?, ?, ?, ?, ? FROM sessions WHERE n = ?').run(values, session);
 }
 
 /** As it was last made, which can be behind the transcript. */

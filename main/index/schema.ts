@@ -149,6 +149,7 @@ CREATE TABLE rule_tallies (
 CREATE TABLE checkpoints (
   session INTEGER PRIMARY KEY REFERENCES sessions ON DELETE CASCADE,
   revision INTEGER NOT NULL,
+  basis TEXT NOT NULL,         -- the version of the analysis, and the user's marks
   digest TEXT NOT NULL,        -- Digest
   folded_to INTEGER NOT NULL,  -- the events before this one are not read again
   folded TEXT                  -- their Digest

@@ -10,6 +10,12 @@ interface Page {
 /** The views that take the place of the list and the session. */
 export const PAGES: readonly Page[] = [
   {
+    path: 'work',
+    title: 'Open work',
+    linkedFrom: 'sidebar',
+    View: lazy(async () => ({ default: (await import('../work/WorkPage.tsx')).WorkPage })),
+  },
+  {
     path: 'usage',
     title: 'Usage',
     linkedFrom: 'sidebar',

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { ArchiveSettings } from '../archive/ArchiveSettings.tsx';
+import { HandoffSettings } from '../work/HandoffSettings.tsx';
 import { General } from './General.tsx';
 import { Prices } from './Prices.tsx';
 
@@ -10,6 +11,7 @@ export function SettingsPage(): ReactNode {
         <h1 className="page-title">Settings</h1>
         <General />
         <ArchiveSettings />
+        <HandoffSettings />
         <Prices />
       </div>
     </div>

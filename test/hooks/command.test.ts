@@ -8,6 +8,7 @@ import { peekAtIndex } from '../../main/index/database.ts';
 import { sessionIdOf } from '../../main/index/session-id.ts';
 import { BIN, cleanEnv, commandLine } from '../support/cli.ts';
 import { indexHome } from '../support/indexed.ts';
+import { connectMcp } from '../support/mcp.ts';
 import { put } from '../support/scratch.ts';
 import { fillContext, GOAL, hookWorld, RULE, uuid, WORK } from './support.ts';
 
@@ -41,6 +42,10 @@ test('Claude Code passes the threshold, and of three Codex sessions that start a
   expect(JSON.parse(stopped.stdout)).toEqual({ decision: 'block', reason: expect.stringContaining('130,000 tokens') });
   await followedUp(dataDir, 'claude-code', input.session_id);
 
+  const { call } = await connectMcp(home, cwd, { dataDir });
+  const [, session] = /session "(\w+)"/.exec(JSON.parse(stopped.stdout).reason);
+  expect(await call('save_handoff', { session, note: 'The counter lives in session.ts.' })).toMatch(/^Saved/);
+
   // The indexer is in the middle of a batch.
   const { db } = await indexHome(home, { dataDir });
   db.exec('BEGIN; UPDATE clock SET revision = revision + 1');
@@ -56,7 +61,10 @@ test('Claude Code passes the threshold, and of three Codex sessions that start a
   const briefed = outputs.filter((output) => output.includes('# Baton'));
   expect(briefed).toHaveLength(1);
   expect(JSON.parse(briefed[0]).hookSpecificOutput.additionalContext).toMatch(
-    new RegExp(`session of Claude Code.*> ${GOAL}.*attempt counter.*- ${RULE}.*\`npm test\` fails.*src/upload.ts`, 's'),
+    new RegExp(
+      `session of Claude Code.*> ${GOAL}.*attempt counter.*lives in session.ts.*- ${RULE}.*\`npm test\` fails.*src/upload.ts`,
+      's',
+    ),
   );
   const takenBy = sessionIdOf('codex', uuid(2 + outputs.indexOf(briefed[0])));
   expect(await cli.json('checkpoint', input.session_id)).toMatchObject({ status: 'picked_up', handoff: { takenBy } });

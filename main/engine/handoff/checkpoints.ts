@@ -1,5 +1,5 @@
-import { NO_MARKS } from '../../../shared/audit.ts';
 import type { Digest } from '../../../shared/checkpoints.ts';
+import { ANALYSIS_VERSION } from '../../analysis/version.ts';
 import { digestOf } from '../../baton/checkpoint/digest.ts';
 import {
   type CheckpointRow,
@@ -10,6 +10,7 @@ import {
 import { readIndex, writeIndex } from '../../index/database.ts';
 import { readEvents, readHistory } from '../../index/query/events.ts';
 import { findSession, type IndexedSession } from '../../index/query/sessions.ts';
+import { marksOf } from '../audits/marks.ts';
 import type { Context } from '../context.ts';
 
 /** A growing session is read from its fold, which moves up to leave `kept` events once there are `most`. */
@@ -18,12 +19,12 @@ const UNFOLDED = { most: 600, kept: 200 };
 type Fold = Pick<CheckpointRow, 'folded' | 'foldedTo'>;
 const NO_FOLD: Fold = { folded: null, foldedTo: 0 };
 
-function digestUpTo({ index }: Context, session: IndexedSession, { folded, foldedTo }: Fold, to: number): Digest {
-  const sessionId = session.id;
+function digestUpTo(context: Context, session: IndexedSession, { folded, foldedTo }: Fold, to: number): Digest {
+  const [{ index }, sessionId] = [context, session.id];
   const events = folded
     ? [...readEvents(index, session, { from: foldedTo, to, brief: true })].map((event) => ({ ...event, sessionId }))
     : readHistory(index, { ...session, events: to });
-  return digestOf({ sessionId, cwd: session.cwd, marks: NO_MARKS, events, earlier: folded });
+  return digestOf({ sessionId, cwd: session.cwd, marks: marksOf(context, session), events, earlier: folded });
 }
 
 /** From the whole history, which a handoff is worth. */
@@ -31,14 +32,18 @@ export function wholeDigest(context: Context, session: IndexedSession): Digest {
   return readIndex(context.index, () => digestUpTo(context, session, NO_FOLD, session.events));
 }
 
-function advance(context: Context, session: IndexedSession, saved: CheckpointRow | undefined): CheckpointRow {
+/** Gives back `row` itself where that is current. */
+function advance(context: Context, session: IndexedSession, row: CheckpointRow | undefined): CheckpointRow {
+  const basis = JSON.stringify([ANALYSIS_VERSION, marksOf(context, session)]);
+  const saved = row?.basis === basis ? row : undefined;
+  if (saved?.revision === session.revision) return saved;
   let fold: Fold = saved && !isFoldUndone(context.index, session.n, saved) ? saved : NO_FOLD;
   // Most sessions never grow again, so the first checkpoint makes no fold.
   if (saved && session.events - fold.foldedTo > UNFOLDED.most) {
     const foldedTo = session.events - UNFOLDED.kept;
     fold = { folded: digestUpTo(context, session, fold, foldedTo), foldedTo };
   }
-  return { ...fold, revision: session.revision, digest: digestUpTo(context, session, fold, session.events) };
+  return { ...fold, basis, revision: session.revision, digest: digestUpTo(context, session, fold, session.events) };
 }
 
 /** Brings these sessions' checkpoints up to date, with one write for all. One that has gone is left out. */
@@ -51,7 +56,7 @@ export function currentDigests(context: Context, ids: Iterable<string>): Map<str
       const session = findSession(index, id);
       if (!session) return;
       const saved = readCheckpointRow(index, session.n);
-      const row = saved?.revision === session.revision ? saved : advance(context, session, saved);
+      const row = advance(context, session, saved);
       if (row !== saved) changed.set(session.n, row);
       digests.set(id, row.digest);
     });
