@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Rectangle } from 'electron';
-import { z } from 'zod';
+import * as z from 'zod';
 import { replacePrivateFile } from '../user/data-folder.ts';
 
 const DEFAULT_SIZE = { width: 1440, height: 900, maximized: false };

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { plural } from '../../shared/format.ts';
 import type { Session } from '../../shared/sessions.ts';
 import { findHarness } from '../harnesses/registry.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { UserError } from '../../shared/errors.ts';
 import { HANDOFF_AT_HELP, HANDOFF_DEFAULTS, type HandoffAt, isHandoffAt } from '../../shared/handoff-at.ts';
 import { replacePrivateFile } from './data-folder.ts';

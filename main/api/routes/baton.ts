@@ -1,5 +1,5 @@
 import { Hono } from 'hono';
-import { z } from 'zod';
+import * as z from 'zod';
 import { BUDGET } from '../../../shared/baton.ts';
 import { listTargets, resumeInTerminal, startWithBaton } from '../../engine/hand-over.ts';
 import { type ApiEnv, checked } from '../environment.ts';

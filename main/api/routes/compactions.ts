@@ -1,5 +1,5 @@
 import { Hono } from 'hono';
-import { z } from 'zod';
+import * as z from 'zod';
 import { itemId } from '../../analysis/identity.ts';
 import { conversationOf } from '../../engine/audits/marks.ts';
 import type { Engine } from '../../engine/engine.ts';

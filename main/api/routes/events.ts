@@ -1,5 +1,5 @@
 import { Hono } from 'hono';
-import { z } from 'zod';
+import * as z from 'zod';
 import { NotFoundError, UserError } from '../../../shared/errors.ts';
 import { isRasterImage, type SourceFindings, TEXT_FIELDS } from '../../../shared/timeline.ts';
 import { sourceReport } from '../../index/query/problems.ts';

@@ -1,5 +1,5 @@
 import { Hono } from 'hono';
-import { z } from 'zod';
+import * as z from 'zod';
 import { EXPORT_FORMATS } from '../../../shared/export.ts';
 import { startExport } from '../../engine/export.ts';
 import { ATTACHMENT } from '../attachment.ts';

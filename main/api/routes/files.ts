@@ -1,5 +1,5 @@
 import { Hono } from 'hono';
-import { z } from 'zod';
+import * as z from 'zod';
 import { FILE_SIDES } from '../../../shared/files.ts';
 import { ATTACHMENT } from '../attachment.ts';
 import { type ApiEnv, checked } from '../environment.ts';

@@ -1,5 +1,5 @@
 import { Hono } from 'hono';
-import { z } from 'zod';
+import * as z from 'zod';
 import { WORK_STATUSES } from '../../../shared/checkpoints.ts';
 import { changeSettings, handoffSettingsSchema } from '../../user/settings.ts';
 import { type ApiEnv, checked } from '../environment.ts';

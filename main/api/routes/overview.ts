@@ -1,5 +1,5 @@
 import { Hono } from 'hono';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Overview } from '../../../shared/overview.ts';
 import { changeSettings } from '../../user/settings.ts';
 import { type ApiEnv, checked } from '../environment.ts';

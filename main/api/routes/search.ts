@@ -1,5 +1,5 @@
 import { Hono } from 'hono';
-import { z } from 'zod';
+import * as z from 'zod';
 import { type ApiEnv, checked } from '../environment.ts';
 import { sessionFilterSchema } from './sessions.ts';
 

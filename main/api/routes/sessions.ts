@@ -1,5 +1,5 @@
 import { Hono } from 'hono';
-import { z } from 'zod';
+import * as z from 'zod';
 import { UserError } from '../../../shared/errors.ts';
 import { SESSION_ORDERS } from '../../../shared/session-filter.ts';
 import { getSession } from '../../index/query/sessions.ts';

@@ -1,5 +1,5 @@
 import { Hono } from 'hono';
-import { z } from 'zod';
+import * as z from 'zod';
 import { UserError } from '../../../shared/errors.ts';
 import { addPath, removePath, switchHarness } from '../../engine/source-settings.ts';
 import { sessionsUnder } from '../../index/query/sessions.ts';

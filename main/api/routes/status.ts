@@ -1,5 +1,5 @@
 import { Hono } from 'hono';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { WindowStatus } from '../../../shared/status.ts';
 import type { Workspace } from '../../engine/workspace.ts';
 import { type ApiEnv, checked } from '../environment.ts';

@@ -1,5 +1,5 @@
 import { Hono } from 'hono';
-import { z } from 'zod';
+import * as z from 'zod';
 import { plansInForce, titled } from '../../engine/task-plans.ts';
 import { getSession } from '../../index/query/sessions.ts';
 import { listPlans, removeTasks, tickTask } from '../../user/task-plans.ts';

@@ -1,5 +1,5 @@
 import { Hono } from 'hono';
-import { z } from 'zod';
+import * as z from 'zod';
 import { NotFoundError } from '../../../shared/errors.ts';
 import { periodStart, timeOfKey } from '../../../shared/periods.ts';
 import { PAGE_REQUESTS, REQUEST_ORDERS } from '../../../shared/session-usage.ts';

@@ -1,5 +1,5 @@
 import type { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
-import { z } from 'zod';
+import * as z from 'zod';
 import { BUDGET } from '../../../shared/baton.ts';
 import { answer, READ_ONLY } from '../answer.ts';
 import { serveBaton, sessionToTakeOver } from '../batons.ts';

@@ -1,5 +1,5 @@
 import type { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { AuditItem, CompactionReport } from '../../../shared/audit.ts';
 import { compactionFacts, NO_SUMMARY, ruleSurvival } from '../../../shared/audit-wording.ts';
 import { UserError } from '../../../shared/errors.ts';

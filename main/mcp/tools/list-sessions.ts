@@ -1,5 +1,5 @@
 import type { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
-import { z } from 'zod';
+import * as z from 'zod';
 import { latestSessionsOf } from '../../index/query/sessions.ts';
 import { answer, READ_ONLY } from '../answer.ts';
 import type { Connection } from '../connection.ts';

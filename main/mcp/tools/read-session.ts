@@ -1,5 +1,5 @@
 import type { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
-import { z } from 'zod';
+import * as z from 'zod';
 import { UserError, unreachable } from '../../../shared/errors.ts';
 import type { EventOf, SessionEvent } from '../../../shared/events.ts';
 import { formatCount, plural } from '../../../shared/format.ts';

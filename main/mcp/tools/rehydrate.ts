@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import type { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
-import { z } from 'zod';
+import * as z from 'zod';
 import { UserError } from '../../../shared/errors.ts';
 import { answer, cleanLine, onePage, READ_ONLY } from '../answer.ts';
 import { type HeldBaton, heldBatons } from '../batons.ts';

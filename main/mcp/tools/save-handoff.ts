@@ -1,5 +1,5 @@
 import type { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
-import { z } from 'zod';
+import * as z from 'zod';
 import { HANDOFF_TOOL } from '../../../shared/hooks.ts';
 import { answer } from '../answer.ts';
 import type { Connection } from '../connection.ts';
