@@ -47,7 +47,8 @@ export class Engine implements Runner {
     this.indexer = new Indexer({
       planner: this.runner,
       readerFor: (jobs) => (threaded || (threading === 'when-worthwhile' && isWorthThreads(jobs)) ? readers : inline),
-      stageRunner: threaded ? stages : inline,
+      // A command has finished reading by then, so its readers' threads are free and warm.
+      stagerFor: (isFirstStep) => (threaded ? stages : threading === 'never' || isFirstStep ? inline : readers),
       lanes,
       onChange: () => this.announce(),
     });

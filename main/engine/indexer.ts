@@ -11,7 +11,8 @@ export interface IndexerOptions {
   readonly planner: Runner;
   /** Chooses who reads these sources. */
   readonly readerFor: (jobs: readonly Job[]) => Runner;
-  readonly stageRunner: Runner;
+  /** Chooses who does a stage's step. Most stages end with their first. */
+  readonly stagerFor: (isFirstStep: boolean) => Runner;
   readonly lanes: number;
   readonly onChange: () => void;
 }
@@ -120,8 +121,8 @@ export class Indexer {
   private async runStage(stage: Stage, occasion: Occasion): Promise<{ needsPlan: boolean }> {
     let needsPlan = false;
     try {
-      while (!this.stopped) {
-        const { done, total, ...step } = await stage.step(this.options.stageRunner, occasion);
+      for (let isFirst = true; !this.stopped; isFirst = false) {
+        const { done, total, ...step } = await stage.step(this.options.stagerFor(isFirst), occasion);
         needsPlan ||= step.needsPlan === true;
         if (done >= total) break;
         this.stages.set(stage.name, { done, total });
