@@ -183,4 +183,15 @@ CREATE TABLE requests (
 -- All that a tally reads, in the order in which it groups, so that it sorts nothing.
 CREATE INDEX requests_to_tally ON requests (session, at / ${QUARTER_HOUR_MS}, model, branch,
   at, input, output, cache_read, cache_write, cost, recorded_cost, caveat, inherited) WHERE NOT inherited;
+-- Those requests summed, so that a report reads a row for each stretch of work and not for each request.
+CREATE TABLE quarter_sums (
+  session INTEGER NOT NULL REFERENCES sessions ON DELETE CASCADE,
+  quarter INTEGER,
+  model TEXT,
+  branch TEXT,
+  -- Sums, in the order of SUMS
+  requests, input, output, cacheRead, cacheWrite, costUsd, unpricedRequests, inexactRequests,
+  recordedCostUsd, recordedRequests, cacheable
+);
+CREATE INDEX quarter_sums_by_session ON quarter_sums (session, quarter);
 ${SEARCH_SCHEMA}`;

@@ -1,10 +1,13 @@
 import { type ModelRequest, subtractTokens, totalTokens } from '../../../shared/usage.ts';
 import { sql } from '../../stores/sqlite.ts';
 import { notePricing } from '../usage/pricings.ts';
+import { renewQuarterSums } from '../usage/quarter-sums.ts';
 import type { LinkRow, LinkScope } from './rows.ts';
 
 /** Marks the history that a session copied from its ancestors, so that each event and request counts once. */
 export function markInherited(scope: LinkScope, row: LinkRow, ancestors: readonly LinkRow[]): boolean {
+  // Without a parent, now or at the last link, nothing is marked and nothing is to be.
+  if (ancestors.length === 0 && row.parentId === null) return false;
   const { db, revision } = scope;
   const values = { session: row.n, ancestors: JSON.stringify(ancestors.map(({ n }) => n)) };
   // Where the named parent is nowhere to be found, the copy is the only record and counts as the session's own.
@@ -19,20 +22,23 @@ export function markInherited(scope: LinkScope, row: LinkRow, ancestors: readonl
     `UPDATE events SET inherited = NOT inherited, revision = :revision
      WHERE session = :session AND inherited != ${inheritedIn('events')}`,
   ).run({ ...values, revision });
-  sql(
+  const requests = sql(
     db,
     `UPDATE requests SET inherited = NOT inherited
      WHERE session = :session AND running IS NULL AND inherited != ${inheritedIn('requests')}`,
   ).run(values);
-  settleRunningFigures(scope, row, ancestors);
+  const runningFigures = settleRunningFigures(scope, row, ancestors);
+  if (requests.changes + runningFigures > 0) renewQuarterSums(db, row.n);
   return events.changes > 0;
 }
 
-function settleRunningFigures({ db, pricer }: LinkScope, row: LinkRow, ancestors: readonly LinkRow[]): void {
+/** Returns how many the session has. */
+function settleRunningFigures({ db, pricer }: LinkScope, row: LinkRow, ancestors: readonly LinkRow[]): number {
   type Running = { key: string; running: string };
   const figures = sql<Running>(db, 'SELECT key, running FROM requests WHERE session = ? AND running IS NOT NULL');
   const figure = sql<Running>(db, 'SELECT running FROM requests WHERE session = ? AND key = ? AND running IS NOT NULL');
-  for (const { key, running } of figures.all(row.n)) {
+  const stored = figures.all(row.n);
+  for (const { key, running } of stored) {
     notePricing(db, pricer.stamp);
     const stated: ModelRequest = JSON.parse(running);
     const theirs = ancestors.map(({ n }) => figure.get(n, key)).find((found) => found !== undefined);
@@ -46,6 +52,7 @@ function settleRunningFigures({ db, pricer }: LinkScope, row: LinkRow, ancestors
       [theirs && totalTokens(own) === 0 ? 1 : 0, row.n, key],
     );
   }
+  return stored.length;
 }
 
 function less(own: ModelRequest, theirs: ModelRequest): ModelRequest {

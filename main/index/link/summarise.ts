@@ -39,8 +39,8 @@ export function sumUsage(db: Database, session: number): void {
   sql(
     db,
     `UPDATE sessions SET (input, output, cache_read, cache_write, cost, unpriced) = (
-       SELECT sum(input), sum(output), sum(cache_read), sum(cache_write), sum(cost), total(cost IS NULL)
-       FROM requests WHERE session = :session AND NOT inherited)
+       SELECT sum(input), sum(output), sum(cacheRead), sum(cacheWrite), sum(costUsd), total(unpricedRequests)
+       FROM quarter_sums WHERE session = :session)
      WHERE n = :session`,
   ).run({ session });
 }

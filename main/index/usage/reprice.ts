@@ -4,6 +4,7 @@ import { writeIndex } from '../database.ts';
 import { sumUsage } from '../link/summarise.ts';
 import { type RequestRow, requestOf } from '../request-rows.ts';
 import { notePricing } from './pricings.ts';
+import { renewQuarterSums } from './quarter-sums.ts';
 
 /** Bounds how long others wait for the lock. */
 const BATCH_REQUESTS = 20_000;
@@ -41,6 +42,9 @@ function repriceSession(db: Database, pricer: Pricer, session: number | undefine
       row.key,
     ).changes;
   }
-  if (changes > 0) sumUsage(db, session);
+  if (changes > 0) {
+    renewQuarterSums(db, session);
+    sumUsage(db, session);
+  }
   return rows.length;
 }

@@ -2,7 +2,8 @@ import { baseName } from '../../../shared/text.ts';
 import type { UsageFilter } from '../../../shared/usage-report.ts';
 import { type Database, sql } from '../../stores/sqlite.ts';
 import { QUARTER_HOUR_MS } from '../schema.ts';
-import { SUMS, type Sums } from './sums.ts';
+import { summedByQuarter } from './quarter-sums.ts';
+import type { Sums } from './sums.ts';
 
 export interface Spender {
   readonly n: number;
@@ -73,13 +74,14 @@ function overlaps(from: number | null, to: number | null, { since, until }: Usag
 }
 
 function sliceRows(db: Database, sessions: readonly number[] | undefined, { since, until }: UsageFilter): SliceRow[] {
-  return sql<SliceRow>(
-    db,
-    `SELECT session, at / ${QUARTER_HOUR_MS} AS quarter, model, branch, ${SUMS} FROM requests
-     WHERE NOT inherited ${sessions ? 'AND session IN (SELECT value FROM json_each(:sessions))' : ''}
-       AND coalesce(at >= :since, 1) AND coalesce(at < :until, 1)
-     GROUP BY session, quarter, model, branch`,
-  ).all({ sessions: JSON.stringify(sessions), since, until });
+  const chosen = sessions ? 'session IN (SELECT value FROM json_each(:sessions))' : '1';
+  const within = (time: string): string =>
+    `${chosen} AND coalesce(${time} >= :since, 1) AND coalesce(${time} < :until, 1)`;
+  const splitsQuarter = [since, until].some((bound) => bound !== undefined && bound % QUARTER_HOUR_MS !== 0);
+  const query = splitsQuarter
+    ? summedByQuarter(within('at'))
+    : `SELECT * FROM quarter_sums WHERE ${within(`quarter * ${QUARTER_HOUR_MS}`)} ORDER BY session, quarter`;
+  return sql<SliceRow>(db, query).all({ sessions: JSON.stringify(sessions), since, until });
 }
 
 /** SQLite sums the requests into few slices; every grouping then adds up the same slices, so that all agree. */

@@ -13,13 +13,11 @@ const PRECEDENCE: readonly Class[] = ['conversation', 'instructions', 'copies'];
 
 /** Sorts the bytes of one batch's records into classes. What no class claims is bookkeeping. */
 export class ByteTally {
-  /** By record, then by pointer; the whole record has the empty pointer. */
-  private readonly claims = new Map<string, Map<string, Claim>>();
+  /** By part, then by the record's row or offset, then by pointer; the whole record has the empty pointer. */
+  private readonly claims = new Map<string, Map<string | number | undefined, Map<string, Claim>>>();
 
   claim(ref: RecordRef, kind: Class): void {
-    const record = `${ref.row ?? ref.offset} ${ref.part}`;
-    const pieces = this.claims.get(record) ?? new Map<string, Claim>();
-    this.claims.set(record, pieces);
+    const pieces = mapAt(mapAt(this.claims, ref.part), ref.row ?? ref.offset);
     const known = pieces.get(ref.pointer ?? '');
     if (!known || PRECEDENCE.indexOf(kind) < PRECEDENCE.indexOf(known.kind))
       pieces.set(ref.pointer ?? '', { ref, kind });
@@ -27,16 +25,27 @@ export class ByteTally {
 
   /** Adds the batch to the totals of each part, and starts a new one. */
   drainInto(totalsOf: (part: string) => ClassedBytes): void {
-    for (const pieces of this.claims.values()) {
-      for (const [pointer, { ref, kind }] of pieces) {
-        const totals = totalsOf(ref.part);
-        totals[kind] += ref.bytes;
-        const holder = enclosing(pieces, pointer);
-        if (holder) totals[holder.kind] -= ref.bytes;
+    for (const [part, records] of this.claims) {
+      const totals = totalsOf(part);
+      for (const pieces of records.values()) {
+        for (const { ref, kind } of pieces.values()) {
+          totals[kind] += ref.bytes;
+          const holder = enclosing(pieces, ref.pointer ?? '');
+          if (holder) totals[holder.kind] -= ref.bytes;
+        }
       }
     }
     this.claims.clear();
   }
+}
+
+function mapAt<Key, InnerKey, Value>(maps: Map<Key, Map<InnerKey, Value>>, key: Key): Map<InnerKey, Value> {
+  let map = maps.get(key);
+  if (!map) {
+    map = new Map();
+    maps.set(key, map);
+  }
+  return map;
 }
 
 function enclosing(pieces: ReadonlyMap<string, Claim>, pointer: string): Claim | undefined {

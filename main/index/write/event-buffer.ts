@@ -2,25 +2,34 @@ import { type EventBody, isFailure } from '../../../shared/events.ts';
 import { type Database, sql } from '../../stores/sqlite.ts';
 import { BLOCK_EVENTS, blockOf, isLarge, pack, previewOf, readBlock, type StoredEvent, wholeBody } from '../blocks.ts';
 
+/** Up to this many of a session's keys stay in memory between batches, which spares a query for each new one. */
+export const REMEMBERED_KEYS = 200_000;
+
 /** The events of one session that a batch adds or touches. Earlier ones are fetched from the index when needed. */
 export class EventBuffer {
   count: number;
   private readonly db: Database;
   /** The session's row, where an earlier batch wrote one. */
   private readonly session: number | undefined;
-  private readonly seqs = new Map<string, number>();
+  private readonly seqs: Map<string, number>;
   private readonly blocks = new Map<number, StoredEvent[]>();
   private readonly changed = new Set<number>();
 
-  constructor(db: Database, session: number | undefined, count: number) {
+  constructor(db: Database, session: number | undefined, count: number, seqs = new Map<string, number>()) {
     this.db = db;
     this.session = session;
     this.count = count;
+    this.seqs = seqs;
+  }
+
+  /** The buffer for the next batch, once this one is written. */
+  next(session: number): EventBuffer {
+    return new EventBuffer(this.db, session, this.count, this.count < REMEMBERED_KEYS ? this.seqs : undefined);
   }
 
   seqOf(key: string): number | undefined {
     const seq = this.seqs.get(key);
-    if (seq !== undefined || this.session === undefined) return seq;
+    if (seq !== undefined || this.seqs.size === this.count) return seq;
     const query = sql<{ seq: number }>(this.db, 'SELECT seq FROM events WHERE session = ? AND key = ?');
     return query.get(this.session, key)?.seq;
   }

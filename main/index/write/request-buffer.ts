@@ -5,6 +5,8 @@ import type { RequestDraft } from '../../harnesses/decoder.ts';
 import { type Database, sql } from '../../stores/sqlite.ts';
 import { type RequestRow, requestOf } from '../request-rows.ts';
 import { notePricing } from '../usage/pricings.ts';
+import { renewQuarterSums } from '../usage/quarter-sums.ts';
+import { REMEMBERED_KEYS } from './event-buffer.ts';
 
 interface Placement {
   readonly seq: number;
@@ -22,14 +24,27 @@ export class RequestBuffer {
   private readonly db: Database;
   private readonly session: number | undefined;
   private readonly entries = new Map<string, Entry>();
+  /** The keys of all the session's rows, where they are known without asking. */
+  private readonly written: Set<string> | undefined;
+  /** The earliest time that this batch touches. An undated request counts as 0. */
+  private earliest = Number.POSITIVE_INFINITY;
 
-  constructor(db: Database, session: number | undefined) {
+  constructor(db: Database, session: number | undefined, written?: Set<string>) {
     this.db = db;
     this.session = session;
+    this.written = session === undefined ? new Set() : written;
+  }
+
+  /** The buffer for the next batch, once this one is written. */
+  next(session: number): RequestBuffer {
+    const { written } = this;
+    for (const key of this.entries.keys()) written?.add(key);
+    return new RequestBuffer(this.db, session, written && written.size < REMEMBERED_KEYS ? written : undefined);
   }
 
   state(key: string, draft: RequestDraft, placement: Placement): void {
     const known = this.entries.get(key) ?? this.stored(key);
+    this.earliest = Math.min(this.earliest, draft.at ?? 0, (known?.draft ?? draft).at ?? 0);
     if (!known || draft.running) {
       this.entries.set(key, { ...placement, draft, naiveTokens: totalTokens(draft) });
       return;
@@ -67,10 +82,11 @@ export class RequestBuffer {
         [draft.running ? JSON.stringify(draft) : null, draft.copied ? 1 : 0, JSON.stringify(record)],
       );
     }
+    if (this.isChanged) renewQuarterSums(this.db, session, this.earliest > 0 ? this.earliest : undefined);
   }
 
   private stored(key: string): Entry | undefined {
-    if (this.session === undefined) return undefined;
+    if (this.written && !this.written.has(key)) return undefined;
     const row = sql<RequestRow>(this.db, 'SELECT * FROM requests WHERE session = ? AND key = ?').get(this.session, key);
     if (!row) return undefined;
     const { seq, branch, naive_tokens: naiveTokens } = row;

@@ -32,7 +32,9 @@ interface SavedSession {
 }
 
 function defined<Value extends object>(value: Value): Partial<Value> {
-  return Object.fromEntries(Object.entries(value).filter(([, field]) => field !== undefined)) as Partial<Value>;
+  const fields: Partial<Value> = {};
+  for (const name in value) if (value[name] !== undefined) fields[name] = value[name];
+  return fields;
 }
 
 function samePlace(a: RecordRef, b: RecordRef): boolean {
@@ -125,7 +127,7 @@ export class SessionWriter implements SessionOutput {
   prepare(): (source: number, revision: number) => void {
     const facts = JSON.stringify(this.facts);
     if (facts === this.savedFacts && !this.events.isChanged && !this.requestBuffer.isChanged) return () => {};
-    const { db, pricer, projectOf } = this.scope;
+    const { pricer, projectOf } = this.scope;
     const folder = this.facts.projectPath ?? this.facts.cwd;
     const project = folder ? projectOf(folder) : null;
     const writeEvents = this.events.prepare();
@@ -134,8 +136,8 @@ export class SessionWriter implements SessionOutput {
       writeEvents(session, revision);
       this.requestBuffer.write(session, pricer);
       this.savedFacts = facts;
-      this.events = new EventBuffer(db, session, this.events.count);
-      this.requestBuffer = new RequestBuffer(db, session);
+      this.events = this.events.next(session);
+      this.requestBuffer = this.requestBuffer.next(session);
     };
   }
 
