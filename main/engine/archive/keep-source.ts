@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { archivedAccess } from '../../archive/access.ts';
 import { Draft } from '../../archive/draft.ts';
+import { isRemnantOf } from '../../archive/remnant.ts';
 import { currentVersion, dropSource, readVersion, retireVersion } from '../../archive/versions.ts';
 import { familyOf, type Harness } from '../../harnesses/harness.ts';
 import { harnessNamed } from '../../harnesses/registry.ts';
@@ -44,6 +45,8 @@ export async function keepSource(
           ? sessionsWithLosses(await tracesOfVersion(context, base.n), await tracesOfVersion(context, n))
           : [];
       if (!isWanted()) return false;
+      // A clean-up takes files one by one. Our copy stays whole, side files and title included, for when it is done.
+      if (base && lost.length === 0 && isRemnantOf(base.source, source)) return false;
       if (draft.publish(lost)) return lost.length > 0;
     } finally {
       draft.discard();

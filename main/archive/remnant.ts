@@ -1,0 +1,14 @@
+import { partStamp } from '../stores/cursor.ts';
+import { isFilePart, type Part, type Source } from '../stores/source.ts';
+
+function areAmong(parts: readonly Part[], others: readonly Part[]): boolean {
+  const stamps = new Map(others.map((part) => [part.name, partStamp(part)]));
+  return parts.every((part) => stamps.get(part.name) === partStamp(part));
+}
+
+/** Whether `source` is `whole` with something taken away and nothing changed, as midway through a clean-up. */
+export function isRemnantOf(whole: Source, source: Source): boolean {
+  const hints = Object.entries(source.hints ?? {});
+  const hasLess = source.parts.length < whole.parts.length || hints.length < Object.keys(whole.hints ?? {}).length;
+  return hasLess && areAmong(source.parts, whole.parts) && hints.every(([name, hint]) => whole.hints?.[name] === hint);
+}

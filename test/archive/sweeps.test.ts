@@ -1,0 +1,40 @@
+import { readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { indexHome, writeSample } from '../support/indexed.ts';
+import { put, scratch } from '../support/scratch.ts';
+import { putTranscript } from '../support/transcript.ts';
+
+const TALK = [
+  { kind: 'prompt', text: 'Look around.' },
+  { kind: 'reply', text: 'Done.' },
+];
+
+/** Deletes the files one by one, with a whole pass after each. */
+async function sweep(home, paths) {
+  const indexed = await indexHome(home);
+  await indexed.archive();
+  for (const path of paths) {
+    rmSync(path);
+    await indexed.archive();
+  }
+  return indexed;
+}
+
+test('a side file that a clean-up takes first is restored too', async () => {
+  const home = scratch();
+  const main = putTranscript(home, 's');
+  const side = put(main.replace('.jsonl', '/tool-results/page.pdf'), 'a fetched page');
+  const indexed = await sweep(home, [side, main]);
+  expect(await indexed.engine.run('restore', indexed.sessions()[0].id)).toEqual({ written: [main, side], skipped: [] });
+  expect(readFileSync(side, 'utf8')).toBe('a fetched page');
+});
+
+test('a title that leaves a shared file before the session goes is kept', async () => {
+  const home = scratch();
+  await writeSample(home, 'codex', TALK, { title: 'The grand tour' });
+  const indexed = await sweep(home, [join(home, '.codex/session_index.jsonl')]);
+  rmSync(join(home, '.codex'), { recursive: true });
+  await indexed.archive();
+  expect(indexed.sessions().map(({ title, sourceGone }) => [title, sourceGone])).toEqual([['The grand tour', true]]);
+});
