@@ -12,3 +12,9 @@ export function isRemnantOf(whole: Source, source: Source): boolean {
   const hasLess = source.parts.length < whole.parts.length || hints.length < Object.keys(whole.hints ?? {}).length;
   return hasLess && areAmong(source.parts, whole.parts) && hints.every(([name, hint]) => whole.hints?.[name] === hint);
 }
+
+/** Whether `whole` has every file of `source` just as it is there, and further ones. */
+export function hasMoreFiles(whole: Source, source: Source): boolean {
+  const [all, some] = [whole.parts.filter(isFilePart), source.parts.filter(isFilePart)];
+  return some.length < all.length && areAmong(some, all);
+}

@@ -1,6 +1,7 @@
-import { readFileSync, rmSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { usageReport } from '../../main/index/usage/report.ts';
 import { indexHome, writeSample } from '../support/indexed.ts';
 import { put, scratch } from '../support/scratch.ts';
 import { putTranscript } from '../support/transcript.ts';
@@ -37,4 +38,31 @@ test('a title that leaves a shared file before the session goes is kept', async 
   rmSync(join(home, '.codex'), { recursive: true });
   await indexed.archive();
   expect(indexed.sessions().map(({ title, sourceGone }) => [title, sourceGone])).toEqual([['The grand tour', true]]);
+});
+
+function filesIn(home) {
+  const paths = readdirSync(home, { recursive: true }).map((name) => join(home, name));
+  return Object.fromEntries(
+    paths.flatMap((path) => (statSync(path).isFile() ? [[path, readFileSync(path, 'utf8')]] : [])),
+  );
+}
+
+test.each([
+  ['first', (paths) => paths.toReversed()],
+  ['last', (paths) => paths],
+])('with its subagents swept %s, a session comes back whole and counts once', async (_, inOrder) => {
+  const home = scratch();
+  const delegate = (task) => ({ kind: 'subagent', task, steps: [TALK[1]] });
+  await writeSample(home, 'claude-code', [TALK[0], delegate('List the files.'), delegate('Count them.'), TALK[1]]);
+  const projects = join(home, '.claude/projects');
+  const files = filesIn(projects);
+  const output = ({ db }) => usageReport(db, { by: 'day' }).total.output;
+  const expected = output(await indexHome(home));
+  const indexed = await sweep(home, inOrder(Object.keys(files).sort((a, b) => a.length - b.length)));
+  expect(output(indexed)).toBe(expected);
+
+  await indexed.engine.run('restore', indexed.sessions().find(({ relation }) => relation === null).id);
+  expect(filesIn(projects)).toEqual(files);
+  await indexed.archive();
+  expect(output(indexed)).toBe(expected);
 });

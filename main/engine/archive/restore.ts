@@ -1,8 +1,9 @@
 import type { Restored } from '../../../shared/archive.ts';
 import { UserError } from '../../../shared/errors.ts';
 import { archivedAccess } from '../../archive/access.ts';
+import { hasMoreFiles } from '../../archive/remnant.ts';
 import { restoreFiles } from '../../archive/restore.ts';
-import { currentVersion, readVersion, type Version } from '../../archive/versions.ts';
+import { currentVersion, readVersion, type Version, versionHeads } from '../../archive/versions.ts';
 import { familyOf } from '../../harnesses/harness.ts';
 import { HARNESSES, harnessNamed } from '../../harnesses/registry.ts';
 import { rootsOf } from '../../index/discovery.ts';
@@ -10,6 +11,7 @@ import { childrenOf, findSession, getSession, type IndexedSession } from '../../
 import { readJob } from '../../index/source-rows.ts';
 import { Scanner } from '../../stores/scanner.ts';
 import { isFilePart } from '../../stores/source.ts';
+import type { Database } from '../../stores/sqlite.ts';
 import type { Context } from '../context.ts';
 import { whereaboutsOf } from '../whereabouts.ts';
 
@@ -19,6 +21,14 @@ function versionOf(context: Context, session: IndexedSession): Version | undefin
   if (!archive || !job) return undefined;
   const n = job.archived?.version ?? currentVersion(archive, familyOf(harnessNamed(job.harness)), job.source.key)?.n;
   return n === undefined ? undefined : readVersion(archive, n);
+}
+
+/** Where a clean-up took a file with events first, the version before that is the one with all the files. */
+function fullestFormOf(archive: Database, version: Version): Version {
+  return versionHeads(archive, familyOf(harnessNamed(version.harness)))
+    .flatMap(({ n, state }) => (state === 'earlier' && readVersion(archive, n)) || [])
+    .filter(({ source }) => source.parts.some(({ path }) => path === version.path))
+    .reduce((fullest, earlier) => (hasMoreFiles(earlier.source, fullest.source) ? earlier : fullest), version);
 }
 
 /** Why a session cannot be put back, in words for the user; null when it can. */
@@ -55,7 +65,9 @@ export async function restore(context: Context, id: string): Promise<Restored> {
   const results: Restored[] = [];
   for (const each of [session, ...companionsOf(context, session)]) {
     const version = restoreObstacle(context, each.id) ? undefined : versionOf(context, each);
-    if (version) results.push(await restoreFiles(version.source, archivedAccess(context.archive(), version.n), roots));
+    if (!version) continue;
+    const { n, source } = fullestFormOf(context.archive(), version);
+    results.push(await restoreFiles(source, archivedAccess(context.archive(), n), roots));
   }
   return { written: results.flatMap(({ written }) => written), skipped: results.flatMap(({ skipped }) => skipped) };
 }
