@@ -65,4 +65,18 @@ test.each([
   expect(filesIn(projects)).toEqual(files);
   await indexed.archive();
   expect(output(indexed)).toBe(expected);
+  expect(indexed.sessions().map(({ relation }) => relation)).toEqual([null, 'subagent', 'subagent']);
+});
+
+test('a document that was caught half written leaves no earlier version once it is whole', async () => {
+  const home = scratch();
+  await writeSample(home, 'cline', TALK);
+  const path = Object.keys(filesIn(home)).find((name) => name.endsWith('.messages.json'));
+  const indexed = await sweep(home, []);
+  put(path, readFileSync(path, 'utf8').slice(0, 100));
+  await indexed.archive();
+  expect(indexed.sessions().map(({ relation }) => relation)).toContain('version');
+  await writeSample(home, 'cline', [...TALK, ...TALK]);
+  await indexed.archive();
+  expect(indexed.sessions().map(({ relation, prompts }) => [relation, prompts])).toEqual([[null, 2]]);
 });

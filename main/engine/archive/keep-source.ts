@@ -2,13 +2,21 @@ import { existsSync } from 'node:fs';
 import { archivedAccess } from '../../archive/access.ts';
 import { Draft } from '../../archive/draft.ts';
 import { isRemnantOf } from '../../archive/remnant.ts';
-import { currentVersion, dropSource, readVersion, retireVersion } from '../../archive/versions.ts';
+import {
+  currentVersion,
+  dropSource,
+  dropVersion,
+  readVersion,
+  retireVersion,
+  versionsOf,
+} from '../../archive/versions.ts';
 import { familyOf, type Harness } from '../../harnesses/harness.ts';
 import { harnessNamed } from '../../harnesses/registry.ts';
 import { sessionsWithLosses, type Traces, tracesIn, tracesOf } from '../../index/losses.ts';
 import type { Job } from '../../index/source-rows.ts';
 import { liveAccess } from '../../stores/access.ts';
 import { sourceStamp } from '../../stores/cursor.ts';
+import type { Source } from '../../stores/source.ts';
 import { sql } from '../../stores/sqlite.ts';
 import type { Context } from '../context.ts';
 
@@ -22,7 +30,28 @@ async function tracesOfVersion(context: Context, n: number): Promise<Traces> {
   );
 }
 
-/** Brings the archive's copy of a live source up to date. True when that left an earlier version to show. */
+/**
+ * What seemed lost can come back: a document was caught half written, or a side file was restored. The version that
+ * was kept for it then goes. True when one did.
+ */
+async function dropRecouped(context: Context, harness: Harness, source: Source, current: number): Promise<boolean> {
+  const archive = context.archive();
+  const names = new Set(source.parts.map(({ name }) => name));
+  let traces: Traces | undefined;
+  let hasDropped = false;
+  for (const head of versionsOf(archive, familyOf(harness), source.key).toReversed()) {
+    const earlier = head.state === 'earlier' && readVersion(archive, head.n);
+    if (!earlier) continue;
+    if (!earlier.source.parts.every(({ name }) => names.has(name))) break;
+    traces ??= await tracesOfVersion(context, current);
+    if (sessionsWithLosses(await tracesOfVersion(context, earlier.n), traces).length > 0) break;
+    dropVersion(archive, earlier.n);
+    hasDropped = true;
+  }
+  return hasDropped;
+}
+
+/** Brings the archive's copy of a live source up to date. True when that changed its earlier versions. */
 export async function keepSource(
   context: Context,
   job: Job,
@@ -47,7 +76,10 @@ export async function keepSource(
       if (!isWanted()) return false;
       // A clean-up takes files one by one. Our copy stays whole, side files and title included, for when it is done.
       if (base && lost.length === 0 && isRemnantOf(base.source, source)) return false;
-      if (draft.publish(lost)) return lost.length > 0;
+      if (!draft.publish(lost)) continue;
+      // A log that only grows is not decoded again at every line.
+      const mayRecoup = draft.isRewrite || source.parts.length > (base?.source.parts.length ?? 0);
+      return lost.length > 0 || (mayRecoup && (await dropRecouped(context, harness, source, n)));
     } finally {
       draft.discard();
     }
