@@ -180,6 +180,22 @@ test('exclusions and the age limit drop copies, but never the only one', async (
   expect(presence(indexed)).toEqual({ lost: true, secret: false, plain: false });
 });
 
+test('excluding a project drops a copy that is out of date, unless it holds what the harness has lost', async () => {
+  const home = scratch();
+  const grown = putTranscript(home, 'grown');
+  putTranscript(home, 'cut', turns('cut', 2));
+  const indexed = await archived(home);
+  appendFileSync(grown, asText(turns('grown', 1, { from: 1 })));
+  putTranscript(home, 'cut', turns('cut', 1));
+  indexed.set({ excludedProjects: ['/work/atlas'] });
+  await indexed.archive();
+  const versions = indexed.sessions().filter(({ relation }) => relation === 'version');
+  expect([indexed.count('versions'), versions.map((version) => gist(indexed.events(version).at(-1)))]).toEqual([
+    1,
+    ['reply: answer 1'],
+  ]);
+});
+
 test('at the cap copying stops and says so, and nothing is evicted', async () => {
   const home = scratch();
   const first = putTranscript(home, 'first', noisy('first', 50));

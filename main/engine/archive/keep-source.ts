@@ -105,14 +105,26 @@ export async function retireMoved(context: Context, harness: Harness, source: nu
   return moved.length > 0;
 }
 
-/** The harness still has the source, so only our copy of its present state goes. */
-export function releaseSource(context: Context, job: Job, isForgotten: boolean): void {
+/**
+ * The harness still has the source, so our copy goes, unless it holds what the harness has since rewritten away.
+ * True when that left an earlier version to show.
+ */
+export async function releaseSource(context: Context, job: Job, source: number): Promise<boolean> {
   const archive = context.existingArchive();
-  const family = familyOf(harnessNamed(job.harness));
-  const current = archive && currentVersion(archive, family, job.source.key);
-  if (!archive || !current) return;
-  if (isForgotten) dropSource(archive, family, job.source.key);
-  // A copy that is out of date can hold what the harness has since rewritten away.
-  else if (current.stamp === sourceStamp(job.source) && job.source.parts.every(({ path }) => existsSync(path)))
-    retireVersion(archive, current.n, []);
+  const current = archive && currentVersion(archive, familyOf(harnessNamed(job.harness)), job.source.key);
+  if (!archive || !current) return false;
+  const lost =
+    current.stamp === sourceStamp(job.source)
+      ? []
+      : sessionsWithLosses(await tracesOfVersion(context, current.n), tracesIn(context.index, 'source = ?', source));
+  // The index can be behind a deletion.
+  if (!job.source.parts.every(({ path }) => existsSync(path))) return false;
+  retireVersion(archive, current.n, lost);
+  return lost.length > 0;
+}
+
+/** Drops every version of a source that holds a forgotten session. */
+export function purgeSource(context: Context, job: Job): void {
+  const archive = context.existingArchive();
+  if (archive) dropSource(archive, familyOf(harnessNamed(job.harness)), job.source.key);
 }

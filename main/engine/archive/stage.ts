@@ -13,7 +13,7 @@ import { isCorruption } from '../../user/own-database.ts';
 import type { Context } from '../context.ts';
 import { bytesOf } from '../job-queue.ts';
 import type { Occasion, StageProgress } from '../stages.ts';
-import { keepSource, releaseSource, retireMoved } from './keep-source.ts';
+import { keepSource, purgeSource, releaseSource, retireMoved } from './keep-source.ts';
 
 const SLICE = { sources: 100, bytes: 64 * 1024 * 1024 };
 const DAY_MS = 86_400_000;
@@ -82,9 +82,12 @@ export async function archiveStep(context: Context, occasion: Occasion): Promise
 }
 
 async function settle(context: Context, settings: ArchiveSettings, candidate: Candidate, job: Job): Promise<Outcome> {
-  if (candidate.holdsForgotten || !isWanted(context, settings, candidate.n)) {
-    releaseSource(context, job, candidate.holdsForgotten === 1);
+  if (candidate.holdsForgotten) {
+    purgeSource(context, job);
     return { state: 'excluded' };
+  }
+  if (!isWanted(context, settings, candidate.n)) {
+    return { state: 'excluded', changedVersions: await releaseSource(context, job, candidate.n) };
   }
   // `forget` removes the source's row, and can do so while the copy is being made.
   const isStillIndexed = (): boolean =>
