@@ -196,6 +196,18 @@ test('excluding a project drops a copy that is out of date, unless it holds what
   ]);
 });
 
+test('a file that gives no session yet is kept, unless its own harness is excluded', async () => {
+  const home = scratch();
+  putTranscript(home, 's', [{ type: 'from-a-later-release' }]);
+  const indexed = await archived(home);
+  const keptWithout = async (harness) => {
+    indexed.set({ excludedHarnesses: [harness] });
+    await indexed.archive();
+    return indexed.count('versions');
+  };
+  expect([await keptWithout('codex'), await keptWithout('claude-code')]).toEqual([1, 0]);
+});
+
 test('at the cap copying stops and says so, and nothing is evicted', async () => {
   const home = scratch();
   const first = putTranscript(home, 'first', noisy('first', 50));

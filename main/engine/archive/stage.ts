@@ -86,7 +86,7 @@ async function settle(context: Context, settings: ArchiveSettings, candidate: Ca
     purgeSource(context, job);
     return { state: 'excluded' };
   }
-  if (!isWanted(context, settings, candidate.n)) {
+  if (!isWanted(context, settings, candidate.n, job.harness)) {
     return { state: 'excluded', changedVersions: await releaseSource(context, job, candidate.n) };
   }
   // `forget` removes the source's row, and can do so while the copy is being made.
@@ -109,7 +109,7 @@ async function settle(context: Context, settings: ArchiveSettings, candidate: Ca
 }
 
 /** A session is wanted for its own sake, or for that of a fork whose history begins in it. */
-function isWanted({ index }: Context, settings: ArchiveSettings, source: number): boolean {
+function isWanted({ index }: Context, settings: ArchiveSettings, source: number, foundBy: string): boolean {
   const sessions = sql<{ harness: string; project: string | null; at: number | null; isOwn: number }>(
     index,
     `WITH RECURSIVE line (id, harness, project, at, isOwn) AS (
@@ -122,7 +122,8 @@ function isWanted({ index }: Context, settings: ArchiveSettings, source: number)
   const isExcluded = ({ harness, project }: (typeof sessions)[number]): boolean =>
     settings.excludedHarnesses.includes(harness) || settings.excludedProjects.includes(project ?? '');
   // A file that gave no session may only be in a format that we do not read yet, but its project is unknown.
-  if (sessions.length === 0) return settings.excludedHarnesses.length + settings.excludedProjects.length === 0;
+  if (sessions.length === 0)
+    return !settings.excludedHarnesses.includes(foundBy) && settings.excludedProjects.length === 0;
   return (
     !sessions.some((session) => session.isOwn && isExcluded(session)) &&
     sessions.some(({ at }) => (at ?? oldest) >= oldest)
