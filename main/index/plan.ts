@@ -1,7 +1,8 @@
-import { accessSync, constants, existsSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import type { Pricer } from '../analysis/prices.ts';
 import { familyOf, type Harness } from '../harnesses/harness.ts';
 import { findHarness } from '../harnesses/registry.ts';
+import { obstacleTo } from '../stores/access.ts';
 import { isInside } from '../stores/paths.ts';
 import { lastModified, type Source } from '../stores/source.ts';
 import { type Database, sql } from '../stores/sqlite.ts';
@@ -74,7 +75,10 @@ export async function planIndexing(scope: PlanScope, harnesses: readonly Harness
     writeIndex(db, (revision) => {
       memory.save();
       for (const row of changedScans) sql(db, 'REPLACE INTO scans VALUES (?, ?, ?)').run(row);
-      for (const n of retried) sql(db, 'UPDATE sources SET stamp = NULL WHERE n = ?').run(n);
+      for (const n of retried) {
+        sql(db, 'UPDATE sources SET stamp = NULL WHERE n = ?').run(n);
+        sql(db, 'DELETE FROM keepings WHERE source = ?').run(n);
+      }
       if (!pricer) return;
       for (const n of vanished) removeSource({ db, pricer, revision }, n);
       for (const [n, archived] of moved) moveSource({ db, pricer, revision }, n, archived);
@@ -93,7 +97,7 @@ function planFamily(scope: PlanScope, family: string, scans: readonly Scan[], pl
       row && (row.archived !== (archived?.version ?? null) || row.gone !== (archived?.presence ?? PRESENCE.live));
     if (hasMoved) plan.moved.push([row.n, archived]);
     const wanted = row?.stamp !== stamp || row.unreadable ? job() : undefined;
-    const retry = row?.unreadable && wanted && (hasMoved || (!archived && isReadable(wanted.source)));
+    const retry = row?.unreadable && wanted && (hasMoved || (!archived && !wanted.source.parts.some(obstacleTo)));
     if (retry) plan.retried.push(row.n);
     if (wanted && (retry || row?.stamp !== stamp)) plan.jobs.push(wanted);
   };
@@ -175,13 +179,4 @@ function knownSources(db: Database, family: string): Map<string, KnownSource> {
      FROM sources WHERE family = ?`,
   ).all(family);
   return new Map(rows.map((row) => [row.key, row]));
-}
-
-function isReadable(source: Source): boolean {
-  try {
-    for (const { path } of source.parts) accessSync(path, constants.R_OK);
-    return true;
-  } catch {
-    return false;
-  }
 }

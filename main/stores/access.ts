@@ -1,5 +1,6 @@
-import { closeSync, constants, fstatSync, openSync, readSync } from 'node:fs';
+import { accessSync, closeSync, constants, fstatSync, openSync, readSync } from 'node:fs';
 import { parseJson } from '../../shared/json.ts';
+import { describeFailure } from './failures.ts';
 import { withoutByteOrderMark } from './lines.ts';
 import { Scanner } from './scanner.ts';
 import {
@@ -39,6 +40,18 @@ export function liveAccess(readRows: RowReader | undefined): PartAccess {
 
 function latestPart(part: Part): Part {
   return (isFilePart(part) && new Scanner().file(part)[0]) || part;
+}
+
+/** Why a part cannot be opened now, if it cannot. */
+export function obstacleTo(part: Part): string | undefined {
+  try {
+    // Closing a database's file would drop the locks that SQLite holds on it in this process.
+    if (part.format === 'rows') accessSync(part.path, constants.R_OK);
+    else fileBytes(part.path, 0, 0).next();
+    return undefined;
+  } catch (error) {
+    return describeFailure(error);
+  }
 }
 
 export async function collect(chunks: Stream<Buffer>): Promise<Buffer> {
