@@ -19,7 +19,7 @@ export interface Discovery {
   /** Every place that was looked at. */
   readonly roots: readonly { readonly path: string; readonly exists: boolean }[];
   readonly sources: readonly Source[];
-  readonly problems: readonly Problem[];
+  readonly problems: Problem[];
 }
 
 const HEAD_BYTES = 64 * 1024;

@@ -1,5 +1,5 @@
-import { existsSync } from 'node:fs';
 import type { Pricer } from '../analysis/prices.ts';
+import { currentVersion } from '../archive/versions.ts';
 import { familyOf, type Harness } from '../harnesses/harness.ts';
 import { findHarness } from '../harnesses/registry.ts';
 import { obstacleTo } from '../stores/access.ts';
@@ -103,6 +103,15 @@ function planFamily(scope: PlanScope, family: string, scans: readonly Scan[], pl
   };
 
   const live = bestSources(scans);
+  for (const [key, { harness, source, problems }] of live) {
+    const [row, main] = [known.get(key), source.parts[0]];
+    const isIndexed = row?.archived === null && !row.unreadable && row.stamp === jobStamp(harness, source);
+    const message = !isIndexed && archive && main && currentVersion(archive, family, key) && obstacleTo(main);
+    if (!message) continue;
+    // As under a folder that cannot be read, our copy stands in for it.
+    problems.push({ path: main.path, message });
+    live.delete(key);
+  }
   for (const [key, { harness, source }] of live) {
     expect(key, jobStamp(harness, source), undefined, () => ({ harness: harness.id, source }));
   }
@@ -138,7 +147,7 @@ export function planChangedFiles(db: Database, paths: readonly string[]): { jobs
       db,
       'SELECT source FROM source_files JOIN sources ON n = source WHERE source_files.path = ? AND archived IS NULL',
     ).all(path);
-    if (owners.length === 0 || !existsSync(path)) unplaced.push(path);
+    if (owners.length === 0 || obstacleTo({ path })) unplaced.push(path);
     else {
       for (const { source } of owners) {
         const job = readJob(db, source);
@@ -161,12 +170,20 @@ function scanRow({ harness, found }: Scan): string[] {
   return [harness.id, JSON.stringify(found.roots), JSON.stringify([...problems.values()])];
 }
 
-function bestSources(scans: readonly Scan[]): Map<string, { harness: Harness; source: Source }> {
-  const best = new Map<string, { harness: Harness; source: Source }>();
+interface LiveSource {
+  readonly harness: Harness;
+  readonly source: Source;
+  /** Those of the scan that found it. */
+  readonly problems: Discovery['problems'];
+}
+
+function bestSources(scans: readonly Scan[]): Map<string, LiveSource> {
+  const best = new Map<string, LiveSource>();
   for (const { harness, found } of scans) {
     for (const source of found.sources) {
       const rival = best.get(source.key)?.source;
-      if (!rival || (source.rank ?? 0) > (rival.rank ?? 0)) best.set(source.key, { harness, source });
+      if (!rival || (source.rank ?? 0) > (rival.rank ?? 0))
+        best.set(source.key, { harness, source, problems: found.problems });
     }
   }
   return best;

@@ -43,7 +43,7 @@ function latestPart(part: Part): Part {
 }
 
 /** Why a part cannot be opened now, if it cannot. */
-export function obstacleTo(part: Part): string | undefined {
+export function obstacleTo(part: { readonly path: string; readonly format?: Part['format'] }): string | undefined {
   try {
     // Closing a database's file would drop the locks that SQLite holds on it in this process.
     if (part.format === 'rows') accessSync(part.path, constants.R_OK);
