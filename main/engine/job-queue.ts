@@ -22,7 +22,10 @@ export class JobQueue {
 
   /** Puts the jobs first: what changed last is what the user is looking at. */
   add(jobs: readonly Job[]): void {
-    const added = jobs.map((job) => [job.source.key, job] as const);
+    const added = jobs.map((job) => {
+      const { key } = job.source;
+      return [key, (job.isFollowUp && this.waiting.get(key)) || job] as const;
+    });
     this.waiting = new Map([...added, ...this.waiting, ...added]);
   }
 

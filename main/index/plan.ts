@@ -151,7 +151,7 @@ export function planChangedFiles(db: Database, paths: readonly string[]): { jobs
     else {
       for (const { source } of owners) {
         const job = readJob(db, source);
-        if (job) jobs.set(source, job);
+        if (job) jobs.set(source, { ...job, isFollowUp: true });
       }
     }
   }

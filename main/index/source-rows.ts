@@ -12,6 +12,8 @@ export interface Job {
   readonly source: Source;
   /** Set when the archive stands in for the harness's files. */
   readonly archived?: Archived;
+  /** Made from what the index knows, without a look at the folders, so its list of parts can be out of date. */
+  readonly isFollowUp?: boolean;
   /** Reading it brought a worker down. It is recorded as a problem, and tried again when it changes. */
   readonly failure?: string;
 }

@@ -1,9 +1,18 @@
+import { familyOf } from '../../harnesses/harness.ts';
 import { harnessNamed } from '../../harnesses/registry.ts';
 import { createProjectFinder } from '../../index/projects.ts';
-import type { Job } from '../../index/source-rows.ts';
+import { findSource, type Job, readJob } from '../../index/source-rows.ts';
 import { indexSource } from '../../index/write/index-source.ts';
 import type { Context } from '../context.ts';
 import { accessOf, routerOf } from '../job-scope.ts';
+
+/** A job as it stands now that its turn has come, if it still does. */
+function upToDate({ index }: Context, job: Job): Job | undefined {
+  if (!job.isFollowUp) return job;
+  const row = findSource(index, familyOf(harnessNamed(job.harness)), job.source.key);
+  const known = row && readJob(index, row.n);
+  return known && !known.archived ? { ...known, failure: job.failure } : undefined;
+}
 
 /** Returns the bytes that it read. */
 export async function indexSources(context: Context, jobs: readonly Job[]): Promise<number> {
@@ -13,7 +22,9 @@ export async function indexSources(context: Context, jobs: readonly Job[]): Prom
     projectOf: createProjectFinder(context.locations.home),
   };
   let bytes = 0;
-  for (const job of jobs) {
+  for (const queued of jobs) {
+    const job = upToDate(context, queued);
+    if (!job) continue;
     const harness = harnessNamed(job.harness);
     const own = { harness, access: accessOf(context, job), route: routerOf(context, job), archived: job.archived };
     bytes += await indexSource({ ...common, ...own }, job.source);

@@ -1,0 +1,30 @@
+import { appendFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { JobQueue } from '../../main/engine/job-queue.ts';
+import { indexHome } from '../support/indexed.ts';
+import { put, scratch } from '../support/scratch.ts';
+import { asText, putTranscript, turns } from '../support/transcript.ts';
+
+test('a line that is appended while a new side file waits to be read does not hide that file', async () => {
+  const home = scratch();
+  const path = putTranscript(home, 's');
+  const { engine, sessions } = await indexHome(home);
+  const child = turns('s', 1, { names: 'child' }).map((line) => ({ ...line, isSidechain: true, agentId: 'a1' }));
+  put(path.replace('.jsonl', '/subagents/agent-a1.jsonl'), child);
+  const planned = await engine.run('plan', ['claude-code']);
+  appendFileSync(path, asText(turns('s', 1, { from: 1 })));
+  const { jobs: followUps } = await engine.run('planChanges', [path]);
+
+  const queue = new JobQueue();
+  queue.add(planned);
+  queue.add(followUps);
+  expect(queue.take()).toEqual(planned);
+
+  await engine.indexer.read(planned);
+  await engine.indexer.read(followUps);
+  expect(
+    sessions()
+      .map(({ relation, prompts }) => `${relation} ${prompts}`)
+      .sort(),
+  ).toEqual(['null 2', 'subagent 1']);
+});
