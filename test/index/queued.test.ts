@@ -1,6 +1,7 @@
 import { appendFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { JobQueue } from '../../main/engine/job-queue.ts';
+import { switchHarness } from '../../main/engine/source-settings.ts';
 import { indexHome } from '../support/indexed.ts';
 import { put, scratch } from '../support/scratch.ts';
 import { asText, putTranscript, turns } from '../support/transcript.ts';
@@ -27,4 +28,14 @@ test('a line that is appended while a new side file waits to be read does not hi
       .map(({ relation, prompts }) => `${relation} ${prompts}`)
       .sort(),
   ).toEqual(['null 2', 'subagent 1']);
+});
+
+test('a harness that is switched off while its sources wait is not read', async () => {
+  const home = scratch();
+  const { engine, sessions } = await indexHome(home);
+  putTranscript(home, 's');
+  const planned = await engine.run('plan', ['claude-code']);
+  switchHarness(engine.context.locations, 'claude-code', false);
+  await engine.indexer.read(planned);
+  expect([planned.length, sessions()]).toEqual([1, []]);
 });

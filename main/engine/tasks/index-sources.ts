@@ -22,7 +22,8 @@ export async function indexSources(context: Context, jobs: readonly Job[]): Prom
     projectOf: createProjectFinder(context.locations.home),
   };
   let bytes = 0;
-  for (const queued of jobs) {
+  const { disabledHarnesses } = context.settings();
+  for (const queued of jobs.filter(({ harness }) => !disabledHarnesses.includes(harness))) {
     const job = upToDate(context, queued);
     if (!job) continue;
     const harness = harnessNamed(job.harness);
