@@ -41,7 +41,7 @@ test('a masked window hides a secret in a file, and still saves and copies the t
   expect(readFileSync(await saved(page, 'Save'), 'utf8')).toBe(CONTENT.replace('= 1', '= 2'));
 
   await page.getByRole('button', { name: 'Before' }).click();
-  await page.getByText('recorded', { exact: true }).waitFor();
+  await page.getByText('From the whole file at event 1.').waitFor();
   await page.getByRole('button', { name: 'Copy', exact: true }).click();
   await expect.poll(clipboard).toBe(CONTENT);
 });
