@@ -16,6 +16,8 @@ import { chunksOf } from '../../main/archive/chunker.ts';
 import { addPath, removePath } from '../../main/engine/source-settings.ts';
 import { ARCHIVE_STAGE } from '../../main/engine/stages.ts';
 import { deleteIndex } from '../../main/index/database.ts';
+import { facetsOf } from '../../main/index/query/facets.ts';
+import { usageReport } from '../../main/index/usage/report.ts';
 import { changeSettings } from '../../main/user/settings.ts';
 import { commandLine } from '../support/cli.ts';
 import { gist, indexHome } from '../support/indexed.ts';
@@ -121,6 +123,20 @@ test('only a rewrite that loses events leaves an earlier version, and each reque
   const shrunk = JSON.parse(JSON.stringify(turns('s', 1)).replace('answer 0', 'ans'));
   expect(await rewrite(shrunk)).toHaveLength(4);
   expect(await rewrite('')).toHaveLength(4);
+});
+
+test('an earlier version adds its requests to the totals, but is no further session', async () => {
+  const home = scratch();
+  putTranscript(home, 's', turns('s', 3));
+  const indexed = await archived(home);
+  putTranscript(home, 's', turns('s', 2));
+  await indexed.archive();
+  const { id } = indexed.sessions().find(({ relation }) => relation === null);
+  const report = usageReport(indexed.db, { by: 'harness' });
+  expect(report).toMatchObject({ total: { sessions: 1, input: 30 }, costliestSessions: [{ id, input: 30 }] });
+  expect(usageReport(indexed.db, { by: 'model', sessions: [id] }).total.input).toBe(20);
+  expect(facetsOf(indexed.db)).toMatchObject({ sessions: 1, recovered: 1, projects: [{ sessions: 1 }] });
+  expect(await indexed.status()).toMatchObject({ kept: 1, recovered: 0 });
 });
 
 test('a file that the harness moves is one session with one copy', async () => {

@@ -1,5 +1,6 @@
 import type { ArchiveStatus } from '../../../shared/archive.ts';
 import { archiveBytes, archivePath, damagedArchives } from '../../archive/database.ts';
+import { COUNTS_AS_SESSION } from '../../index/query/sessions.ts';
 import { sql } from '../../stores/sqlite.ts';
 import type { Context } from '../context.ts';
 
@@ -9,7 +10,7 @@ export function archiveStatus(context: Context, _input: null): ArchiveStatus {
     context.index,
     `SELECT total(gone > 0 OR state = 'kept') AS kept, total(gone = 1) AS recovered, total(gone = 0 AND state = 'over-cap') AS overCap
      FROM sessions JOIN sources ON sources.n = sessions.source LEFT JOIN keepings ON keepings.source = sources.n
-     WHERE +listed AND (relation IS NOT 'subagent' OR parent_id IS NULL)`,
+     WHERE +listed AND ${COUNTS_AS_SESSION}`,
   ).get();
   return {
     path: archivePath(context.locations.dataDir),

@@ -1,8 +1,9 @@
 import type { Facets } from '../../../shared/overview.ts';
 import { HARNESSES } from '../../harnesses/registry.ts';
 import { type Database, sql } from '../../stores/sqlite.ts';
+import { COUNTS_AS_SESSION } from './sessions.ts';
 
-const COUNTED = `FROM sessions WHERE +listed AND (relation IS NOT 'subagent' OR parent_id IS NULL)`;
+const COUNTED = `FROM sessions WHERE +listed AND ${COUNTS_AS_SESSION}`;
 
 export function facetsOf(db: Database): Facets {
   const byHarness = sql<{ harness: string; sessions: number }>(
@@ -22,9 +23,11 @@ export function facetsOf(db: Database): Facets {
     db,
     `SELECT count(*) AS count FROM state.session_labels CROSS JOIN sessions ON id = session_id WHERE starred AND +listed`,
   ).get();
+  // Recovered lists an earlier version by itself where the session above it is not recovered.
   const recovered = sql<{ count: number }>(
     db,
-    `SELECT count(*) AS count ${COUNTED} AND source IN (SELECT n FROM sources WHERE gone = 1)`,
+    `WITH gone AS (SELECT * FROM sessions WHERE +listed AND source IN (SELECT n FROM sources WHERE gone = 1))
+     SELECT count(*) AS count FROM gone WHERE ${COUNTS_AS_SESSION} OR parent_id NOT IN (SELECT id FROM gone)`,
   ).get();
   return {
     recovered: recovered?.count ?? 0,

@@ -48,6 +48,9 @@ export const SELECT_SESSIONS = `
   FROM sessions AS s LEFT JOIN state.session_labels AS label ON label.session_id = s.id
   WHERE s.listed`;
 
+/** A condition on `sessions`. A subagent or an earlier version is a part of the session that it is listed under. */
+export const COUNTS_AS_SESSION = `(coalesce(relation, '') NOT IN ('subagent', 'version') OR parent_id IS NULL)`;
+
 function iso(time: number | null): string | null {
   return time === null ? null : new Date(time).toISOString();
 }

@@ -11,8 +11,9 @@ export interface Spender {
   readonly harness: string;
   readonly project: string | null;
   readonly branch: string | null;
-  /** For a subagent, the session that spawned it. */
+  /** For a subagent, the session that spawned it; for an earlier version, the one that took its place. */
   readonly spawnedBy: string | null;
+  readonly isVersion: number;
   readonly startedAt: number | null;
   readonly updatedAt: number | null;
   readonly hasTokens: number;
@@ -42,7 +43,8 @@ type Line = readonly [self: Spender, ...spawners: Spender[]];
 function spawningLines(db: Database): Line[] {
   const rows = sql<Spender>(
     db,
-    `SELECT n, id, harness, project, branch, iif(relation = 'subagent', parent_id, NULL) AS spawnedBy,
+    `SELECT n, id, harness, project, branch, iif(relation IN ('subagent', 'version'), parent_id, NULL) AS spawnedBy,
+       relation IS 'version' AS isVersion,
        coalesce(started_at, updated_at) AS startedAt, updated_at AS updatedAt, input IS NOT NULL AS hasTokens
      FROM sessions WHERE +listed`,
   ).all();
@@ -60,10 +62,12 @@ function ownerOf(line: Line): Spender {
 
 function isChosen(line: Line, { harness, project, sessions }: UsageFilter): boolean {
   const owner = ownerOf(line);
+  // An earlier version has a Usage tab of its own, so it is left out of that of the session above it.
+  const team = line.slice(0, line.findIndex(({ isVersion }) => isVersion) + 1 || undefined);
   return (
     (!harness || owner.harness === harness) &&
     (!project || (owner.project !== null && [owner.project, baseName(owner.project)].includes(project))) &&
-    (!sessions || line.some(({ id }) => sessions.includes(id)))
+    (!sessions || team.some(({ id }) => sessions.includes(id)))
   );
 }
 
