@@ -53,8 +53,6 @@ export async function resumeInTerminal(engine: Engine, id: string, host: Host): 
   const session = getSession(engine.context.index, id);
   const resume = resumeOf(session);
   if ('unavailable' in resume) throw new UserError(resume.unavailable);
-  if (session.sourceGone)
-    throw new UserError('Its harness no longer has this session. Restore it first, or hand its baton on.');
   const byHand = resumeLineOf(session, host.platform);
   const advice = 'line' in byHand ? `The command is: ${byHand.line}` : '';
   await openOrAdvise(engine, { command: resume.command, cwd: session.cwd }, host, advice);

@@ -7,7 +7,11 @@ import type { IndexedSession } from '../index/query/sessions.ts';
 /** An id from a file that someone sent could be an option to the harness, or hold keys for the terminal. */
 const UNSAFE = /^-|\p{Cc}/u;
 
-export function resumeOf({ harness, facts }: IndexedSession): Resume {
+export function resumeOf({ harness, facts, relation, sourceGone }: IndexedSession): Resume {
+  if (relation === 'version')
+    return { unavailable: 'An earlier version cannot be resumed. Hand its baton on instead.' };
+  if (sourceGone)
+    return { unavailable: 'Its harness no longer has this session. Restore it first, or hand its baton on.' };
   if ([facts.nativeId, facts.resumeHandle, facts.cwd].some((word) => word !== undefined && UNSAFE.test(word))) {
     return { unavailable: 'Its id or folder has characters that are not safe on a command line.' };
   }
