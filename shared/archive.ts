@@ -41,6 +41,8 @@ export interface Restored {
   readonly written: readonly string[];
   /** Side files that exist with other content, and were left as they are. */
   readonly skipped: readonly string[];
+  /** What the user must do to keep the harness from deleting it again. */
+  readonly warning?: string;
 }
 
 export interface Forgetting {

@@ -25,6 +25,8 @@ export interface Retention {
   /** Null when it deletes nothing. */
   days(settings: JsonObject): number | null;
   valueFor(days: number): unknown;
+  /** It goes by the time that the session records, which a restore cannot renew, and not by the file's. */
+  readonly goesByContent?: boolean;
 }
 
 export interface Harness extends HarnessLabel {

@@ -8,7 +8,7 @@ import { runCommand, useCommand } from '../commands/commands.ts';
 import type { SessionProps } from '../session/tabs.ts';
 import { Button } from '../ui/Button.tsx';
 import { useHarness } from '../ui/Harness.tsx';
-import { toast } from '../ui/toast.tsx';
+import { toast, toastFailure } from '../ui/toast.tsx';
 
 export function RecoveredBanner({ session }: SessionProps): ReactNode {
   const { name } = useHarness(session.harness);
@@ -18,9 +18,11 @@ export function RecoveredBanner({ session }: SessionProps): ReactNode {
   const isVersion = session.relation === 'version';
   const canRestore = obstacle === null && !isVersion;
   const restore = async (): Promise<void> => {
-    const { written, skipped } = await unwrap(route.$post({ param }));
+    const { written, skipped, warning } = await unwrap(route.$post({ param }));
     const left = skipped.length > 0 ? ` ${plural(skipped.length, 'side file')} existed and stayed unchanged.` : '';
-    toast(`Restored ${plural(written.length, 'file')}. ${name} can resume it again.${left}`);
+    const done = `Restored ${plural(written.length, 'file')}.`;
+    if (warning) toastFailure(`${done} ${warning}`);
+    else toast(`${done} ${name} can resume it again.${left}`);
   };
   useCommand('restore', canRestore ? () => act(restore()) : undefined);
   return (

@@ -1,7 +1,8 @@
 import { rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { commandLine } from '../support/cli.ts';
-import { SAMPLE_ID } from '../support/indexed.ts';
+import { indexHome, SAMPLE_ID, writeSample } from '../support/indexed.ts';
 import { scratch } from '../support/scratch.ts';
 import { putTranscript } from '../support/transcript.ts';
 
@@ -18,4 +19,26 @@ test('the command to resume a recovered session is given only once it is restore
     stderr: expect.stringContaining('Restore it first'),
   });
   expect((await cli.run('restore', id)).stdout).toContain(`claude --resume ${SAMPLE_ID}`);
+});
+
+const TALK = [
+  { kind: 'prompt', text: 'Look around.' },
+  { kind: 'reply', text: 'Done.' },
+];
+
+test('restoring warns of a clean-up that goes by the date inside a session, until its limit is raised', async () => {
+  const home = scratch();
+  await writeSample(home, 'gemini-cli', TALK, { startedAt: Date.now() - 40 * 86_400_000 });
+  const { engine, archive, sessions } = await indexHome(home);
+  await archive();
+  rmSync(join(home, '.gemini/tmp'), { recursive: true });
+  await archive();
+  const restore = () => engine.run('restore', sessions()[0].id);
+  expect((await restore()).warning).toContain(
+    `set general.sessionRetention.maxAge: "3650d" in ${join(home, '.gemini/settings.json')}`,
+  );
+  await archive();
+  expect(await engine.run('expiries', null)).toMatchObject([{ harness: 'gemini-cli', dueSoon: 1 }]);
+  await engine.run('raiseRetention', 'gemini-cli');
+  expect(await restore()).toEqual({ written: [], skipped: [] });
 });

@@ -14,6 +14,7 @@ import { isFilePart } from '../../stores/source.ts';
 import type { Database } from '../../stores/sqlite.ts';
 import type { Context } from '../context.ts';
 import { whereaboutsOf } from '../whereabouts.ts';
+import { cleanUpWarning } from './retention.ts';
 
 function versionOf(context: Context, session: IndexedSession): Version | undefined {
   const archive = context.existingArchive();
@@ -69,5 +70,9 @@ export async function restore(context: Context, id: string): Promise<Restored> {
     const { n, source } = fullestFormOf(context.archive(), version);
     results.push(await restoreFiles(source, archivedAccess(context.archive(), n), roots));
   }
-  return { written: results.flatMap(({ written }) => written), skipped: results.flatMap(({ skipped }) => skipped) };
+  return {
+    written: results.flatMap(({ written }) => written),
+    skipped: results.flatMap(({ skipped }) => skipped),
+    warning: cleanUpWarning(context, session),
+  };
 }

@@ -12,5 +12,6 @@ export const retention: Retention = {
     const days = lookup(DAYS_PER_UNIT, unit);
     return enabled === false || days === undefined ? null : Number(count) * days;
   },
+  goesByContent: true,
   valueFor: (days) => `${days}d`,
 };
