@@ -158,6 +158,8 @@ test('a disk that is not mounted is no deletion, also after the index is rebuilt
   mkdirSync(mount);
   await indexed.refresh();
   expect(presence(indexed)).toEqual({ s: false });
+  await expect(indexed.engine.run('restore', indexed.sessions()[0].id)).rejects.toThrow('is out of reach');
+  expect(readdirSync(mount)).toEqual([]);
   await indexed.engine.close();
   deleteIndex(indexed.dataDir);
   expect(presence(await indexHome(home, { dataDir: indexed.dataDir }))).toEqual({ s: false });

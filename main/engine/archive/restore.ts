@@ -7,6 +7,7 @@ import { currentVersion, readVersion, type Version, versionHeads } from '../../a
 import { familyOf } from '../../harnesses/harness.ts';
 import { HARNESSES, harnessNamed } from '../../harnesses/registry.ts';
 import { rootsOf } from '../../index/discovery.ts';
+import { PRESENCE } from '../../index/presence.ts';
 import { childrenOf, findSession, getSession, type IndexedSession } from '../../index/query/sessions.ts';
 import { readJob } from '../../index/source-rows.ts';
 import { Scanner } from '../../stores/scanner.ts';
@@ -36,12 +37,15 @@ function fullestFormOf(archive: Database, version: Version): Version {
 export function restoreObstacle(context: Context, id: string): string | null {
   const session = getSession(context.index, id);
   const { name, livesInProjects } = harnessNamed(session.harness);
-  const main = readJob(context.index, session.source)?.source.parts[0];
+  const job = readJob(context.index, session.source);
+  const main = job?.source.parts[0];
   const instead = 'Export it, or hand its baton to a new session.';
   if (!main || !isFilePart(main))
     return `${name} keeps all its sessions in one database, which Carryover never writes to. ${instead}`;
   if (livesInProjects)
     return `${name} keeps all of a project's sessions in one file, which Carryover never writes to. ${instead}`;
+  if (job?.archived?.presence === PRESENCE.outOfReach)
+    return `${main.path} is out of reach, not deleted: its disk is not mounted, or it cannot be read.`;
   return versionOf(context, session) ? null : 'The archive has no copy of this session.';
 }
 
