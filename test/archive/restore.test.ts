@@ -1,4 +1,4 @@
-import { rmSync } from 'node:fs';
+import { readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { commandLine } from '../support/cli.ts';
@@ -42,3 +42,21 @@ test('restoring warns of a clean-up that goes by the date inside a session, unti
   await engine.run('raiseRetention', 'gemini-cli');
   expect(await restore()).toEqual({ written: [], skipped: [] });
 });
+
+test.each(['opencode', 'cursor-cli'])(
+  'a session deleted from a database of %s is recovered, and says why it stays ours',
+  async (harness) => {
+    const home = scratch();
+    await writeSample(home, harness, TALK);
+    const { engine, archive, sessions, events } = await indexHome(home);
+    await archive();
+    const expected = events();
+    for (const name of readdirSync(home)) rmSync(join(home, name), { recursive: true });
+    await writeSample(home, harness, TALK, { id: SAMPLE_ID.replace('3f2a', '7777'), startedAt: Date.UTC(2026, 3, 1) });
+    await archive();
+    expect([sessions().map(({ sourceGone }) => sourceGone), events()]).toEqual([[true, false], expected]);
+    await expect(engine.run('restore', sessions()[0].id)).rejects.toThrow(
+      /keeps this session in a database.*Export it/,
+    );
+  },
+);

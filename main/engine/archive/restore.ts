@@ -41,7 +41,7 @@ export function restoreObstacle(context: Context, id: string): string | null {
   const main = job?.source.parts[0];
   const instead = 'Export it, or hand its baton to a new session.';
   if (!main || !isFilePart(main))
-    return `${name} keeps all its sessions in one database, which Carryover never writes to. ${instead}`;
+    return `${name} keeps this session in a database, which Carryover never writes to. ${instead}`;
   if (livesInProjects)
     return `${name} keeps all of a project's sessions in one file, which Carryover never writes to. ${instead}`;
   if (job?.archived?.presence === PRESENCE.outOfReach)
