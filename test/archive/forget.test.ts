@@ -1,6 +1,7 @@
 import { appendFileSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { addPath, removePath } from '../../main/engine/source-settings.ts';
 import { STAGES } from '../../main/engine/stages.ts';
 import { renameSession } from '../../main/user/labels.ts';
 import { commandLine } from '../support/cli.ts';
@@ -78,4 +79,18 @@ test('a forgotten session takes its subagents along, and stays away after a rebu
   );
   rmSync(join(cli.dataDir, 'index.db'));
   expect([await cli.json('index'), (await cli.json('archive')).kept]).toEqual([{ sessions: 0, problems: [] }, 0]);
+});
+
+test('forgetting reaches the copy from a folder that is no longer read', async () => {
+  const [home, backup] = [scratch(), scratch()];
+  putTranscript(home, 's');
+  putTranscript(backup, 's');
+  const other = putTranscript(backup, 'other');
+  const { engine, archive, sessions } = await indexHome(home);
+  addPath(engine.context.locations, backup);
+  await archive();
+  removePath(engine.context.locations, backup);
+  await archive();
+  await engine.run('forget', sessions()[0].id);
+  expect(engine.context.archive().prepare('SELECT path FROM versions').pluck().all()).toEqual([other]);
 });

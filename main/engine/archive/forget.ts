@@ -1,12 +1,17 @@
+import { existsSync } from 'node:fs';
+import { basename } from 'node:path';
 import type { Forgetting } from '../../../shared/archive.ts';
 import { UserError } from '../../../shared/errors.ts';
-import { dropSource, dropVersion } from '../../archive/versions.ts';
+import { dropSource, dropVersion, versionHeads } from '../../archive/versions.ts';
 import { writeIndex } from '../../index/database.ts';
 import { removeSource } from '../../index/link/link.ts';
 import { childrenOf, findSession, getSession, type IndexedSession } from '../../index/query/sessions.ts';
+import { sessionIdOf } from '../../index/session-id.ts';
+import { findSource } from '../../index/source-rows.ts';
 import { type Database, sql } from '../../stores/sqlite.ts';
 import { markForgotten } from '../../user/forgotten.ts';
 import type { Context } from '../context.ts';
+import { tracesOfVersion } from './keep-source.ts';
 
 interface Holder {
   readonly n: number;
@@ -56,6 +61,25 @@ function extentOf({ index }: Context, id: string): { sessions: IndexedSession[];
   return { sessions: [...sessions.values()], holders: [...holders.values()] };
 }
 
+/** Copies from a folder that is no longer read are not in the index. They bear the name of one that is. */
+async function unlistedCopies(context: Context, holders: readonly Holder[], ids: readonly string[]): Promise<number[]> {
+  const archive = context.existingArchive();
+  if (!archive) return [];
+  const names = new Set(holders.map(({ key }) => basename(key)));
+  const found: number[] = [];
+  for (const family of new Set(holders.map((holder) => holder.family))) {
+    for (const { n, key, path } of versionHeads(archive, family)) {
+      if (!names.has(basename(key)) || findSource(context.index, family, key)) continue;
+      const sessionKeys = [...(await tracesOfVersion(context, n)).keys()];
+      const held = sessionKeys.map((sessionKey) => sessionIdOf(family, sessionKey));
+      // Other sessions in it must not lose their only copy.
+      if (held.some((id) => ids.includes(id)) && (existsSync(path) || held.every((id) => ids.includes(id))))
+        found.push(n);
+    }
+  }
+  return found;
+}
+
 /** What forgetting a session would do. */
 export function planForgetting(context: Context, id: string): Forgetting {
   const { index } = context;
@@ -77,19 +101,19 @@ export async function forget(context: Context, id: string): Promise<Forgetting> 
   const { sessions, holders } = extentOf(context, id);
   const pricer = await context.pricer();
   const archive = context.existingArchive();
+  const ids = sessions.map((session) => session.id);
+  const unlisted = await unlistedCopies(context, holders, ids);
   // The copies go before the index's rows, so that after a kill the session is still listed and can be forgotten again.
   const dropCopies = (): void => {
     if (!archive) return;
+    for (const n of unlisted) dropVersion(archive, n);
     for (const { family, key, archived } of holders) {
       if (archived !== null) dropVersion(archive, archived);
       dropSource(archive, family, key);
     }
   };
   dropCopies();
-  markForgotten(
-    state,
-    sessions.map((session) => session.id),
-  );
+  markForgotten(state, ids);
   writeIndex(index, (revision) => {
     for (const { n } of holders) removeSource({ db: index, pricer, revision }, n);
     sql(index, 'DELETE FROM scan_memory').run();

@@ -20,7 +20,7 @@ import type { Source } from '../../stores/source.ts';
 import { sql } from '../../stores/sqlite.ts';
 import type { Context } from '../context.ts';
 
-async function tracesOfVersion(context: Context, n: number): Promise<Traces> {
+export async function tracesOfVersion(context: Context, n: number): Promise<Traces> {
   const version = readVersion(context.archive(), n);
   if (!version) return new Map();
   const scope = { pricer: await context.pricer(), projectOf: (cwd: string) => cwd, route: (key: string) => ({ key }) };
