@@ -1,8 +1,8 @@
 import type { DurableItem } from '../../../shared/audit.ts';
 import { cue } from '../text/cues.ts';
-import { isNearlySame } from '../text/spelling.ts';
 import { type Terms, termsOf } from '../text/terms.ts';
 import { bareWords, plainWording } from '../text/wording.ts';
+import { lexiconOf } from './lexicon.ts';
 import type { Passage } from './passages.ts';
 
 /** An item, taken apart for comparison with one text. */
@@ -43,7 +43,8 @@ export function claimOf(item: DurableItem, passages: readonly Passage[]): Claim 
   const plain = plainWording(item.gist);
   const [taken, turnedDown] = sidesOf(plain);
   const core = item.kind === 'decision' ? taken.slice(Math.max(0, taken.search(CHOOSES))) : item.gist;
-  const read = (text: string): Terms => asSpelledIn(termsOf(text), passages);
+  const lexicon = lexiconOf(passages);
+  const read = (text: string): Terms => lexicon.respell(termsOf(text));
   const terms = byRarity(read(core.trim() === '' ? item.gist : core), passages);
   const apart = (all: Terms): Terms => new Map([...all].filter(([term]) => !terms.has(term)));
   const takenTerms = read(taken);
@@ -80,23 +81,12 @@ function termsOfName(name: string): string[] {
   return terms.has(whole) ? [whole] : [...terms.keys()];
 }
 
-/** A term that the text lacks takes the spelling of one that it has, where the two are nearly the same. */
-function asSpelledIn(terms: Terms, passages: readonly Passage[]): Terms {
-  const spell = (term: string): string => {
-    if (passages.some((passage) => passage.terms.has(term))) return term;
-    for (const passage of passages)
-      for (const other of passage.terms.keys()) if (isNearlySame(term, other)) return other;
-    return term;
-  };
-  return new Map([...terms].map(([term, weight]) => [spell(term), weight]));
-}
-
 /** A word that runs through the whole summary is its topic, and proves little about one item. */
 function byRarity(terms: Terms, passages: readonly Passage[]): Terms {
   const usual = Math.max(2, passages.length / 12);
   return new Map(
     [...terms].map(([term, weight]) => {
-      const uses = passages.filter((passage) => passage.terms.has(term)).length;
+      const uses = lexiconOf(passages).usesOf(term);
       return [term, weight * Math.min(1, Math.sqrt(usual / uses))];
     }),
   );

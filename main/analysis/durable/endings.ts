@@ -113,6 +113,11 @@ export function supersedes(next: Held, old: Held): boolean {
   return bothHaveNumbers && coverage(words, oldWords) === 1 && coverage(oldWords, words) === 1;
 }
 
+/** Each new item is set against every older one. */
+const wordsAlone = new WeakMap<Terms, Terms>();
+
 function withoutNumbers(terms: Terms): Terms {
-  return new Map([...terms].filter(([term]) => !/^[\d.:]+$/.test(term)));
+  const words = wordsAlone.get(terms) ?? new Map([...terms].filter(([term]) => !/^[\d.:]+$/.test(term)));
+  wordsAlone.set(terms, words);
+  return words;
 }

@@ -1,4 +1,5 @@
 import { stemmer } from 'stemmer';
+import { remembering } from './remember.ts';
 import { COMMON_WORDS, FUNCTION_WORDS, IRREGULAR, SYNONYMS } from './vocabulary.ts';
 import { plainWording, UNSPACED } from './wording.ts';
 
@@ -48,7 +49,15 @@ function withCamelParts(text: string): string {
   return text.replace(/\b[A-Za-z][a-z]+(?:[A-Z][a-z]{2,})+\b/g, (name) => `${name} ${name.replace(/\B[A-Z]/g, ' $&')}`);
 }
 
+/** Each compaction of a session is judged against the same sentences. Longer texts are seldom read twice. */
+const REMEMBERED = { characters: 500, texts: 10_000 };
+const termsOfSentence = remembering(readTerms, REMEMBERED.texts);
+
 export function termsOf(text: string): Terms {
+  return text.length <= REMEMBERED.characters ? termsOfSentence(text) : readTerms(text);
+}
+
+function readTerms(text: string): Terms {
   const terms = new Map<string, number>();
   const add = (term: string, weight: number): void => void terms.set(term, Math.max(weight, terms.get(term) ?? 0));
   const addWord = (word: string, share: number): void => {
