@@ -1,5 +1,6 @@
 /** What a window asks of its API. Drawing is not in these times. */
 import { setTimeout as pause } from 'node:timers/promises';
+import { RULES_STAGE } from '../../main/engine/stages.ts';
 import type { SessionPage } from '../../shared/session-list.ts';
 import type { WindowStatus } from '../../shared/status.ts';
 import { type OutlineChanges, PAGE_EVENTS, type TimelineEvent } from '../../shared/timeline.ts';
@@ -16,8 +17,9 @@ const IDLE_MS = 10_000;
 /** The process's own sockets and wake-ups count as reads. One page of a database is more. */
 const IDLE_NOISE_BYTES = 4096;
 
+/** Checking compactions is no part of `index`. It goes on behind a window, and queries must be quick meanwhile. */
 function isBusy({ phase, stages }: WindowStatus): boolean {
-  return phase !== 'idle' || Object.keys(stages).length > 0;
+  return phase !== 'idle' || Object.keys(stages).some((name) => name !== RULES_STAGE.name);
 }
 
 /** Stages begin a moment after reading ends, so one quiet answer proves nothing. */

@@ -16,6 +16,8 @@ export type Threading = 'always' | 'when-worthwhile' | 'never';
 
 /** Each reader holds a batch in memory, so more would trade the memory limit for little. */
 const MAX_READERS = 3;
+/** Room for most of a batch to die young, and not be copied from one collection to the next. */
+const READER_HEAP = { maxYoungGenerationSizeMb: 96 };
 const WORTH_THREADS = { bytes: 24 * 1024 * 1024, jobs: 300 };
 
 function isWorthThreads(jobs: readonly Job[]): boolean {
@@ -38,7 +40,8 @@ export class Engine implements Runner {
     this.context = new Context(locations);
     const inline = inlineRunner(this.context);
     const lanes = Math.max(2, Math.min(MAX_READERS, availableParallelism()));
-    const [queries, readers, stages] = [new Pool(locations, 2), new Pool(locations, lanes), new Pool(locations, 2)];
+    const [queries, stages] = [new Pool(locations, 2), new Pool(locations, 2)];
+    const readers = new Pool(locations, lanes, READER_HEAP);
     const threaded = threading === 'always';
     const analyses = new Pool(locations, 1);
     this.pools = [queries, readers, stages, analyses];

@@ -1,3 +1,4 @@
+import type { ResourceLimits } from 'node:worker_threads';
 import type Tinypool from 'tinypool';
 import { NotFoundError, UserError } from '../../shared/errors.ts';
 import type { Locations } from './context.ts';
@@ -20,12 +21,14 @@ const IDLE_MS = 60_000;
 export class Pool implements Runner {
   readonly size: number;
   private readonly locations: Locations;
+  private readonly limits: ResourceLimits | undefined;
   private threads: Promise<Tinypool> | undefined;
   private closed = false;
 
-  constructor(locations: Locations, size: number) {
+  constructor(locations: Locations, size: number, limits?: ResourceLimits) {
     this.locations = locations;
     this.size = size;
+    this.limits = limits;
   }
 
   async run<Name extends TaskName>(name: Name, input: TaskInput<Name>): Promise<TaskOutput<Name>> {
@@ -52,6 +55,7 @@ export class Pool implements Runner {
       maxThreads: this.size,
       idleTimeout: IDLE_MS,
       useAtomics: false,
+      resourceLimits: this.limits,
     });
     // A worker that dies with a task rejects that task. One that dies idle is replaced, and is no reason to exit.
     threads.on('error', () => {});

@@ -9,6 +9,9 @@ import { SCHEMA } from './schema.ts';
 
 const SCHEMA_VERSION = createHash('sha1').update(SCHEMA).digest().readInt32BE() >>> 1;
 
+/** Each checkpoint waits for the disk twice, and by default nearly every batch would end in one. */
+const CHECKPOINT_PAGES = 8000;
+
 export function indexPath(dataDir: string): string {
   return join(dataDir, 'index.db');
 }
@@ -23,6 +26,7 @@ export function openIndex(dataDir: string): Database {
     openOwnDatabase(indexPath(dataDir), (db) => {
       enableWal(db);
       db.pragma('synchronous = NORMAL');
+      db.pragma(`wal_autocheckpoint = ${CHECKPOINT_PAGES}`);
       if (formatVersion(db) !== SCHEMA_VERSION) rebuild(db);
       db.pragma('foreign_keys = ON');
       db.prepare('ATTACH ? AS state').run(statePath(dataDir));

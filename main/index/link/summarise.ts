@@ -12,7 +12,8 @@ export function summarise(db: Database, row: LinkRow): void {
     db,
     `SELECT model FROM (
        SELECT model, seq, scope IS 'side' AS side FROM requests WHERE session = :n AND NOT inherited
-       UNION ALL SELECT model, seq, 0 FROM events WHERE session = :n AND NOT inherited
+       UNION ALL SELECT model, (SELECT min(seq) FROM events WHERE session = :n AND NOT inherited AND model = used.model), 0
+       FROM (SELECT DISTINCT model FROM events WHERE session = :n AND NOT inherited AND model IS NOT NULL) AS used
      ) WHERE model IS NOT NULL GROUP BY model ORDER BY min(side), min(seq)`,
   ).all({ n: row.n });
   sql(
