@@ -12,11 +12,21 @@ export interface Watch {
 /** There can be thousands of projects, and few of them will ever gain a history. */
 const UNUSED_PROJECT_MS = 30_000;
 
+/** An added folder can be a whole home, so it is watched itself only where sessions lie directly in it. */
+function holdsLooseFiles(db: Database, harness: Harness, folder: string, watched: readonly string[]): boolean {
+  return sql<{ path: string }>(db, 'SELECT path FROM sources WHERE folder = ? AND harness = ? AND archived IS NULL')
+    .all(folder, harness.id)
+    .some(({ path }) => !watched.includes(path));
+}
+
 /** The paths whose changes matter to a harness. It is asked for after every burst of indexing, so it searches nothing. */
 export function watchList(db: Database, harness: Harness, where: Whereabouts, scanner: Scanner): Watch[] {
   const addedFiles = where.addedPaths.filter((path) => !scanner.stat(path)?.isDirectory());
   const inRoots = rootsOf(harness, where, scanner).flatMap((root) => harness.watched(root));
-  if (!harness.livesInProjects) return [...inRoots, ...addedFiles].map((path) => ({ path }));
+  if (!harness.livesInProjects) {
+    const withLooseFiles = where.addedPaths.filter((folder) => holdsLooseFiles(db, harness, folder, inRoots));
+    return [...inRoots, ...addedFiles, ...withLooseFiles].map((path) => ({ path }));
+  }
   const indexed = sql<{ path: string }>(
     db,
     'SELECT source_files.path FROM sources CROSS JOIN source_files ON source = n WHERE harness = ?',

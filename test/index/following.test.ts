@@ -1,0 +1,48 @@
+import { readdirSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { Follower } from '../../main/engine/follower.ts';
+import { addPath } from '../../main/engine/source-settings.ts';
+import { HARNESSES } from '../../main/harnesses/registry.ts';
+import { indexHome, writeSample } from '../support/indexed.ts';
+import { put, scratch } from '../support/scratch.ts';
+import { turns } from '../support/transcript.ts';
+
+const PATIENCE = { timeout: 20_000, interval: 100 };
+const talk = (count) =>
+  Array.from({ length: count }).flatMap((_, turn) => [
+    { kind: 'prompt', text: `Question ${turn}?` },
+    { kind: 'reply', text: `Answer ${turn}.` },
+  ]);
+
+async function follow(home, ...added) {
+  const indexed = await indexHome(home);
+  for (const path of added) addPath(indexed.engine.context.locations, path);
+  const follower = new Follower(indexed.engine);
+  onTestFinished(() => follower.close());
+  await follower.refresh();
+  const shows = (prompts) =>
+    expect.poll(() => indexed.sessions().map((session) => session.prompts), PATIENCE).toEqual(prompts);
+  return { ...indexed, shows };
+}
+
+test.each(HARNESSES.map(({ id }) => id))('a store of %s is followed as it grows and goes', async (harness) => {
+  const home = scratch();
+  await writeSample(home, harness, talk(1));
+  const { shows } = await follow(home);
+  await shows([1]);
+  await writeSample(home, harness, talk(2));
+  await shows([2]);
+  for (const name of readdirSync(home)) rmSync(join(home, name), { recursive: true });
+  await shows([]);
+});
+
+test('loose files in an added folder are followed', async () => {
+  const folder = scratch();
+  put(join(folder, 'first.jsonl'), turns('first', 1));
+  const { shows } = await follow(scratch(), folder);
+  put(join(folder, 'first.jsonl'), turns('first', 2));
+  await shows([2]);
+  put(join(folder, 'second.jsonl'), turns('second', 1, { from: 5 }));
+  await shows([2, 1]);
+});
