@@ -1,4 +1,7 @@
-import type { Whereabouts } from '../index/discovery.ts';
+import { familyOf, type Harness } from '../harnesses/harness.ts';
+import { HARNESSES } from '../harnesses/registry.ts';
+import { rootsOf, type Whereabouts } from '../index/discovery.ts';
+import { Scanner } from '../stores/scanner.ts';
 import { sql } from '../stores/sqlite.ts';
 import type { Context } from './context.ts';
 
@@ -16,4 +19,11 @@ export function whereaboutsOf(context: Context): Whereabouts {
     addedPaths: context.settings().addedPaths,
     projects: projects.map(({ project }) => project),
   };
+}
+
+/** The folders in which a harness or one of its relatives can keep sessions. */
+export function familyRootsOf(context: Context, harness: Harness): string[] {
+  const where = whereaboutsOf(context);
+  const relatives = HARNESSES.filter((other) => familyOf(other) === familyOf(harness));
+  return relatives.flatMap((relative) => rootsOf(relative, where, new Scanner()));
 }

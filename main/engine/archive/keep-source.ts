@@ -16,9 +16,11 @@ import { sessionsWithLosses, type Traces, tracesIn, tracesOf } from '../../index
 import type { Job } from '../../index/source-rows.ts';
 import { liveAccess } from '../../stores/access.ts';
 import { sourceStamp } from '../../stores/cursor.ts';
+import { isInside } from '../../stores/paths.ts';
 import type { Source } from '../../stores/source.ts';
 import { sql } from '../../stores/sqlite.ts';
 import type { Context } from '../context.ts';
+import { familyRootsOf } from '../whereabouts.ts';
 
 export async function tracesOfVersion(context: Context, n: number): Promise<Traces> {
   const version = readVersion(context.archive(), n);
@@ -90,19 +92,26 @@ export async function keepSource(
  * A harness that moves or compresses a file leaves our copy of the old one behind. Once the new one is kept, the old
  * one goes, or stays as an earlier version if it held more. True when the index has versions to catch up with.
  */
-export async function retireMoved(context: Context, harness: Harness, source: number): Promise<boolean> {
+export async function retireMoved(context: Context, job: Job, source: number): Promise<boolean> {
   const { index } = context;
-  const moved = sql<{ archived: number }>(
+  const harness = harnessNamed(job.harness);
+  const moved = sql<{ archived: number; path: string; rank: number }>(
     index,
-    `SELECT DISTINCT archived FROM sessions AS kept JOIN sessions AS old USING (id) JOIN sources ON sources.n = old.source
+    `SELECT DISTINCT archived, path, rank FROM sessions AS kept JOIN sessions AS old USING (id) JOIN sources ON sources.n = old.source
      WHERE kept.source = :source AND gone = 1 AND family = :family AND NOT EXISTS (
        SELECT 1 FROM sessions WHERE source = old.source AND id NOT IN (SELECT id FROM sessions WHERE source = :source))`,
   ).all({ source, family: familyOf(harness) });
-  for (const { archived } of moved) {
+  let hasRetired = false;
+  for (const { archived, path, rank } of moved) {
     const lost = sessionsWithLosses(await tracesOfVersion(context, archived), tracesIn(index, 'source = ?', source));
+    const paths = [path, job.source.parts[0]?.path ?? ''];
+    const isInSameStore = familyRootsOf(context, harness).some((root) => paths.every((each) => isInside(root, each)));
+    // A backup in an added folder, or a poorer format that was left behind, does not take the original's place.
+    if (lost.length === 0 && (!isInSameStore || rank > (job.source.rank ?? 0))) continue;
     retireVersion(context.archive(), archived, lost);
+    hasRetired = true;
   }
-  return moved.length > 0;
+  return hasRetired;
 }
 
 /**

@@ -5,16 +5,14 @@ import { hasMoreFiles } from '../../archive/remnant.ts';
 import { restoreFiles } from '../../archive/restore.ts';
 import { currentVersion, readVersion, type Version, versionHeads } from '../../archive/versions.ts';
 import { familyOf } from '../../harnesses/harness.ts';
-import { HARNESSES, harnessNamed } from '../../harnesses/registry.ts';
-import { rootsOf } from '../../index/discovery.ts';
+import { harnessNamed } from '../../harnesses/registry.ts';
 import { PRESENCE } from '../../index/presence.ts';
 import { childrenOf, findSession, getSession, type IndexedSession } from '../../index/query/sessions.ts';
 import { readJob } from '../../index/source-rows.ts';
-import { Scanner } from '../../stores/scanner.ts';
 import { isFilePart } from '../../stores/source.ts';
 import type { Database } from '../../stores/sqlite.ts';
 import type { Context } from '../context.ts';
-import { whereaboutsOf } from '../whereabouts.ts';
+import { familyRootsOf } from '../whereabouts.ts';
 import { cleanUpWarning } from './retention.ts';
 
 function versionOf(context: Context, session: IndexedSession): Version | undefined {
@@ -64,9 +62,7 @@ export async function restore(context: Context, id: string): Promise<Restored> {
   const obstacle = restoreObstacle(context, id);
   if (obstacle) throw new UserError(obstacle);
   const session = getSession(context.index, id);
-  const where = whereaboutsOf(context);
-  const relatives = HARNESSES.filter((harness) => familyOf(harness) === familyOf(harnessNamed(session.harness)));
-  const roots = relatives.flatMap((harness) => rootsOf(harness, where, new Scanner()));
+  const roots = familyRootsOf(context, harnessNamed(session.harness));
   const results: Restored[] = [];
   for (const each of [session, ...companionsOf(context, session)]) {
     const version = restoreObstacle(context, each.id) ? undefined : versionOf(context, each);

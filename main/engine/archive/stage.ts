@@ -4,7 +4,6 @@ import { codeOf, UserError } from '../../../shared/errors.ts';
 import { archiveIdentity } from '../../archive/database.ts';
 import { OverCap } from '../../archive/draft.ts';
 import { dropStaleDrafts } from '../../archive/versions.ts';
-import { harnessNamed } from '../../harnesses/registry.ts';
 import { writeIndex } from '../../index/database.ts';
 import { type Job, readJob } from '../../index/source-rows.ts';
 import { describeFailure } from '../../stores/failures.ts';
@@ -94,7 +93,7 @@ async function settle(context: Context, settings: ArchiveSettings, candidate: Ca
     sql(context.index, 'SELECT 1 FROM sources WHERE n = ?').get(candidate.n) !== undefined;
   try {
     const leftVersion = await keepSource(context, job, settings.maxGigabytes * 1e9, isStillIndexed);
-    const retired = isStillIndexed() && (await retireMoved(context, harnessNamed(job.harness), candidate.n));
+    const retired = isStillIndexed() && (await retireMoved(context, job, candidate.n));
     return { state: 'kept', changedVersions: leftVersion || retired };
   } catch (error) {
     if (error instanceof OverCap) return { state: 'over-cap' };

@@ -1,0 +1,21 @@
+import { rmSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { addPath, removePath } from '../../main/engine/source-settings.ts';
+import { indexHome } from '../support/indexed.ts';
+import { scratch } from '../support/scratch.ts';
+import { putTranscript } from '../support/transcript.ts';
+
+test('a look at a backup does not cost a recovered session its copy', async () => {
+  const [home, backup] = [scratch(), scratch()];
+  const path = putTranscript(home, 's');
+  putTranscript(backup, 's');
+  const { engine, archive, sessions } = await indexHome(home);
+  await archive();
+  rmSync(path);
+  addPath(engine.context.locations, backup);
+  await archive();
+  removePath(engine.context.locations, backup);
+  await archive();
+  expect(sessions().map(({ sourceGone }) => sourceGone)).toEqual([true]);
+  expect((await engine.run('restore', sessions()[0].id)).written).toEqual([path]);
+});
