@@ -29,6 +29,12 @@ export function moveSource(scope: LinkScope, source: number, archived: Archived 
     archived?.presence ?? PRESENCE.live,
     source,
   );
+  // Another copy of its sessions may now be listed and hold less, which the archive is to look into.
+  sql(
+    db,
+    `DELETE FROM keepings WHERE source != :source AND source IN (
+       SELECT other.source FROM sessions AS own JOIN sessions AS other USING (id) WHERE own.source = :source)`,
+  ).run({ source });
   link(scope, sql<Changed>(db, 'SELECT id, lineage FROM sessions WHERE source = ?').all(source));
 }
 
