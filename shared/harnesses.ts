@@ -22,3 +22,12 @@ export interface HarnessLabel {
   /** A CSS colour that reads on both themes. */
   readonly colour: string;
 }
+
+/** How to register Carryover's MCP server with one harness. */
+export interface McpSetup {
+  readonly harness: string;
+  readonly name: string;
+  /** The settings file that `text` goes into. */
+  readonly where: string;
+  readonly text: string;
+}

@@ -1,4 +1,4 @@
-import type { Command, CompactionFacts, HarnessLabel } from '../../shared/harnesses.ts';
+import type { Command, CompactionFacts, HarnessLabel, McpSetup } from '../../shared/harnesses.ts';
 import type { JsonObject } from '../../shared/json.ts';
 import type { Anchors } from '../../shared/pin.ts';
 import type { SessionFacts } from '../../shared/sessions.ts';
@@ -14,6 +14,8 @@ export interface Place {
   /** Empty for every home but the user's own. */
   readonly env: Readonly<Record<string, string | undefined>>;
 }
+
+export type Variables = Readonly<Record<string, string>>;
 
 export type Resume = { readonly command: Command; readonly note?: string } | { readonly unavailable: string };
 
@@ -62,7 +64,7 @@ export interface Harness extends HarnessLabel {
   /** Opens a new interactive session with a first prompt, where the harness can. */
   launch?(prompt: string): Command;
   /** How to register an MCP server, where the harness takes them. */
-  mcpSetup?(name: string, server: Command): { readonly where: string; readonly text: string };
+  mcpSetup?(name: string, server: Command, env?: Variables): Pick<McpSetup, 'where' | 'text'>;
   /** Its hook protocol, where it has one that we can use. */
   hooks?(): Promise<HookDialect>;
 

@@ -1,5 +1,7 @@
 import type { Locations } from '../engine/context.ts';
 import { Engine } from '../engine/engine.ts';
+import { repairDataFolder } from '../engine/repair.ts';
+import { isCorruption } from '../user/own-database.ts';
 import type { HeldBaton } from './batons.ts';
 import { type Grant, Scope, workingFolder } from './scope.ts';
 
@@ -40,7 +42,7 @@ export class Connection {
 
   /** One call at a time, so that none reads a session that another is indexing afresh. */
   inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
-    const result = this.queue.then(work);
+    const result = this.queue.then(work).catch((error: unknown) => this.repair(error).then(work));
     this.queue = result.catch(() => undefined);
     return result;
   }
@@ -50,5 +52,13 @@ export class Connection {
     // The last of them may still be on its way through the SDK.
     await new Promise((resolve) => setImmediate(resolve));
     await this.inTurn(async () => this.engine?.close());
+  }
+
+  /** Passes on every fault but a damaged database. */
+  private async repair(error: unknown): Promise<void> {
+    if (!isCorruption(error)) throw error;
+    await this.engine?.close();
+    this.engine = undefined;
+    repairDataFolder(this.locations.dataDir);
   }
 }

@@ -10,6 +10,7 @@ import { addListSessions } from './tools/list-sessions.ts';
 import { addReadSession } from './tools/read-session.ts';
 import { addRehydrate } from './tools/rehydrate.ts';
 import { addSaveHandoff } from './tools/save-handoff.ts';
+import { addSearchSessions } from './tools/search-sessions.ts';
 
 const INSTRUCTIONS = `Carryover keeps the sessions that coding agents have had in this project.
 To take over earlier work, call get_baton. After a compaction, get_drop_report gives back the rules that were lost.
@@ -19,6 +20,7 @@ const FEATURES = [
   addGetBaton,
   addRehydrate,
   addListSessions,
+  addSearchSessions,
   addReadSession,
   addGetDropReport,
   addSaveHandoff,

@@ -16,7 +16,7 @@ export async function connectMcp(home, cwd, { flags = [], roots, dataDir = scrat
   const faults = [];
   client.onerror = (error) => faults.push(error);
   const own = { command: process.execPath, args: [BIN, 'mcp', ...flags, '--home', home, '--data-dir', dataDir] };
-  await client.connect(new StdioClientTransport({ ...(server ?? own), cwd, env: cleanEnv() }));
+  await client.connect(new StdioClientTransport({ ...(server ?? own), cwd, env: cleanEnv(server?.env) }));
   onTestFinished(async () => {
     await client.close();
     expect(faults).toEqual([]);

@@ -1,5 +1,6 @@
 import type { Command } from '../../../shared/harnesses.ts';
 import type { SessionFacts } from '../../../shared/sessions.ts';
+import { mcpServersIn } from '../common/commands.ts';
 import type { Resume } from '../harness.ts';
 
 /** An id comes from a file, and must not be able to pose as an option. */
@@ -13,9 +14,4 @@ export function resumeInTerminal(session: SessionFacts): Resume {
   return { command, note: 'A subagent cannot be resumed alone. This resumes the session that started it.' };
 }
 
-export function mcpSetup(name: string, [command, ...args]: Command): { where: string; text: string } {
-  return {
-    where: '~/.claude.json, or .mcp.json in a project',
-    text: JSON.stringify({ mcpServers: { [name]: { command, args } } }, null, 2),
-  };
-}
+export const mcpSetup = mcpServersIn('~/.claude.json, or .mcp.json in a project');

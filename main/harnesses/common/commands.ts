@@ -19,8 +19,8 @@ export function resumeById(commandFor: (id: string) => Command): Harness['resume
 
 /** The usual `mcpServers` entry of a JSON settings file. */
 export function mcpServersIn(where: string, extraFields: object = {}): NonNullable<Harness['mcpSetup']> {
-  return (name, [command, ...args]) => ({
+  return (name, [command, ...args], env) => ({
     where,
-    text: JSON.stringify({ mcpServers: { [name]: { command, args, ...extraFields } } }, null, 2),
+    text: JSON.stringify({ mcpServers: { [name]: { command, args, env, ...extraFields } } }, null, 2),
   });
 }

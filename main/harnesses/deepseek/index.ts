@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import type { Command } from '../../../shared/harnesses.ts';
 import type { SessionFacts } from '../../../shared/sessions.ts';
-import type { Harness, Resume } from '../harness.ts';
+import type { Harness, Resume, Variables } from '../harness.ts';
 import { COMPACTION_FACTS } from './compaction-facts.ts';
 import { adopt, discover } from './discover.ts';
 
@@ -10,9 +10,9 @@ function resume(session: SessionFacts): Resume {
   return { command: ['dsh', 'web'], note: `This opens DeepSeek Harness in the browser. Pick ${which} there.` };
 }
 
-function mcpSetup(name: string, [command, ...args]: Command): { where: string; text: string } {
+function mcpSetup(name: string, [command, ...args]: Command, env?: Variables): { where: string; text: string } {
   // JSON is valid YAML, and quotes whatever a path holds.
-  const config = JSON.stringify({ serverName: name, transport: 'stdio', command, args });
+  const config = JSON.stringify({ serverName: name, transport: 'stdio', command, args, env });
   return {
     where: '~/.dsh/cordis.patch.yml',
     text: `- insert:\n    - id: ${JSON.stringify(`mcp-${name}`)}\n      name: "@deepseek-ai/dsh-mcp-client"\n      config: ${config}`,

@@ -24,9 +24,9 @@ export const hermes: Harness = {
 
   resume,
   // JSON strings and arrays are valid YAML, and need no quoting of ours.
-  mcpSetup: (name, [command, ...args]) => ({
+  mcpSetup: (name, [command, ...args], env) => ({
     where: '~/.hermes/config.yaml',
-    text: `mcp_servers:\n  ${JSON.stringify(name)}:\n    command: ${JSON.stringify(command)}\n    args: ${JSON.stringify(args)}`,
+    text: `mcp_servers:\n  ${JSON.stringify(name)}:\n    command: ${JSON.stringify(command)}\n    args: ${JSON.stringify(args)}${env ? `\n    env: ${JSON.stringify(env)}` : ''}`,
   }),
 
   compaction: COMPACTION_FACTS,

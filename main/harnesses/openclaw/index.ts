@@ -31,9 +31,9 @@ export const openclaw: Harness = {
 
   resume,
   launch: (prompt) => ['openclaw', 'tui', '--session', `carryover-${randomUUID()}`, `--message=${prompt}`],
-  mcpSetup: (name, [command, ...args]) => ({
+  mcpSetup: (name, [command, ...args], env) => ({
     where: '~/.openclaw/openclaw.json',
-    text: JSON.stringify({ mcp: { servers: { [name]: { command, args } } } }, null, 2),
+    text: JSON.stringify({ mcp: { servers: { [name]: { command, args, env } } } }, null, 2),
   }),
 
   compaction: COMPACTION_FACTS,

@@ -29,9 +29,9 @@ export const opencode: Harness = {
 
   resume: resumeById((id) => ['opencode', '--session', id]),
   launch: (prompt) => (prompt.startsWith('-') ? ['opencode', `--prompt=${prompt}`] : ['opencode', '--prompt', prompt]),
-  mcpSetup: (name, command) => ({
+  mcpSetup: (name, command, environment) => ({
     where: '~/.config/opencode/opencode.json, or opencode.json in a project',
-    text: JSON.stringify({ mcp: { [name]: { type: 'local', command } } }, null, 2),
+    text: JSON.stringify({ mcp: { [name]: { type: 'local', command, environment } } }, null, 2),
   }),
 
   compaction: COMPACTION_FACTS,
