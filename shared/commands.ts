@@ -27,6 +27,7 @@ export const COMMANDS = {
   forget: { title: 'Forget the session…' },
   export: { title: 'Export the session…' },
   copyId: { title: 'Copy the session id' },
+  splitRequest: { title: 'Split the request into tasks' },
   reveal: { title: "Show the session's file in its folder" },
   allSessions: { title: 'Go to all sessions' },
   starredSessions: { title: 'Go to starred sessions' },

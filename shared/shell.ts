@@ -12,8 +12,12 @@ export function quoteForPosix(word: string): string {
 }
 
 /** PowerShell also takes typographic quotes for single quotes. */
+export function stringForPowerShell(text: string): string {
+  return `'${text.replace(/['\u2018-\u201b]/g, '$&$&')}'`;
+}
+
 export function quoteForPowerShell(word: string): string {
-  return /^[\w:\\/-][\w:.\\/-]*$/.test(word) ? word : `'${word.replace(/['\u2018-\u201b]/g, '$&$&')}'`;
+  return /^[\w:\\/-][\w:.\\/-]*$/.test(word) ? word : stringForPowerShell(word);
 }
 
 /** A line to paste into the system's usual shell, in which every word stays one word. */

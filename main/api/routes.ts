@@ -7,6 +7,7 @@ import { eventRoutes } from './routes/events.ts';
 import { exportRoutes } from './routes/export.ts';
 import { fileRoutes } from './routes/files.ts';
 import { handoffRoutes } from './routes/handoff.ts';
+import { integrationRoutes } from './routes/integrations.ts';
 import { overviewRoutes } from './routes/overview.ts';
 import { searchRoutes } from './routes/search.ts';
 import { sessionRoutes } from './routes/sessions.ts';
@@ -29,6 +30,7 @@ export const routes = new Hono<ApiEnv>()
   .route('/', exportRoutes)
   .route('/', compactionRoutes)
   .route('/', taskPlanRoutes)
+  .route('/', integrationRoutes)
   .route('/', usageRoutes)
   .route('/', storeRoutes)
   .route('/', eventRoutes);

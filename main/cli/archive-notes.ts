@@ -1,14 +1,17 @@
 import { type ArchiveStatus, describeDamaged } from '../../shared/archive.ts';
 import { plural } from '../../shared/format.ts';
 
+/** For a user who has not yet said whether to keep copies. */
+export function keepingNote(path: string): string {
+  return `Copies of your sessions, with any secrets in them, are kept in ${path}. \`carryover archive on\` keeps doing so without this note; \`carryover archive off\` stops.`;
+}
+
 /** What a command that has just archived must tell its user. */
 export function archiveNotes({ path, settings, offByEnvironment, kept, overCap, damaged }: ArchiveStatus): string[] {
   if (offByEnvironment) return [];
   return [
     ...damaged.map(describeDamaged),
-    settings.enabled === null &&
-      kept > 0 &&
-      `Copies of your sessions, with any secrets in them, are kept in ${path}. \`carryover archive on\` keeps doing so without this note; \`carryover archive off\` stops.`,
+    settings.enabled === null && kept > 0 && keepingNote(path),
     settings.enabled !== false &&
       overCap > 0 &&
       `The archive has reached its cap of ${settings.maxGigabytes} GB, so the latest of ${plural(overCap, 'session')} is not kept. Raise the cap in Settings.`,

@@ -1,6 +1,7 @@
 import { Argument, type Command, Option } from 'commander';
 import { BUDGET } from '../../shared/baton.ts';
 import { EXPORT_FORMATS } from '../../shared/export.ts';
+import { SERVICE_ACTIONS } from '../../shared/service.ts';
 import { SESSION_ORDERS } from '../../shared/session-filter.ts';
 import { GROUPINGS } from '../../shared/usage-report.ts';
 import { addHandoffCommands } from './handoff-commands.ts';
@@ -205,9 +206,29 @@ export function addCommands(program: Command): void {
     .description("serve batons, folded code and this project's past sessions to an agent, over MCP")
     .option('--project <folder>', 'the project (default: the folder that the agent works in)')
     .option('--all-projects', "let the agent read every project's sessions")
+    .option('--setup <harness>', 'print how to register the server with a harness, instead of serving')
     .action(lazily(() => import('./commands/mcp.ts')));
 
   addHandoffCommands(program, { json: JSON_HELP, session: SESSION_HELP });
+
+  program
+    .command('watch')
+    .description('keep indexing and archiving, without a window, until stopped')
+    .addOption(new Option('--supervised', 'run as the service, and report to `service status`').hideHelp())
+    .action(lazily(() => import('./commands/watch.ts')));
+
+  program
+    .command('service')
+    .description('run `watch` from each login on, under launchd, systemd or the Task Scheduler')
+    .addArgument(new Argument('<action>').choices(SERVICE_ACTIONS))
+    .option('--json', JSON_HELP)
+    .action(lazily(() => import('./commands/service.ts')));
+
+  program
+    .command('completions')
+    .description("print a script that completes Carryover's commands in a shell")
+    .addArgument(new Argument('<shell>').choices(['bash', 'zsh', 'fish']))
+    .action(async (shell) => (await import('./commands/completions.ts')).run(program, shell));
 
   program
     .command('resume')

@@ -7,13 +7,14 @@ import { Coalescer } from './coalesce.ts';
 import type { Engine } from './engine.ts';
 import { ALL_HARNESSES } from './indexer.ts';
 import { PathWatcher } from './path-watcher.ts';
-import { STAGES } from './stages.ts';
+import { type Occasion, STAGES } from './stages.ts';
 import { watchList } from './watch-list.ts';
 import { whereaboutsOf } from './whereabouts.ts';
 
 /** Keeps an engine's index current for as long as it runs. While nothing changes, it reads nothing. */
 export class Follower {
   private readonly engine: Engine;
+  private readonly occasion: Occasion;
   /** By harness and path. */
   private readonly watchers = new Map<string, PathWatcher>();
   private readonly changedFiles = new Map<string, Set<string>>();
@@ -28,7 +29,8 @@ export class Follower {
   private passes = 0;
   private closed = false;
 
-  constructor(engine: Engine, onFailure: (error: unknown) => void = () => {}) {
+  constructor(engine: Engine, onFailure: (error: unknown) => void = () => {}, occasion: Occasion = 'background') {
+    this.occasion = occasion;
     this.onFailure = onFailure;
     this.engine = engine;
   }
@@ -125,7 +127,7 @@ export class Follower {
 
   private async afterReading(): Promise<void> {
     this.noteStale(await this.watch());
-    await this.engine.indexer.runStages(STAGES);
+    await this.engine.indexer.runStages(STAGES, this.occasion);
   }
 
   private async guard(work: () => Promise<void>): Promise<void> {

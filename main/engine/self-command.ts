@@ -2,7 +2,7 @@ import { homedir } from 'node:os';
 import { relative, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Command } from '../../shared/harnesses.ts';
-import { quoteForPosix, quoteForPowerShell } from '../../shared/shell.ts';
+import { quoteForPosix, quoteForPowerShell, stringForPowerShell } from '../../shared/shell.ts';
 import { isInside } from '../stores/paths.ts';
 import { defaultDataDir } from '../user/data-folder.ts';
 import type { Locations } from './context.ts';
@@ -68,7 +68,7 @@ export function selfCommandLine({ command, env }: SelfCommand, shell: 'posix' | 
     const assignments = variables.map(([name, value]) => `${name}=${quoteForPosix(value)}`);
     return [...assignments, ...command.map(quoteForPosix)].join(' ');
   }
-  const assignments = variables.map(([name, value]) => `$env:${name}='${value}';`);
+  const assignments = variables.map(([name, value]) => `$env:${name}=${stringForPowerShell(value)};`);
   // PowerShell neither waits for a windowed program nor takes its output, unless that is piped.
   const waiting = variables.length > 0 ? ['| Write-Output'] : [];
   return [...assignments, '&', ...command.map(quoteForPowerShell), ...waiting].join(' ');

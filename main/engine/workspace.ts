@@ -2,9 +2,10 @@ import { isCorruption } from '../user/own-database.ts';
 import { changeSettings } from '../user/settings.ts';
 import type { Locations } from './context.ts';
 import { demoLocations } from './demo.ts';
-import { Engine } from './engine.ts';
+import { Engine, type Threading } from './engine.ts';
 import { Follower } from './follower.ts';
 import { repairDataFolder } from './repair.ts';
+import type { Occasion } from './stages.ts';
 
 interface Running {
   readonly engine: Engine;
@@ -12,25 +13,34 @@ interface Running {
   readonly isDemo: boolean;
 }
 
+interface Manner {
+  readonly occasion: Occasion;
+  readonly threading: Threading;
+}
+
+const BEHIND_A_WINDOW: Manner = { occasion: 'background', threading: 'always' };
+
 async function stop({ engine, follower }: Running): Promise<void> {
   await follower.close();
   await engine.close();
 }
 
-/** What a window shows: the user's own sessions or the demo, kept current. */
+/** What a window shows, or `watch` follows: the user's own sessions or the demo, kept current. */
 export class Workspace {
   current: Running;
-  private readonly own: Locations;
+  readonly own: Locations;
 
+  private readonly manner: Manner;
   private repairing: Promise<void> | undefined;
 
-  private constructor(own: Locations, shown: Locations) {
+  private constructor(own: Locations, shown: Locations, manner: Manner) {
+    this.manner = manner;
     this.own = own;
     this.current = this.start(shown);
   }
 
-  static async open(own: Locations, isDemo: boolean): Promise<Workspace> {
-    return new Workspace(own, isDemo ? await demoLocations(own.dataDir, Date.now()) : own);
+  static async open(own: Locations, isDemo: boolean, manner: Manner = BEHIND_A_WINDOW): Promise<Workspace> {
+    return new Workspace(own, isDemo ? await demoLocations(own.dataDir, Date.now()) : own, manner);
   }
 
   async showDemo(isDemo: boolean): Promise<void> {
@@ -68,8 +78,8 @@ export class Workspace {
   }
 
   private start(locations: Locations): Running {
-    const engine = new Engine(locations, 'always');
-    const follower = new Follower(engine, (error) => this.noteFailure(error));
+    const engine = new Engine(locations, this.manner.threading);
+    const follower = new Follower(engine, (error) => this.noteFailure(error), this.manner.occasion);
     void follower.refresh();
     return { engine, follower, isDemo: locations.dataDir !== this.own.dataDir };
   }

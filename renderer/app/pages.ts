@@ -28,6 +28,12 @@ export const PAGES: readonly Page[] = [
     View: lazy(async () => ({ default: (await import('../matrix/MatrixPage.tsx')).MatrixPage })),
   },
   {
+    path: 'plans',
+    title: 'Plans',
+    linkedFrom: 'sidebar',
+    View: lazy(async () => ({ default: (await import('../plans/PlansPage.tsx')).PlansPage })),
+  },
+  {
     path: 'sources',
     title: 'Sources',
     linkedFrom: 'status bar',

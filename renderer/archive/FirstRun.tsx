@@ -1,6 +1,8 @@
 import './archive.css';
 import { type ReactNode, useState } from 'react';
 import type { ArchiveStatus } from '../../shared/archive.ts';
+import { ServiceOffer } from '../integrations/ServiceOffer.tsx';
+import { changeService } from '../integrations/use-service.ts';
 import { Button } from '../ui/Button.tsx';
 import { Dialog } from '../ui/Dialog.tsx';
 import { ExpiryLine, useExpiries } from './Expiries.tsx';
@@ -16,7 +18,11 @@ export function FirstRun(): ReactNode {
 
 function Question({ status, onPutOff }: { readonly status: ArchiveStatus; readonly onPutOff: () => void }): ReactNode {
   const expiries = useExpiries();
-  const answer = (enabled: boolean): void => void saveArchiveSettings({ ...status.settings, enabled });
+  const [withService, setWithService] = useState(false);
+  const answer = async (enabled: boolean): Promise<void> => {
+    const isSaved = await saveArchiveSettings({ ...status.settings, enabled });
+    if (isSaved && enabled && withService) await changeService('install');
+  };
   return (
     <Dialog title="Keep copies of your sessions?" onClose={onPutOff}>
       <p>
@@ -34,12 +40,13 @@ function Question({ status, onPutOff }: { readonly status: ArchiveStatus; readon
           ))}
         </div>
       )}
+      <ServiceOffer isChosen={withService} onChange={setWithService} />
       <div className="dialog-actions">
         <Button look="quiet" onClick={onPutOff}>
           Ask me later
         </Button>
-        <Button onClick={() => answer(false)}>No copies</Button>
-        <Button look="primary" autoFocus onClick={() => answer(true)}>
+        <Button onClick={() => void answer(false)}>No copies</Button>
+        <Button look="primary" autoFocus onClick={() => void answer(true)}>
           Keep copies
         </Button>
       </div>

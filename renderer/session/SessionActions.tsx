@@ -7,6 +7,7 @@ import { CopyBaton } from '../baton/CopyBaton.tsx';
 import { CommandItem } from '../commands/CommandItem.tsx';
 import { runCommand, useCommand } from '../commands/commands.ts';
 import { Export } from '../export/Export.tsx';
+import { splitSession } from '../plans/split-session.ts';
 import { Button } from '../ui/Button.tsx';
 import { Menu } from '../ui/Menu.tsx';
 import { copyText, toast, toastFailure } from '../ui/toast.tsx';
@@ -18,6 +19,7 @@ export function SessionActions({ session }: SessionProps): ReactNode {
   const { resume, starred } = session;
   const canReveal = useOverview().data?.isDesktop === true && !session.sourceGone;
   useCommand('star', () => act(unwrap(route.$patch({ param, json: { starred: !starred } }))));
+  useCommand('splitRequest', () => splitSession(session.id));
   useCommand('copyId', () => copyText(session.id, 'Session id'));
   useCommand('reveal', canReveal ? () => act(unwrap(route.reveal.$post({ param }))) : undefined);
   useCommand('resume', () =>
@@ -40,6 +42,7 @@ export function SessionActions({ session }: SessionProps): ReactNode {
       >
         <CommandItem id="rename" />
         <CommandItem id="export" />
+        <CommandItem id="splitRequest" />
         <CommandItem id="copyResume" />
         <CommandItem id="copyId" />
         {canReveal && <CommandItem id="reveal" />}

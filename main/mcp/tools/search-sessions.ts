@@ -1,5 +1,5 @@
 import type { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
-import { z } from 'zod';
+import * as z from 'zod';
 import { plural } from '../../../shared/format.ts';
 import type { SessionHits } from '../../../shared/search/results.ts';
 import { SEARCH_STAGE } from '../../engine/stages.ts';
