@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { ArchiveSettings } from '../archive/ArchiveSettings.tsx';
-import { HandoffSettings } from '../work/HandoffSettings.tsx';
 import { McpSettings } from '../integrations/McpSettings.tsx';
 import { ServiceSettings } from '../integrations/ServiceSettings.tsx';
+import { HandoffSettings } from '../work/HandoffSettings.tsx';
 import { General } from './General.tsx';
 import { Prices } from './Prices.tsx';
 
