@@ -27,11 +27,19 @@ export interface Checkpoint extends Activity {
   readonly files: readonly string[];
 }
 
+export interface DigestEntry {
+  readonly category: BatonCategory;
+  /** Markdown. */
+  readonly text: string;
+  /** For a rule that comes with a reason or an aside: the rule alone, which is what a summary must keep. */
+  readonly gist?: string;
+}
+
 /** A checkpoint with all that a brief is written from. Handoffs store it, so a field is never renamed. */
 export interface Digest {
   readonly checkpoint: Checkpoint;
-  /** A baton's items as Markdown, each category's oldest first. */
-  readonly entries: readonly { readonly category: BatonCategory; readonly text: string }[];
+  /** A baton's items, each category's oldest first. */
+  readonly entries: readonly DigestEntry[];
   /** Made from the ends of a transcript, without its middle. */
   readonly isPartial: boolean;
 }

@@ -2,11 +2,15 @@ import type { Cost } from './usage.ts';
 
 export const UNKNOWN = '–';
 
-const whole = new Intl.NumberFormat('en-US');
-const dollars = new Intl.NumberFormat('en-US', { style: 'currency', currency: 'USD' });
+// Made when first needed, since the first takes some 20 ms.
+let whole: Intl.NumberFormat | undefined;
+let dollars: Intl.NumberFormat | undefined;
 
 export function formatCount(count: number | null): string {
-  return count === null ? UNKNOWN : whole.format(count);
+  if (count === null) return UNKNOWN;
+  if (Number.isSafeInteger(count)) return String(count).replace(/\B(?=(\d{3})+$)/g, ',');
+  whole ??= new Intl.NumberFormat('en-US');
+  return whole.format(count);
 }
 
 /** 950, 9.5k, 168k, 4.1M. */
@@ -24,6 +28,7 @@ export function formatCompact(count: number | null): string {
 }
 
 export function formatDollars(usd: number): string {
+  dollars ??= new Intl.NumberFormat('en-US', { style: 'currency', currency: 'USD' });
   return usd > 0 && usd < 0.005 ? '<$0.01' : dollars.format(usd);
 }
 

@@ -30,4 +30,9 @@ export function addHandoffCommands(program: Command, help: { json: string; sessi
     .description("answer a harness's hook, whose JSON comes on standard input")
     .argument('<harness>')
     .addArgument(new Argument('<event>').choices(HOOK_EVENTS));
+
+  program
+    .command('hook-follow-up', { hidden: true })
+    .arguments('<harness> <session> [transcript]')
+    .action(lazily(() => import('./commands/hook-follow-up.ts')));
 }

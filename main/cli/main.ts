@@ -1,3 +1,4 @@
+import { createRequire } from 'node:module';
 import { parseArgs } from 'node:util';
 
 const { positionals, values } = parseArgs({
@@ -10,5 +11,8 @@ const textOf = (value: unknown): string | undefined => (typeof value === 'string
 // A hook goes around the usual parser, whose status for wrong usage, 2, would block the agent.
 if (positionals[0] === 'hook' && !values.help) {
   const flags = { home: textOf(values.home), dataDir: textOf(values['data-dir']) };
-  await import('../hooks/main.ts').then(({ runHook }) => runHook(positionals.slice(1), flags)).catch(() => {});
+  const load = async (): Promise<typeof import('../hooks/main.ts')> => createRequire(import.meta.url)('./hook.cjs');
+  await load()
+    .then(({ runHook }) => runHook(positionals.slice(1), flags))
+    .catch(() => {});
 } else await import('./program.ts');

@@ -1,5 +1,5 @@
 import type { Command } from '../../shared/harnesses.ts';
-import type { HookEvent } from '../../shared/hooks.ts';
+import { HOOK_EVENTS, type HookEvent } from '../../shared/hooks.ts';
 import type { JsonObject } from '../../shared/json.ts';
 import type { Place } from './harness.ts';
 
@@ -30,6 +30,18 @@ export interface HookCommand {
 
 export type CommandFor = (event: HookEvent) => HookCommand;
 
+/** A file's text with our hooks and without them. */
+export interface HookTexts {
+  readonly install: string;
+  readonly uninstall: string;
+}
+
+/** Any release's command, from wherever it was installed, as a line of shell or a list of words. */
+export const OUR_COMMAND = new RegExp(`carryover.*\\bhook\\W+[\\w-]+\\W+(?:${HOOK_EVENTS.join('|')})(?![\\w-])`, 'i');
+
+/** A string is printed as it is. */
+export type HookReply = JsonObject | string;
+
 export type HookSetup = {
   path(place: Place): string;
   /** What the user must do after an install. */
@@ -47,6 +59,12 @@ export type HookSetup = {
       readonly kind: 'file';
       content(commandFor: CommandFor): string;
     }
+  | {
+      /** The user's file in a format of the harness's choosing. */
+      readonly kind: 'text';
+      /** Empty text stands for no file. Rejects, with the cause, a text that it cannot change safely. */
+      edit(text: string, commandFor: CommandFor): Promise<HookTexts>;
+    }
 );
 
 /** A harness's hook protocol. A reply that it cannot take is left out. */
@@ -61,7 +79,7 @@ export interface HookDialect {
 
   /** In characters. */
   readonly briefLimit: number;
-  brief(text: string): JsonObject;
+  brief(text: string): HookReply;
   /** What the user types to start afresh. */
   readonly freshStart: string;
   /** Passes on whichever of the two texts the protocol has a way for. */

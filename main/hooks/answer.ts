@@ -2,6 +2,7 @@ import type { HookEvent } from '../../shared/hooks.ts';
 import type { JsonObject } from '../../shared/json.ts';
 import type { Locations } from '../engine/context.ts';
 import { familyOf, type Harness } from '../harnesses/harness.ts';
+import type { HookReply } from '../harnesses/hooks.ts';
 import { sessionIdOf } from '../index/session-id.ts';
 import { isForgotten } from '../user/forgotten.ts';
 import { noteWindow } from '../user/hooked-sessions.ts';
@@ -14,7 +15,7 @@ import { readTranscript } from './transcript.ts';
 /** Only other hooks and the user's clicks write there, for a moment each. */
 const STATE_WAIT_MS = 1000;
 
-const HANDLERS: Record<HookEvent, (scene: Scene) => Promise<JsonObject | undefined>> = {
+const HANDLERS: Record<HookEvent, (scene: Scene) => Promise<HookReply | undefined>> = {
   'session-start': async (scene) => (await import('./session-start.ts')).sessionStart(scene),
   stop,
   'pre-compact': preCompact,
@@ -22,7 +23,7 @@ const HANDLERS: Record<HookEvent, (scene: Scene) => Promise<JsonObject | undefin
 };
 
 export interface Answer {
-  readonly reply?: JsonObject;
+  readonly reply?: HookReply;
   /** The session that a detached process is to see to. */
   readonly followUp?: { readonly sessionId: string; readonly transcript?: string };
 }

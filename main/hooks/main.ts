@@ -9,8 +9,6 @@ import { selfCommand } from '../engine/self-command.ts';
 import { harnessNamed } from '../harnesses/registry.ts';
 import { type Answer, answerHook } from './answer.ts';
 
-/** Not one of a harness's events: the hook starts itself with it, for the work that can take long. */
-const FOLLOW_UP = 'follow-up';
 const INPUT_WAIT_MS = 3000;
 
 /** `carryover hook HARNESS EVENT`. Whatever goes wrong, it prints nothing and exits with 0. */
@@ -24,17 +22,13 @@ export async function runHook(words: readonly string[], flags: LocationFlags): P
   await respond(words, flags).catch(giveUp);
 }
 
-async function respond([name = '', eventName, ...rest]: readonly string[], flags: LocationFlags): Promise<void> {
+async function respond([name = '', eventName]: readonly string[], flags: LocationFlags): Promise<void> {
   const locations = resolveLocations(flags, process.env);
   const harness = harnessNamed(name);
-  if (eventName === FOLLOW_UP) {
-    const [sessionId = '', transcript] = rest;
-    return (await import('../engine/handoff/follow-up.ts')).followUp(locations, harness, sessionId, transcript);
-  }
   const event = HOOK_EVENTS.find((known) => known === eventName);
   if (!event) throw new UserError(`Unknown event "${eventName ?? ''}". Known: ${HOOK_EVENTS.join(', ')}.`);
   const { reply, followUp } = await answerHook(locations, harness, event, await readInput(), Date.now());
-  if (reply) process.stdout.write(`${JSON.stringify(reply)}\n`);
+  if (reply) process.stdout.write(`${typeof reply === 'string' ? reply : JSON.stringify(reply)}\n`);
   if (followUp) detach(harness.id, followUp, locations);
 }
 
@@ -46,7 +40,7 @@ async function readInput(): Promise<JsonObject> {
 }
 
 function detach(harness: string, work: NonNullable<Answer['followUp']>, locations: Locations): void {
-  const args = ['hook', harness, FOLLOW_UP, work.sessionId, ...(work.transcript ? [work.transcript] : [])];
+  const args = ['hook-follow-up', harness, work.sessionId, ...(work.transcript ? [work.transcript] : [])];
   const [program, ...words] = selfCommand(locations, args).command;
   // The default data folder goes without a flag, and the environment could name another.
   const env = { ...process.env, CARRYOVER_DATA_DIR: locations.dataDir };

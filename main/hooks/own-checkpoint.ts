@@ -1,7 +1,8 @@
 import { asMarks } from '../../shared/audit-views.ts';
 import type { Digest, HandoffCause } from '../../shared/checkpoints.ts';
-import { type DigestSource, digestOf } from '../baton/checkpoint/digest.ts';
-import { line } from '../baton/markdown.ts';
+import type { HistoryEvent } from '../../shared/events.ts';
+import { activityOf, isWork, withoutHandoffTalk } from '../baton/checkpoint/activity.ts';
+import { excerpt, line } from '../baton/markdown.ts';
 import { savedDigest } from '../index/checkpoint-rows.ts';
 import { peekAtIndex } from '../index/database.ts';
 import { worktreeOf } from '../index/projects.ts';
@@ -9,21 +10,59 @@ import { findHandoff, saveHandoff } from '../user/handoffs.ts';
 import { readMarks } from '../user/marks.ts';
 import type { Scene } from './scene.ts';
 
-/** The session as its transcript's tail tells it, after the latest that is saved of what came before. */
-export function ownSource(scene: Scene): DigestSource {
+/** Of the user's and the agent's words, which are what takes time to read. The follow-up reads the rest. */
+const MOST_CHARACTERS = { prompt: 8000, reply: 30_000 };
+
+/** The session's digest: the latest that is saved, and what the transcript's tail adds to that. */
+export async function ownDigest(scene: Scene): Promise<Digest> {
   const { sessionId, transcript, call } = scene;
-  const isWhole = transcript?.isWhole === true && !transcript.facts.base;
-  const earlier = isWhole ? undefined : latestSaved(scene);
-  const tail = transcript?.tail ?? [];
-  const reachesTail = !tail[0]?.at || (earlier?.checkpoint.activeAt ?? 0) >= tail[0].at;
-  return {
+  const all = [...(transcript?.head ?? []), ...(transcript?.tail ?? [])].map((event) => ({ ...event, sessionId }));
+  const saved = latestSaved(scene);
+  const savedUntil = saved?.checkpoint.activeAt ?? Number.NEGATIVE_INFINITY;
+  const isUnsaved = (event: HistoryEvent): boolean => event.at === null || event.at > savedUntil;
+  const news = withoutHandoffTalk(all).filter(isUnsaved);
+  if (saved && !news.some((event) => event.kind === 'prompt' || isWork(event))) return saved;
+
+  const isWhole = transcript?.isWhole === true && !transcript.facts.base && fitsInTime(all);
+  const earlier = isWhole ? undefined : saved;
+  const unread = earlier ? news : all;
+  const events = latest(unread);
+  const opening = earlier ? undefined : all.find(({ kind }) => kind === 'prompt');
+  const reachesTail = (transcript?.tail[0]?.at ?? Number.POSITIVE_INFINITY) <= savedUntil;
+  const { digestOf } = await import('../baton/checkpoint/digest.ts');
+  return digestOf({
     sessionId,
     cwd: transcript?.facts.cwd ?? call.cwd,
     marks: asMarks(readMarks(scene.state, [sessionId])),
-    events: [...(earlier ? [] : (transcript?.head ?? [])), ...tail].map((event) => ({ ...event, sessionId })),
+    events: (opening && !events.includes(opening) ? [opening, ...events] : events).map(shortened),
     earlier,
-    isPartial: !isWhole && (!earlier || earlier.isPartial || !reachesTail),
-  };
+    isPartial: !isWhole && (!earlier || earlier.isPartial || !reachesTail || !fitsInTime(unread)),
+  });
+}
+
+/** The last event that there is no time to read, or -1. */
+function lastTooMany(events: readonly HistoryEvent[]): number {
+  const room = { ...MOST_CHARACTERS };
+  return events.findLastIndex(({ kind, text }) => {
+    if (kind !== 'prompt' && kind !== 'reply') return false;
+    room[kind] -= text.length;
+    return room[kind] < 0;
+  });
+}
+
+function fitsInTime(events: readonly HistoryEvent[]): boolean {
+  return lastTooMany(events) < 0;
+}
+
+/** The last prompt is the goal, so it stays whatever its size. */
+function latest(events: readonly HistoryEvent[]): HistoryEvent[] {
+  const [cut, lastPrompt] = [lastTooMany(events), events.findLastIndex(({ kind }) => kind === 'prompt')];
+  return events.filter((_event, at) => at > cut || at === lastPrompt);
+}
+
+function shortened(event: HistoryEvent): HistoryEvent {
+  const isLong = event.kind === 'prompt' && event.text.length > MOST_CHARACTERS.prompt;
+  return isLong ? { ...event, text: excerpt(event.text, MOST_CHARACTERS.prompt / 2) } : event;
 }
 
 function latestSaved({ locations, state, sessionId }: Scene): Digest | undefined {
@@ -34,9 +73,9 @@ function latestSaved({ locations, state, sessionId }: Scene): Digest | undefined
     .sort((one, other) => Number(one.isPartial) - Number(other.isPartial) || time(other) - time(one))[0];
 }
 
-export function saveOwnHandoff(scene: Scene, cause: HandoffCause): boolean {
+export async function saveOwnHandoff(scene: Scene, cause: HandoffCause): Promise<boolean> {
   const { sessionId, transcript, call, now, locations } = scene;
-  const digest = digestOf(ownSource(scene));
+  const digest = await ownDigest(scene);
   return saveHandoff(scene.state, {
     sessionId,
     harness: transcript?.facts.harness ?? scene.harness.id,
@@ -44,7 +83,7 @@ export function saveOwnHandoff(scene: Scene, cause: HandoffCause): boolean {
     worktree: worktreeOf(call.cwd, locations.home, transcript?.facts.cwd),
     cause,
     savedAt: now,
-    asOf: (transcript && digest.checkpoint.activeAt) ?? now,
+    asOf: activityOf(transcript?.tail ?? []).activeAt ?? now,
     transcript: transcript?.path ?? null,
     transcriptBytes: transcript?.bytes ?? null,
     note: null,

@@ -1,6 +1,6 @@
-import type { JsonObject } from '../../shared/json.ts';
 import { activityOf, isWork } from '../baton/checkpoint/activity.ts';
 import { handoffBrief, type Offer, offerLine, ownBrief } from '../baton/checkpoint/brief.ts';
+import type { HookReply } from '../harnesses/hooks.ts';
 import { harnessNamed } from '../harnesses/registry.ts';
 import { savedDigest } from '../index/checkpoint-rows.ts';
 import { peekAtIndex } from '../index/database.ts';
@@ -16,12 +16,13 @@ import {
   withdrawHandoff,
 } from '../user/handoffs.ts';
 import { doOnce } from '../user/hooked-sessions.ts';
+import { ownDigest } from './own-checkpoint.ts';
 import type { Scene } from './scene.ts';
 import { readTranscript, sizeOf, TAIL_BYTES } from './transcript.ts';
 
 const MOST_OFFERS = 3;
 
-export async function sessionStart(scene: Scene): Promise<JsonObject | undefined> {
+export async function sessionStart(scene: Scene): Promise<HookReply | undefined> {
   const { call, dialect, sessionId, state, transcript } = scene;
   const hasWorked = transcript !== undefined && (!transcript.isWhole || transcript.tail.some(isWork));
   if (call.start === 'resumed' || (call.start === 'unknown' && hasWorked)) {
@@ -41,16 +42,13 @@ export async function sessionStart(scene: Scene): Promise<JsonObject | undefined
 
 async function briefOnItself(scene: Scene): Promise<string | undefined> {
   const { call, dialect, sessionId, state, now } = scene;
-  const [{ ownSource }, { digestOf, readingAfter }, { droppedRules }] = await Promise.all([
-    import('./own-checkpoint.ts'),
-    import('../baton/checkpoint/digest.ts'),
-    import('../baton/checkpoint/dropped-rules.ts'),
-  ]);
-  const source = ownSource(scene);
-  const reading = readingAfter(source);
-  const digest = digestOf(source, reading);
+  const digest = await ownDigest(scene);
   if (digest.entries.length === 0) return undefined;
-  const dropped = call.start === 'compacted' ? droppedRules(reading) : { texts: [], areKnown: true };
+  const tail = (scene.transcript?.tail ?? []).map((event) => ({ ...event, sessionId }));
+  const dropped =
+    call.start === 'compacted'
+      ? (await import('../baton/checkpoint/dropped-rules.ts')).droppedRules(digest, tail)
+      : { texts: new Set<string>(), areKnown: true };
   const handoff = findHandoff(state, sessionId);
   const brief = ownBrief(digest, handoff?.takenBy === null ? handoff.note : null, dropped, dialect.briefLimit);
   takeHandoff(state, sessionId, sessionId, now);

@@ -32,7 +32,7 @@ export function WorkPage(): ReactNode {
   const [emptyTitle, emptyHelp] = WHEN_EMPTY[status];
   return (
     <div className="scroller">
-      <div className="page-column stack">
+      <div className="page-column stack work-projects">
         <div className="row work-head">
           <h1 className="page-title">Open work</h1>
           <Segments

@@ -58,3 +58,23 @@ test('Cursor without a transcript path has its handoff filled in from its store'
   expect(await hookAndFollowUp('cursor-cli', 'pre-compact', { ...input(id), trigger: 'auto' })).toBeUndefined();
   expect(await hook('cursor-cli', 'session-start', input(uuid(2)))).toEqual({ additional_context: BRIEF });
 });
+
+test('Kimi Code is briefed with its first prompt only, in plain text', async () => {
+  const { write, hook, cwd } = hookWorld();
+  const { session_id } = await write('kimi-code', 1, WORK);
+  await hook('kimi-code', 'pre-compact', { session_id, cwd, trigger: 'manual' });
+  const typed = (id) =>
+    hook('kimi-code', 'session-start', { session_id: id, cwd, hook_event_name: 'UserPromptSubmit' });
+  expect([await typed('session_new'), await typed('session_new'), await typed(session_id)]).toEqual([
+    BRIEF,
+    undefined,
+    undefined,
+  ]);
+});
+
+test('Hermes is briefed on its first turn only', async () => {
+  const { write, hook, cwd } = hookWorld({ handoffAt: 100 });
+  await hook('codex', 'stop', await write('codex', 1, WORK));
+  const turn = (is_first_turn) => hook('hermes', 'session-start', { session_id: 'h1', cwd, extra: { is_first_turn } });
+  expect([await turn(false), await turn(true)]).toEqual([undefined, { context: BRIEF }]);
+});

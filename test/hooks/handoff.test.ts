@@ -191,9 +191,10 @@ describe('session start', () => {
       { length: 200 },
       (_, at) => `Never edit the generated file vendor/part${at}/table${at}.ts`,
     );
-    const { hook, cwd } = await handedOff({
+    const { hook, hookAndFollowUp, cwd, input } = await claudeAt(120_000, {
       steps: [...rules.flatMap((rule) => [prompt(`${rule}.`), reply('OK.')]), ...WORK],
     });
+    await hookAndFollowUp(CLAUDE, 'stop', input);
     const brief = contextOf(await hook(harness, 'session-start', { session_id: 'new', cwd, source: 'clear' }));
     expect(brief.length).toBeLessThanOrEqual(limit);
     expect(brief.length).toBeGreaterThan(limit - 100);

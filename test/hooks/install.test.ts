@@ -108,3 +108,23 @@ test("our own file is removed, and the user's of the same name is never touched"
   put(path, 'export default () => {};');
   await expect(change('install', 'omp')).rejects.toThrow('was not written by Carryover');
 });
+
+test.each([
+  [
+    'kimi-code',
+    '.kimi-code/config.toml',
+    '# mine\nmodel = "k2"\n\n[[hooks]]\nevent = "Stop"\ncommand = "say done"\n',
+    'model = ',
+  ],
+  ['hermes', '.hermes/config.yaml', '# mine\nmodel: big # keep\ntools:\n- web\n', 'a: [1'],
+  ['hermes', '.hermes/config.yaml', 'hooks:\n  pre_llm_call:\n    - command: say done\n', 'hooks: 3'],
+])('%s: %s keeps what the user has, and a broken one is refused', async (harness, name, text, broken) => {
+  const { change, home, state } = setUp();
+  const path = put(join(home, name), text);
+  await change('install', harness);
+  expect([await state(harness), readFileSync(path, 'utf8').startsWith(text)]).toEqual(['installed', true]);
+  await change('uninstall', harness);
+  expect(readFileSync(path, 'utf8')).toBe(text);
+  put(path, broken);
+  await expect(change('install', harness)).rejects.toThrow('left as it is');
+});

@@ -15,6 +15,7 @@ const PRIORITY: readonly BatonCategory[] = [
   'unresolved',
   'reverted',
   'cut-off',
+  'task',
   'todo',
   'decision',
   'files',
@@ -47,7 +48,7 @@ const NO_FRAME: Frame = { sessionId: '', title: '', introduction: '', caveats: [
 /** A session's own checkpoint. It has no baton's marks, since nothing changes hands. */
 export function ownBrief(digest: Digest, note: string | null, dropped: DroppedRules, limit: number): string {
   const all = entriesOf(digest, note).filter(({ category }) => category !== 'summary');
-  const isDropped = ({ category, text }: Entry): boolean => category === 'rule' && dropped.texts.includes(text);
+  const isDropped = ({ category, text }: Entry): boolean => category === 'rule' && dropped.texts.has(text);
   const fate = dropped.areKnown ? 'dropped or changed' : 'may have dropped';
   const draw = (entries: readonly Entry[], left: readonly Entry[]): string => {
     const rules = entries.filter(isDropped).map(({ text }) => text);
@@ -109,13 +110,19 @@ function withinLimit(
     );
   const whole = draw(all, []);
   if (whole.length <= limit) return whole;
-  let text = drawChosen();
-  for (const entry of all.toReversed().sort((one, other) => rank(one) - rank(other))) {
-    if (text.length + entry.text.length > limit) continue;
+  const ranked = all.toReversed().sort((one, other) => rank(one) - rank(other));
+  let room = limit - drawChosen().length;
+  for (const entry of ranked) {
+    if (entry.text.length + 2 > room) continue;
     chosen.add(entry);
-    const longer = drawChosen();
-    if (longer.length <= limit) text = longer;
-    else chosen.delete(entry);
+    room -= entry.text.length + 2;
+  }
+  // That sum leaves the headings out.
+  let text = drawChosen();
+  for (const entry of [...chosen].reverse()) {
+    if (text.length <= limit) break;
+    chosen.delete(entry);
+    text = drawChosen();
   }
   return text;
 }

@@ -1,12 +1,12 @@
 import type { Marks } from '../../../shared/audit.ts';
 import type { BatonCategory } from '../../../shared/baton.ts';
-import type { Checkpoint, Digest } from '../../../shared/checkpoints.ts';
+import type { Checkpoint, Digest, DigestEntry } from '../../../shared/checkpoints.ts';
 import type { HistoryEvent } from '../../../shared/events.ts';
 import { relativeTo } from '../../../shared/text.ts';
 import type { Candidate } from '../candidate.ts';
 import { historyCandidates } from '../contents/all.ts';
 import { render } from '../layout.ts';
-import { line, safe } from '../markdown.ts';
+import { flat, line, safe } from '../markdown.ts';
 import { type Reading, readingOf } from '../reading.ts';
 import { activityOf } from './activity.ts';
 
@@ -22,21 +22,41 @@ export interface DigestSource {
 
 const MOST = { calls: 5, files: 40, exchanges: 4, ofCategory: 40 };
 
-/** An earlier digest comes in as a baton that the session received, so later words can end its rules and todos. */
-export function readingAfter({ sessionId, cwd, marks, events, earlier }: DigestSource): Reading {
+/** Reading an item again takes about half a millisecond, and a session can have thousands of rules. */
+const MOST_REPLAYED = 60;
+const STATED: readonly BatonCategory[] = ['rule', 'decision', 'todo', 'fact'];
+
+/** Earlier entries come in as a baton that the session received, so later words can end its rules and todos. */
+function readingAfter({ sessionId, cwd, marks, events }: DigestSource, entries: readonly DigestEntry[]): Reading {
   const frame = { sessionId, title: '', introduction: '', caveats: [], foldedHint: '' };
-  const carried = (earlier?.entries.length ? [earlier.entries] : []).map((entries): HistoryEvent => {
-    const text = render(frame, { entries, noRoom: [], switchedOff: [], terse: true });
-    return { kind: 'prompt', text, at: null, sessionId, key: '', seq: -1, copies: 1, records: [] };
-  });
-  return readingOf([...carried, ...events], { cwd, marks, lookUp: () => undefined });
+  const text = render(frame, { entries, noRoom: [], switchedOff: [], terse: true });
+  const baton: HistoryEvent = { kind: 'prompt', text, at: null, sessionId, key: '', seq: -1, copies: 1, records: [] };
+  return readingOf(entries.length > 0 ? [baton, ...events] : events, { cwd, marks, lookUp: () => undefined });
 }
 
-export function digestOf(source: DigestSource, reading: Reading = readingAfter(source)): Digest {
+export function digestOf(source: DigestSource): Digest {
+  const earlier = source.earlier?.entries ?? [];
+  const stated = earlier.filter(({ category }) => STATED.includes(category));
+  // The oldest rules stand as they are, and cannot be lifted until the whole history is read again.
+  const standing = new Set(stated.slice(0, -MOST_REPLAYED).filter(({ category }) => category === 'rule'));
+  const reading = readingAfter(
+    source,
+    earlier.filter((entry) => !standing.has(entry)),
+  );
   const candidates = newest(historyCandidates(reading));
+  const gists = new Map<string, string | undefined>([
+    ...earlier.map(({ text, gist }) => [text, gist] as const),
+    ...reading.items
+      .filter(({ kind, text, gist }) => kind === 'constraint' && gist !== text)
+      .map(({ text, gist }) => [safe(`- ${flat(text)}`), safe(gist)] as const),
+  ]);
+  const fresh = candidates
+    .map(({ category, text }) => ({ category, text: safe(text) }))
+    .map((entry) => ({ ...entry, gist: gists.get(entry.text) }));
+  const said = new Set(fresh.map(({ text }) => text));
   return {
     checkpoint: checkpointOf(source, reading, candidates),
-    entries: candidates.map(({ category, text }) => ({ category, text: safe(text) })),
+    entries: [...[...standing].filter(({ text }) => !said.has(text)), ...fresh],
     isPartial: source.isPartial ?? source.earlier?.isPartial ?? false,
   };
 }

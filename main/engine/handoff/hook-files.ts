@@ -1,22 +1,24 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { JSONPath } from 'jsonc-parser';
-import { UserError } from '../../../shared/errors.ts';
-import { HOOK_EVENTS } from '../../../shared/hooks.ts';
+import { messageOf, UserError } from '../../../shared/errors.ts';
 import { asArray, asObject, asString, isObject, type JsonObject } from '../../../shared/json.ts';
-import type { CommandFor, HookSetup } from '../../harnesses/hooks.ts';
+import { type CommandFor, type HookSetup, type HookTexts, OUR_COMMAND } from '../../harnesses/hooks.ts';
 import { parseForeignJson } from '../../user/foreign-json.ts';
 import { holdsComment, withAdded, without } from '../../user/json-edits.ts';
 
-/** Any release's command, from wherever it was installed, as a line of shell or a list of words. */
-const OUR_COMMAND = new RegExp(`carryover.*\\bhook\\W+[\\w-]+\\W+(?:${HOOK_EVENTS.join('|')})(?![\\w-])`, 'i');
-
-/** A file's text with our hooks and without them. Empty stands for no file. */
-export interface HookTexts {
-  readonly install: string;
-  readonly uninstall: string;
-}
-
-export function hookTexts(setup: HookSetup, path: string, text: string, commandFor: CommandFor): HookTexts {
+/** Empty text stands for no file. */
+export async function hookTexts(
+  setup: HookSetup,
+  path: string,
+  text: string,
+  commandFor: CommandFor,
+): Promise<HookTexts> {
+  if (setup.kind === 'text') {
+    return setup.edit(text, commandFor).catch((error: unknown) => {
+      // A parser goes on to quote the line, which can hold a key.
+      throw new UserError(`${path} cannot take hooks (${messageOf(error).split('\n')[0]}), so it is left as it is.`);
+    });
+  }
   if (setup.kind === 'file') {
     if (text === '' || OUR_COMMAND.test(text)) return { install: setup.content(commandFor), uninstall: '' };
     throw new UserError(`${path} was not written by Carryover, so it is left as it is.`);

@@ -5,13 +5,13 @@ import { codeOf, messageOf, UserError } from '../../../shared/errors.ts';
 import type { HookAction, HookChange, HookStatus } from '../../../shared/hooks.ts';
 import { redact } from '../../analysis/redaction/redact.ts';
 import type { Harness } from '../../harnesses/harness.ts';
-import type { CommandFor, HookDialect } from '../../harnesses/hooks.ts';
+import type { CommandFor, HookDialect, HookTexts } from '../../harnesses/hooks.ts';
 import { HARNESSES, harnessNamed } from '../../harnesses/registry.ts';
 import { Scanner } from '../../stores/scanner.ts';
 import { replaceForeignFile } from '../../user/foreign-json.ts';
 import type { Locations } from '../context.ts';
 import { selfCommand, selfCommandLine } from '../self-command.ts';
-import { type HookTexts, hookTexts } from './hook-files.ts';
+import { hookTexts } from './hook-files.ts';
 
 type Scope = { readonly locations: Locations };
 
@@ -37,19 +37,23 @@ function readText(path: string): string {
   }
 }
 
-function textsOf(locations: Locations, harness: Harness, dialect: HookDialect): HookTexts & { current: string } {
+async function textsOf(
+  locations: Locations,
+  harness: Harness,
+  dialect: HookDialect,
+): Promise<HookTexts & { current: string }> {
   const path = pathOf(locations, dialect);
   const current = readText(path);
-  return { current, ...hookTexts(dialect.setup, path, current, commandsOf(locations, harness)) };
+  return { current, ...(await hookTexts(dialect.setup, path, current, commandsOf(locations, harness))) };
 }
 
-function statusOf(locations: Locations, harness: Harness, dialect: HookDialect): HookStatus {
+async function statusOf(locations: Locations, harness: Harness, dialect: HookDialect): Promise<HookStatus> {
   const path = pathOf(locations, dialect);
   const roots = harness.roots({ home: locations.home, env: locations.storeEnv }, new Scanner());
   const found = [dirname(path), ...roots].some((folder) => existsSync(folder));
   const common = { harness: harness.id, name: harness.name, path, found, abilities: dialect.abilities };
   try {
-    const { current, install, uninstall } = textsOf(locations, harness, dialect);
+    const { current, install, uninstall } = await textsOf(locations, harness, dialect);
     const state = current === install ? 'installed' : current === uninstall ? 'absent' : 'outdated';
     return { ...common, state, problem: null };
   } catch (error) {
@@ -80,11 +84,11 @@ export async function changeHooks({ locations }: Scope, request: HookRequest): P
       `${harness.name} has no hooks of its own here. \`carryover hooks status\` lists those that have.`,
     );
   const path = pathOf(locations, dialect);
-  const { current, [request.action]: wanted } = textsOf(locations, harness, dialect);
+  const { current, [request.action]: wanted } = await textsOf(locations, harness, dialect);
   let backup: string | null = null;
   if (wanted !== current && !request.dryRun) {
     backup = replaceForeignFile(path, wanted);
-    if (wanted === '') rmSync(path);
+    if (wanted === '' && dialect.setup.kind === 'file') rmSync(path);
   }
   const note = (request.action === 'install' && dialect.setup.note) || null;
   return { harness: harness.id, path, diff: diffOf(current, wanted), backup, note };

@@ -28,6 +28,7 @@ export const hermes: Harness = {
     where: '~/.hermes/config.yaml',
     text: `mcp_servers:\n  ${JSON.stringify(name)}:\n    command: ${JSON.stringify(command)}\n    args: ${JSON.stringify(args)}${env ? `\n    env: ${JSON.stringify(env)}` : ''}`,
   }),
+  hooks: async () => (await import('./hooks.ts')).hooks,
 
   compaction: COMPACTION_FACTS,
   anchors: { shared: 'AGENTS.md' },

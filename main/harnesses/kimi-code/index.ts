@@ -21,6 +21,7 @@ export const kimiCode: Harness = {
 
   resume: resumeById((id) => ['kimi', '--session', id]),
   mcpSetup: mcpServersIn('~/.kimi-code/mcp.json, or .kimi-code/mcp.json in a project'),
+  hooks: async () => (await import('./hooks.ts')).hooks,
 
   compaction: COMPACTION_FACTS,
   anchors: { shared: 'AGENTS.md' },
