@@ -7,7 +7,7 @@ import { Coalescer } from './coalesce.ts';
 import type { Engine } from './engine.ts';
 import { ALL_HARNESSES } from './indexer.ts';
 import { PathWatcher } from './path-watcher.ts';
-import { type Occasion, STAGES } from './stages.ts';
+import { type Occasion, RULES_STAGE, STAGES } from './stages.ts';
 import { watchList } from './watch-list.ts';
 import { whereaboutsOf } from './whereabouts.ts';
 
@@ -22,6 +22,10 @@ export class Follower {
   private readonly files = new Coalescer({ delayMs: 25, rest: 1 }, () => this.guard(() => this.planFiles()));
   private readonly folders = new Coalescer({ delayMs: 100, rest: 4 }, () => this.guard(() => this.planFolders()));
   private readonly stages = new Coalescer({ delayMs: 500, rest: 0 }, () => this.guard(() => this.afterReading()));
+  /** Apart from the other stages: it can go on for minutes, and a live session must be kept and searchable meanwhile. */
+  private readonly rules = new Coalescer({ delayMs: 0, rest: 0 }, () =>
+    this.guard(() => this.engine.indexer.runStages([RULES_STAGE])),
+  );
   /** A full disk or a lock may have passed by then. */
   private readonly retry = new Coalescer({ delayMs: 60_000, rest: 0 }, () => this.refresh());
   private readonly onFailure: (error: unknown) => void;
@@ -60,7 +64,7 @@ export class Follower {
 
   async close(): Promise<void> {
     this.closed = true;
-    for (const coalescer of [this.files, this.folders, this.stages, this.retry]) coalescer.stop();
+    for (const coalescer of [this.files, this.folders, this.stages, this.rules, this.retry]) coalescer.stop();
     await Promise.all([...this.watchers.values()].map((watcher) => watcher.close()));
   }
 
@@ -127,7 +131,7 @@ export class Follower {
 
   private async afterReading(): Promise<void> {
     this.noteStale(await this.watch());
-    await this.engine.indexer.runStages(STAGES, this.occasion);
+    await this.engine.indexer.runStages(STAGES, this.occasion).finally(() => this.rules.request());
   }
 
   private async guard(work: () => Promise<void>): Promise<void> {

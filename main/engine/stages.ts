@@ -33,4 +33,5 @@ const CHECKPOINT_STAGE: Stage = {
   step: (runner) => runner.run('checkpointStep', undefined),
 };
 
-export const STAGES: readonly Stage[] = [ARCHIVE_STAGE, SEARCH_STAGE, RULES_STAGE, CHECKPOINT_STAGE];
+/** Judging many compactions costs more than all these, so whatever shows the counts runs `RULES_STAGE` itself. */
+export const STAGES: readonly Stage[] = [ARCHIVE_STAGE, SEARCH_STAGE, CHECKPOINT_STAGE];

@@ -2,7 +2,7 @@ import { appendFileSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { addPath, removePath } from '../../main/engine/source-settings.ts';
-import { STAGES } from '../../main/engine/stages.ts';
+import { RULES_STAGE, STAGES } from '../../main/engine/stages.ts';
 import { renameSession } from '../../main/user/labels.ts';
 import { commandLine } from '../support/cli.ts';
 import { indexHome, writeSample } from '../support/indexed.ts';
@@ -21,7 +21,7 @@ test.each(['remains', 'is gone'])('forgetting a session whose file %s leaves non
   const { context, indexer } = indexed.engine;
   const pass = async () => {
     await indexer.refresh();
-    await indexer.runStages(STAGES, 'asked');
+    await indexer.runStages([...STAGES, RULES_STAGE], 'asked');
   };
   await pass();
   putTranscript(home, 's', secret(200));

@@ -140,3 +140,10 @@ test('a report that was kept up to date equals one made afresh, also after a rew
     [0, 0],
   ]);
 });
+
+test('a session that is too long to count unasked is not analysed, which is not the same as nothing lost', async () => {
+  const { append, lostRules } = await growing(COMPACTED);
+  expect(await lostRules()).toBeGreaterThan(0);
+  await append(...Array.from({ length: 1100 }, () => [prompt('Go on.'), compaction('Nothing yet.')]).flat());
+  expect(await lostRules()).toBeUndefined();
+});

@@ -1,5 +1,5 @@
 import { plural } from '../../../shared/format.ts';
-import { RULES_STAGE, STAGES } from '../../engine/stages.ts';
+import { STAGES } from '../../engine/stages.ts';
 import { countIndexed, listProblems } from '../../index/query/problems.ts';
 import { archiveNotes } from '../archive-notes.ts';
 import { withEngine, withProgress } from '../engine.ts';
@@ -8,9 +8,7 @@ import { describeProblem, print, printJson, warn } from '../output.ts';
 
 export function run(options: GlobalOptions): Promise<void> {
   return withEngine(options, async (engine) => {
-    // Judging many compactions costs more than all the rest, and whatever shows the counts runs that stage itself.
-    const stages = STAGES.filter((stage) => stage !== RULES_STAGE);
-    await withProgress(engine, () => engine.indexer.runStages(stages, 'asked'));
+    await withProgress(engine, () => engine.indexer.runStages(STAGES, 'asked'));
     for (const note of archiveNotes(await engine.run('archiveStatus', null))) warn(note);
     const counts = countIndexed(engine.context.index);
     const problems = listProblems(engine.context.index);
