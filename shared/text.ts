@@ -3,6 +3,9 @@ const TERMINAL_SEQUENCE = /\u001b(?:\[[0-?]*[ -/]*[@-~]|\][^\u0007\u001b\n]*(?:\
 const CONTROL_CHARACTER = /[\u0000-\u0008\u000b-\u001f\u007f-\u009f\u202a-\u202e\u2066-\u2069]/g;
 // biome-ignore-end lint/suspicious/noControlCharactersInRegex: see above
 
+/** All that `plainText` takes out. */
+export const UNPRINTED = `${TERMINAL_SEQUENCE.source}|${CONTROL_CHARACTER.source}`;
+
 /** Text without anything that a terminal would obey, or that reverses the order in which it reads. */
 export function plainText(text: string): string {
   return text.replace(TERMINAL_SEQUENCE, '').replace(CONTROL_CHARACTER, '');

@@ -1,6 +1,7 @@
 import { createHash, generateKeyPairSync } from 'node:crypto';
 import { expect, test } from 'vitest';
 import { findSecrets, redact } from '../../main/analysis/redaction/redact.ts';
+import { plainText } from '../../shared/text.ts';
 
 /** Made here, so that no scanner takes this file for a leak. */
 const random = (length) =>
@@ -53,5 +54,20 @@ test('gives each secret once, with its place in the original', () => {
   expect(findSecrets(`token="${github}" é ${github}`)).toEqual([
     { start: 7, end: 47, kind: 'github' },
     { start: 51, end: 91, kind: 'github' },
+  ]);
+});
+
+test.each([
+  ['a reset from tput', '\u001b(B\u001b[m'],
+  ['a cursor code', '\u001b[?25l'],
+  ['a link', '\u001b]8;;\u0007'],
+  ['a carriage return', '\r'],
+  ['a change of direction', '\u202c'],
+])('finds a secret behind or around %s, which is taken out before the text is shown', (_name, code) => {
+  const texts = [`${code}${github}`, `${github.slice(0, 9)}${code}${github.slice(9)}`, `PGPASSWORD${code}=swordfish`];
+  expect(texts.map((text) => plainText(redact(text).text))).toEqual([
+    '[REDACTED:github]',
+    '[REDACTED:github]',
+    'PGPASSWORD=[REDACTED:secret]',
   ]);
 });
