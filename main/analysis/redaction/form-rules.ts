@@ -8,6 +8,8 @@ interface FormRule {
 }
 
 const SECRET_NAME = '(?:passw(?:or)?d|passphrase|secret|token|(?:api|access|secret|private|signing|account)[_-]?key)';
+/** A value that is not quoted, up to where a shell or a sentence would end it. */
+const BARE = String.raw`[^\s"'\x60;&\\]`;
 const STAND_IN =
   /^(?:[$%<{[(*…]|\.{3}|(.)\1+$)|^(?:your|my|example|dummy|fake|test)[_-]|^(?:pass(?:word)?|secret|token|true|false|null|none|undefined)$/i;
 
@@ -24,6 +26,40 @@ function looksRandom(value: string): boolean {
 function fitsItsName(value: string, match: string): boolean {
   return /^pass/i.test(match) ? isLiteral(value) : looksRandom(value);
 }
+
+/** A password that is any word with a digit, or a key. */
+function fitsBare(value: string, match: string): boolean {
+  return looksRandom(value) || (/^pass/i.test(match) && /\d/.test(value) && /[a-z]/i.test(value) && isLiteral(value));
+}
+
+/** Secrets on a command line or in an environment, where a bare word is a value. */
+const SHELL_RULES: readonly FormRule[] = [
+  {
+    kind: 'secret',
+    pattern: new RegExp(`(?:PASSW(?:OR)?D=|_PASS=|MYSQL_PWD=|--password[= ](?!-))(${BARE}{4,})`, 'dg'),
+    accepts: (value) => isLiteral(value) && !/^\w+[.([]\D/.test(value),
+  },
+  {
+    kind: 'secret',
+    pattern: /(?:PASSW(?:OR)?D=|PASSPHRASE=|_PASS=|MYSQL_PWD=|--password[= ])(["'])(?![\s,)])([^\n"'\\]{4,200})\1/dg,
+    accepts: isLiteral,
+  },
+  {
+    kind: 'secret',
+    pattern: /(?:(?<!PUBLIC|CACHE)_KEY|(?:SECRET|TOKEN)_[A-Z_]{1,30})=["']?(?:base64:)?([\w+/=-]{20,})(?![\w(]|\.\w)/dg,
+    accepts: (value) => looksRandom(value) && !value.startsWith('/'),
+  },
+  {
+    kind: 'secret',
+    pattern: new RegExp(`--(?:[a-z]+-){0,3}${SECRET_NAME} ["']?(${BARE}{12,})`, 'dg'),
+    accepts: looksRandom,
+  },
+  ...[
+    String.raw`\b(?:mysql|mariadb)[\w-]{0,8} (?:[^\n|;&]{0,200}? )?-p`,
+    String.raw`\bsshpass -p ?`,
+    String.raw`\bcurl (?:[^\n|;&]{0,300}? )?(?:-u ?|--user[= ])["']?[^\s:]{0,100}:`,
+  ].map((lead) => ({ kind: 'password', pattern: new RegExp(`${lead}["']?(${BARE}{4,})`, 'dg'), accepts: isLiteral })),
+];
 
 const RULES: readonly FormRule[] = [
   {
@@ -48,16 +84,31 @@ const RULES: readonly FormRule[] = [
     pattern: new RegExp(String.raw`${SECRET_NAME}\\?["']? {0,3}(?::|=>?|:=) {0,3}\\?["']([^\s"'\\]{6,})`, 'dgi'),
     accepts: fitsItsName,
   },
+  ...SHELL_RULES,
   {
-    // An environment variable or a flag, where a bare word is a value.
     kind: 'secret',
-    pattern: /(?:PASSW(?:OR)?D=|--password[= ](?!-))([^\s"'`;&\\]{4,})/dg,
-    accepts: (value) => isLiteral(value) && !/^\w+[.([]\D/.test(value),
+    pattern: new RegExp(
+      String.raw`${SECRET_NAME}(?: ?= ?|(?:\*\*)?:(?:\*\*)?[ \t]{1,24}| is )\x60?([\w+/=~!@#%^*-]{8,})(?![\w(]|\.\w)`,
+      'dgi',
+    ),
+    accepts: fitsBare,
+  },
+  { kind: 'secret', pattern: new RegExp(String.raw`${SECRET_NAME}>([^\s<]{6,200})</`, 'dgi'), accepts: fitsBare },
+  // A .netrc, a Docker login, and a signed address.
+  {
+    kind: 'password',
+    pattern: /\blogin \S{1,100}\s{1,16}password (\S{4,})/dg,
+    accepts: (value) => isLiteral(value) && /\d/.test(value),
   },
   {
-    kind: 'secret',
-    pattern: new RegExp(String.raw`${SECRET_NAME}(?: ?= ?|: | is )\x60?([\w+/=~!@#%^*-]{8,})(?![\w(]|\.\w)`, 'dgi'),
-    accepts: (value, match) => looksRandom(value) || (/^pass/i.test(match) && /\d/.test(value) && isLiteral(value)),
+    kind: 'token',
+    pattern: /(?:"auth": ?"|[?&](?:sig|(?:X-\w+-)?Signature)=)([\w%+/=-]{20,})/dg,
+    accepts: looksRandom,
+  },
+  {
+    kind: 'cookie',
+    pattern: /\b[Cc]ookie: ([\w.-]+=[^\n"'\\]{16,})/dg,
+    accepts: (value) => !value.includes('$') && looksRandom(value),
   },
   // A shortened line can end inside a token, whose format then no longer shows.
   {
