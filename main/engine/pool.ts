@@ -32,10 +32,16 @@ export class Pool implements Runner {
   }
 
   async run<Name extends TaskName>(name: Name, input: TaskInput<Name>): Promise<TaskOutput<Name>> {
-    if (this.closed) throw new UserError('Carryover is closing.');
+    this.refuseIfClosed();
     this.threads ??= this.start();
     const request: WorkerRequest = { locations: this.locations, name, input };
-    const reply: WorkerReply = await (await this.threads).run(request);
+    const threads = await this.threads;
+    this.refuseIfClosed();
+    const reply: WorkerReply = await threads.run(request).catch((error: unknown) => {
+      // Closing ends the threads under their tasks, which is no fault of theirs.
+      this.refuseIfClosed();
+      throw error;
+    });
     if ('refusal' in reply) throw reply.notFound ? new NotFoundError(reply.refusal) : new UserError(reply.refusal);
     if ('fault' in reply) throw Object.assign(new Error(reply.fault.message), reply.fault);
     return reply.output as TaskOutput<Name>;
@@ -44,6 +50,10 @@ export class Pool implements Runner {
   async close(): Promise<void> {
     this.closed = true;
     await (await this.threads)?.destroy();
+  }
+
+  private refuseIfClosed(): void {
+    if (this.closed) throw new UserError('Carryover is closing.');
   }
 
   private async start(): Promise<Tinypool> {
