@@ -4,6 +4,7 @@ import { UserError } from '../../shared/errors.ts';
 import type { HistoryEvent } from '../../shared/events.ts';
 import type { TaskPlan } from '../../shared/requirements.ts';
 import type { Session } from '../../shared/sessions.ts';
+import { createHider, type Hider, labelledSecrets } from '../analysis/redaction/known-secrets.ts';
 import { historyCandidates } from './contents/all.ts';
 import { planCandidates } from './contents/plan.ts';
 import { frameOf } from './frame.ts';
@@ -35,6 +36,8 @@ export interface BuiltBaton {
   readonly baton: Baton;
   /** Every file that has a skeleton, whether or not there was room for it. */
   readonly files: readonly FileInPlay[];
+  /** Takes out what the history shows to be a secret. */
+  readonly hide: Hider;
 }
 
 export async function buildBaton(source: BatonSource, request: Omit<BatonRequest, 'id'>): Promise<BuiltBaton> {
@@ -44,7 +47,14 @@ export async function buildBaton(source: BatonSource, request: Omit<BatonRequest
   const target = targetNamed(request.to);
   const folder = localFolder(session.cwd);
   const pendingTree = folder ? readWorkingTree(folder) : undefined;
-  const reading = read(source, [session.id]);
+  const histories = [history];
+  const find = (origin: string): SessionHistory | undefined => {
+    const found = source.find(origin);
+    if (found) histories.push(found.history);
+    return found;
+  };
+  const reading = read({ ...source, find }, [session.id]);
+  const hide = createHider(labelledSecrets(histories.flat()));
   const tree = await pendingTree;
   const files = folder ? await filesInPlay(folder, reading, tree) : [];
   const candidates = [
@@ -54,8 +64,8 @@ export async function buildBaton(source: BatonSource, request: Omit<BatonRequest
     ...skeletonCandidates(files),
   ];
   const { markdown, tokens, items, budgetNeeded } = select(
-    frameOf(session, reading, target),
-    score(candidates, reading),
+    frameOf({ ...session, title: hide(session.title) }, reading, target),
+    score(candidates, reading, hide),
     {
       budget,
       off: new Set(request.off),
@@ -70,7 +80,7 @@ export async function buildBaton(source: BatonSource, request: Omit<BatonRequest
     rules: { included: rules.filter(isInBaton).length, total: rules.length, budgetNeeded },
     secretsRedacted: markdown.split('[REDACTED:').length - 1,
   };
-  return { baton: { sessionId: session.id, markdown, receipt, items, folder }, files };
+  return { baton: { sessionId: session.id, markdown, receipt, items, folder }, files, hide };
 }
 
 /** `visited` ends the walk where two sessions have handed batons to each other. */

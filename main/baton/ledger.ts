@@ -56,7 +56,7 @@ export function sha256(text: string): string {
   return createHash('sha256').update(text).digest('hex');
 }
 
-export function ledgerOf({ baton, files }: BuiltBaton): Ledger {
+export function ledgerOf({ baton, files, hide }: BuiltBaton): Ledger {
   const linksOf = callGraph(files);
   const refOf = ({ file, symbol }: Located): SymbolRef => ({
     path: file.path,
@@ -81,7 +81,7 @@ export function ledgerOf({ baton, files }: BuiltBaton): Ledger {
         startLine: symbol.startLine,
         endLine: symbol.endLine,
         folded: isFolded(file, symbol),
-        code: redact(sourceOf(file, symbol)).text,
+        code: redact(hide(sourceOf(file, symbol))).text,
         calls: linksOf(symbol).calls.map(refOf),
         calledBy: linksOf(symbol).calledBy.map(refOf),
       }));

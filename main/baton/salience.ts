@@ -1,4 +1,5 @@
 import type { BatonCategory } from '../../shared/baton.ts';
+import type { Hider } from '../analysis/redaction/known-secrets.ts';
 import { type Candidate, candidateId } from './candidate.ts';
 import { line, safe } from './markdown.ts';
 import type { Reading } from './reading.ts';
@@ -65,18 +66,18 @@ function formOf(markdown: string): Form {
 }
 
 /** Every candidate's text passes through here, which is what redacts the baton. Repeats are dropped. */
-export function score(candidates: readonly Candidate[], { history, positionOf }: Reading): Scored[] {
+export function score(candidates: readonly Candidate[], { history, positionOf }: Reading, hide: Hider): Scored[] {
   const distinct = new Map(candidates.map((candidate) => [candidateId(candidate), candidate]));
   return [...distinct].map(([id, { category, label, text, shorter, place, holds = 1 }]) => {
-    const whole = formOf(text);
+    const whole = formOf(hide(text));
     const age = place ? history.length - 1 - positionOf(place) : 0;
     return {
       id,
       category,
-      label: line(label, LABEL_LENGTH),
+      label: line(hide(label), LABEL_LENGTH),
       place,
       salience: salienceOf(category, { holds, age, tokens: whole.tokens }),
-      forms: shorter && shorter.length < text.length ? [whole, formOf(shorter)] : [whole],
+      forms: shorter && shorter.length < text.length ? [whole, formOf(hide(shorter))] : [whole],
     };
   });
 }

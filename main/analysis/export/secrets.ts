@@ -1,25 +1,15 @@
 import type { SecretPreview } from '../../../shared/export.ts';
 import { redactionMark } from '../../../shared/redaction.ts';
 import { plainText } from '../../../shared/text.ts';
-import { escapeForPattern } from '../redaction/anonymise.ts';
+import { createHider, type Hider, type KnownSecrets, LONGEST_KNOWN } from '../redaction/known-secrets.ts';
 import { redact } from '../redaction/redact.ts';
 
-/** The kind of each secret, by its value. */
-export type KnownSecrets = ReadonlyMap<string, string>;
-
 const PREVIEWS = 200;
-const CONTEXT = { kept: 400, shown: 48 };
+const CONTEXT = { kept: 2 * LONGEST_KNOWN, shown: 48 };
 
-/** A password such as `postgres` is also a word, which must stay wherever it is not the password. */
-function isDistinctive(value: string): boolean {
-  return value.length >= 8 && value.length <= CONTEXT.kept / 2 && /\d/.test(value) && /\D/.test(value);
-}
-
-/** Also takes out a known secret where it stands with nothing around it that would tell. */
-export function createRedactor(known: KnownSecrets): (text: string) => string {
-  const values = [...known.keys()].filter(isDistinctive).sort((one, other) => other.length - one.length);
-  const bare = new RegExp(values.map(escapeForPattern).join('|') || '(?!)', 'g');
-  return (text) => redact(text).text.replace(bare, (value) => redactionMark(known.get(value) ?? 'secret'));
+export function createRedactor(known: KnownSecrets): Hider {
+  const hide = createHider(known);
+  return (text) => hide(redact(text).text);
 }
 
 /** Gathers the secrets of a session, text by text. */

@@ -6,8 +6,9 @@ import { type ExportedImage, type ExportWriter, exportable } from '../../analysi
 import { htmlWriter } from '../../analysis/export/html.ts';
 import { jsonWriter } from '../../analysis/export/json.ts';
 import { markdownWriter } from '../../analysis/export/markdown.ts';
-import { createRedactor, type KnownSecrets, SecretSurvey } from '../../analysis/export/secrets.ts';
+import { createRedactor, SecretSurvey } from '../../analysis/export/secrets.ts';
 import { createAnonymiser } from '../../analysis/redaction/anonymise.ts';
+import type { KnownSecrets } from '../../analysis/redaction/known-secrets.ts';
 import { harnessNamed } from '../../harnesses/registry.ts';
 import { readEvents } from '../../index/query/events.ts';
 import { getSession, publicSession } from '../../index/query/sessions.ts';

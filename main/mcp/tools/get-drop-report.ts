@@ -6,6 +6,7 @@ import { UserError } from '../../../shared/errors.ts';
 import { plural } from '../../../shared/format.ts';
 import { answer, cleanLine, onePage, READ_ONLY } from '../answer.ts';
 import type { Connection } from '../connection.ts';
+import { hiderFor } from '../session-secrets.ts';
 import { sessionLine, sessionName } from '../wording.ts';
 
 const input = z.object({
@@ -24,12 +25,13 @@ export function addGetDropReport(server: McpServer, connection: Connection): voi
         const { engine, scope } = await connection.history();
         const session = scope.session(request.session);
         const { compactions } = await engine.run('audit', { id: session.id });
-        if (compactions.length === 0) return `${sessionLine(session)}\n\nThis session was never compacted.`;
+        const hide = hiderFor(engine.context.index, session);
+        if (compactions.length === 0) return hide(`${sessionLine(session)}\n\nThis session was never compacted.`);
         const number = request.compaction ?? compactions.length;
         const report = compactions[number - 1];
         if (!report) throw new UserError(`This session has ${plural(compactions.length, 'compaction')}.`);
         const heading = [`Compaction ${number} of ${compactions.length}`, compactionFacts(report)];
-        return [sessionLine(session), heading.filter(Boolean).join(' · '), ...findings(report)].join('\n\n');
+        return hide([sessionLine(session), heading.filter(Boolean).join(' · '), ...findings(report)].join('\n\n'));
       }),
   );
 }

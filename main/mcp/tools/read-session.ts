@@ -3,9 +3,11 @@ import * as z from 'zod';
 import { UserError, unreachable } from '../../../shared/errors.ts';
 import type { EventOf, SessionEvent } from '../../../shared/events.ts';
 import { formatCount, plural } from '../../../shared/format.ts';
+import type { Hider } from '../../analysis/redaction/known-secrets.ts';
 import { readEvents } from '../../index/query/events.ts';
 import { answer, clean, cleanLine, onePage, READ_ONLY } from '../answer.ts';
 import type { Connection, History } from '../connection.ts';
+import { hiderFor } from '../session-secrets.ts';
 import { sessionLine, sessionName } from '../wording.ts';
 
 /** In characters. Indenting can double a text, and an event alone must still fit an answer. */
@@ -33,20 +35,21 @@ function readRange({ engine, scope }: History, request: z.infer<typeof input>): 
   const from = request.from < 0 ? Math.max(0, session.events + request.from) : request.from;
   if (from >= session.events)
     throw new UserError(`This session has ${plural(session.events, 'event')}, numbered from 0.`);
+  const hide = hiderFor(engine.context.index, session);
   function* sections(): Generator<string> {
     for (const event of readEvents(engine.context.index, session, { from, to: from + request.limit })) {
       const share = event.kind === 'prompt' || event.kind === 'reply' ? SHARE.conversation : SHARE.other;
-      yield sectionOf(event, event.seq === from ? request.offset : 0, request.limit === 1 ? SHARE.alone : share);
+      yield sectionOf(event, hide, event.seq === from ? request.offset : 0, request.limit === 1 ? SHARE.alone : share);
     }
   }
   const page = onePage(sections());
   const next = from + page.length;
   const closing = next < session.events ? `Go on with from=${next}.` : 'This is the end of the session.';
-  return [sessionLine(session), ...page, closing].join('\n\n');
+  return [hide(sessionLine(session)), ...page, closing].join('\n\n');
 }
 
-function sectionOf(event: SessionEvent, offset: number, share: number): string {
-  const text = clean(event.kind === 'tool' ? callText(event) : event.text).trim();
+function sectionOf(event: SessionEvent, hide: Hider, offset: number, share: number): string {
+  const text = hide(clean(event.kind === 'tool' ? callText(event) : event.text)).trim();
   const shown = text.slice(offset, offset + share).replace(/[\ud800-\udbff]$/, '');
   const end = offset + shown.length;
   const rest = `[${formatCount(text.length - end)} more characters: from=${event.seq}, limit=1, offset=${end}]`;

@@ -1,0 +1,16 @@
+import { expect, test } from 'vitest';
+import { prompt, reply, sessionWith, shell } from '../support/baton.ts';
+import { connectMcp } from '../support/mcp.ts';
+import { scratch } from '../support/scratch.ts';
+import { PASSWORD } from '../support/secrets.ts';
+
+test('takes a password out of a range when an event outside the range names it as one', async () => {
+  const cwd = scratch();
+  const steps = [prompt('Log in.'), shell('cat .env', `DB_PASSWORD=${PASSWORD}`), reply(`It refuses ${PASSWORD}.`)];
+  const { home, id } = await sessionWith(steps, { cwd });
+  const { call } = await connectMcp(home, cwd);
+  expect((await call('read_session', { session: id, from: -1 })).split('\n\n').slice(1)).toEqual([
+    '[2] Agent\n  It refuses [REDACTED:secret].',
+    'This is the end of the session.',
+  ]);
+});
