@@ -38,7 +38,8 @@ export async function indexSource(scope: IndexScope, planned: Source): Promise<n
       const pass = new DecodingPass(scope.access, decoder, { reader, state }, writer);
       return await pass.run(reads ?? source.parts.map((part) => [part, START]), source);
     } catch (error) {
-      if (!(error instanceof Overtaken)) throw error;
+      // What a rival wrote in the middle of a batch can trip it up before its commit finds that out.
+      if (!(error instanceof Overtaken || writer.isOvertaken)) throw error;
     }
   }
 }

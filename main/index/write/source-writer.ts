@@ -88,9 +88,9 @@ export class SourceWriter implements Output {
     this.titleHints.set(eventKey, title);
   }
 
-  assertNotOvertaken(): void {
+  get isOvertaken(): boolean {
     const current = findSource(this.scope.db, familyOf(this.scope.harness), this.source.key);
-    if (current?.revision !== this.row?.revision) throw new Overtaken();
+    return current?.revision !== this.row?.revision;
   }
 
   commit(decoded: Pick<Checkpoint, 'reader' | 'state'>, complete: boolean): void {
@@ -109,7 +109,7 @@ export class SourceWriter implements Output {
     const links = complete || Number.isInteger(Math.log2(++this.commits));
 
     this.row = writeIndex(db, (revision) => {
-      this.assertNotOvertaken();
+      if (this.isOvertaken) throw new Overtaken();
       const n = this.writeRow(revision, complete);
       const removed = this.afresh ? deleteSessions(db, n) : [];
       for (const write of sessionWrites) write(n, revision);
