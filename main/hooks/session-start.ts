@@ -17,6 +17,7 @@ import {
 } from '../user/handoffs.ts';
 import { doOnce } from '../user/hooked-sessions.ts';
 import { ownDigest } from './own-checkpoint.ts';
+import { planOffer, withPlans } from './plan.ts';
 import type { Scene } from './scene.ts';
 import { readTranscript, sizeOf, TAIL_BYTES } from './transcript.ts';
 
@@ -50,7 +51,12 @@ async function briefOnItself(scene: Scene): Promise<string | undefined> {
       ? (await import('../baton/checkpoint/dropped-rules.ts')).droppedRules(digest, tail)
       : { texts: new Set<string>(), areKnown: true };
   const handoff = findHandoff(state, sessionId);
-  const brief = ownBrief(digest, handoff?.takenBy === null ? handoff.note : null, dropped, dialect.briefLimit);
+  const brief = ownBrief(
+    withPlans(scene, sessionId, digest),
+    handoff?.takenBy === null ? handoff.note : null,
+    dropped,
+    dialect.briefLimit,
+  );
   takeHandoff(state, sessionId, sessionId, now);
   return brief;
 }
@@ -69,10 +75,11 @@ async function briefOnOthers(scene: Scene): Promise<string> {
     offers.delete(handoff.sessionId);
     const others = offered() && `\n${offered()}`;
     // Written before it is taken, so that a fault cannot use a handoff up.
-    const brief = handoffBrief(handoff, dialect.briefLimit - others.length) + others;
+    const digest = withPlans(scene, handoff.sessionId, handoff.digest);
+    const brief = handoffBrief({ ...handoff, digest }, dialect.briefLimit - others.length) + others;
     if (takeHandoff(state, handoff.sessionId, sessionId, now)) return brief;
   }
-  return offered();
+  return [offered(), planOffer(scene)].filter(Boolean).join('\n');
 }
 
 function openWork({ locations, call }: Scene, since: number): Offer[] {

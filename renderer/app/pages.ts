@@ -16,6 +16,12 @@ export const PAGES: readonly Page[] = [
     View: lazy(async () => ({ default: (await import('../work/WorkPage.tsx')).WorkPage })),
   },
   {
+    path: 'plans',
+    title: 'Plans',
+    linkedFrom: 'sidebar',
+    View: lazy(async () => ({ default: (await import('../plans/PlansPage.tsx')).PlansPage })),
+  },
+  {
     path: 'usage',
     title: 'Usage',
     linkedFrom: 'sidebar',
@@ -26,12 +32,6 @@ export const PAGES: readonly Page[] = [
     title: 'Compaction',
     linkedFrom: 'sidebar',
     View: lazy(async () => ({ default: (await import('../matrix/MatrixPage.tsx')).MatrixPage })),
-  },
-  {
-    path: 'plans',
-    title: 'Plans',
-    linkedFrom: 'sidebar',
-    View: lazy(async () => ({ default: (await import('../plans/PlansPage.tsx')).PlansPage })),
   },
   {
     path: 'sources',

@@ -6,10 +6,8 @@ import { useOverview } from '../api/overview.ts';
 import { useFixed } from '../api/queries.ts';
 import { TextBox } from '../content/TextBox.tsx';
 import { Setting } from '../settings/Setting.tsx';
-import { Button } from '../ui/Button.tsx';
 import { Card } from '../ui/Card.tsx';
 import { Loaded } from '../ui/Placeholder.tsx';
-import { copyText } from '../ui/toast.tsx';
 
 export function McpSettings(): ReactNode {
   const [reach, setReach] = useState<'project' | 'all'>('project');
@@ -69,9 +67,7 @@ export function McpSettings(): ReactNode {
 function Entry({ setup: { name, where, text } }: { readonly setup: McpSetup }): ReactNode {
   return (
     <>
-      <Setting title={`Add this to ${where}`} help={`Then start ${name} again.`}>
-        <Button onClick={() => void copyText(text, 'Entry')}>Copy</Button>
-      </Setting>
+      <Setting title={`Add this to ${where}`} help={`Then start ${name} again.`} />
       <div className="mcp-entry">
         <TextBox copyText={text}>{text.trimEnd()}</TextBox>
       </div>

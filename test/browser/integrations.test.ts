@@ -30,8 +30,8 @@ test('the first run offers the service, and Settings controls it and shows how t
   await mcp.getByLabel('Harness to register with').selectOption('Claude Code');
   await mcp.getByLabel('The agent may read').selectOption('all');
   await mcp.getByText('--all-projects').waitFor();
-  await mcp.getByRole('button', { name: 'Copy', exact: true }).click();
-  await page.getByText('Entry copied').waitFor();
+  await mcp.getByRole('button', { name: 'Copy text' }).click();
+  await page.getByText('Text copied').waitFor();
   expect(JSON.parse(await clipboard()).mcpServers.carryover.args.slice(1, 3)).toEqual(['mcp', '--all-projects']);
 
   await background.getByRole('button', { name: 'Remove' }).click();

@@ -58,3 +58,8 @@ test('reads wrapped lines as one sentence, and a dictated line to its end', () =
   const wanted = Array.from({ length: 400 }, (_, at) => `add the column c${at}`);
   expect(split(wanted.join(' and '))).toEqual(wanted.map((text) => `implement: A${text.slice(1)}`));
 });
+
+test('never cuts a word of the context in two, since it can be a secret', () => {
+  const key = `sk-${'a1B2'.repeat(40)}`;
+  expect(split(`The key ${key} fails. Replace it.`)[1]).toBe(`implement: Replace it (about: The key ${key} fails)`);
+});

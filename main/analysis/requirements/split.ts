@@ -1,6 +1,6 @@
 import type { TextRange } from '../../../shared/audit.ts';
 import type { Phase, Requirement, SplitRequest } from '../../../shared/requirements.ts';
-import { oneLine, plainText } from '../../../shared/text.ts';
+import { plainText } from '../../../shared/text.ts';
 import { clausesOf } from '../durable/clauses.ts';
 import { isForeign } from '../durable/other-languages.ts';
 import { maskQuoted, ownSentences, type Sentence } from '../text/sentences.ts';
@@ -17,6 +17,7 @@ interface Piece extends TextRange {
 const LIST_ITEM = /^\s*(?:[-*+•]|\d{1,3}[.)])\s/;
 const BACKGROUND_HEADING = /\b(?:context|background|notes?|environment|versions?|tried|so far|reproduce|already)\b/i;
 const JOINT = /\s(?=(?:and|then|also|plus|oh|after that|afterwards|finally|can you|could you)\s)/gi;
+const CONTEXT_WORDS = 16;
 const NEARBY = 300;
 const FILLER =
   /^(?:(?:and|but|also|plus|oh|so|then|um|uh|yeah|ok|okay|well|hey|hi|anyway|basically|btw|please|finally|first|next|now|maybe|after that|(?:can|could|would) you|I (?:want|need) you to)[,\s]+)+/i;
@@ -39,7 +40,7 @@ export function splitRequest(request: string): SplitRequest {
     if (asked.length === 0 && plainOf(sentence.text) !== '') passedOver.push(sentence.text);
     for (const { phase, text: own } of asked) {
       const pointsBack = before !== '' && leansOnContext({ phase, text: own });
-      const whole = pointsBack ? `${own} (about: ${oneLine(before, 100)})` : own;
+      const whole = pointsBack ? `${own} (about: ${firstWords(before)})` : own;
       if (!requirements.has(bareWords(whole))) requirements.set(bareWords(whole), { phase, text: whole });
       if (!pointsBack) before = own;
     }
@@ -70,6 +71,12 @@ function isOnlyTitle({ isHeading, text }: Sentence): boolean {
 /** In the later phases, "it" is the work as a whole. After a condition, it is what the condition named. */
 function leansOnContext({ phase, text }: Requirement): boolean {
   return (phase === 'investigate' || phase === 'implement') && POINTS_BACK.test(plainOf(text).replace(ASKING, ''));
+}
+
+/** Whole words only: half a secret would fit no rule when the plan is redacted. */
+function firstWords(text: string): string {
+  const words = text.split(' ');
+  return words.length > CONTEXT_WORDS ? `${words.slice(0, CONTEXT_WORDS).join(' ')} …` : text;
 }
 
 function plainOf(text: string): string {

@@ -1,7 +1,6 @@
 import { Hono } from 'hono';
 import * as z from 'zod';
-import { plansInForce, titled } from '../../engine/task-plans.ts';
-import { getSession } from '../../index/query/sessions.ts';
+import { titled } from '../../engine/task-plans.ts';
 import { listPlans, removeTasks, tickTask } from '../../user/task-plans.ts';
 import { type ApiEnv, checked } from '../environment.ts';
 
@@ -14,12 +13,6 @@ export const taskPlanRoutes = new Hono<ApiEnv>()
   .get('/task-plans', (c) => {
     const { context } = c.var.engine;
     return c.json(listPlans(context.state).map((plan) => titled(context, plan)));
-  })
-  .get('/sessions/:id/task-plans', (c) => {
-    const { context } = c.var.engine;
-    return c.json(
-      plansInForce(context, getSession(context.index, c.req.param('id'))).map((plan) => titled(context, plan)),
-    );
   })
   .post('/task-plans', checked('json', source), async (c) =>
     c.json(await c.var.engine.run('planRequest', { ...c.req.valid('json'), save: true })),

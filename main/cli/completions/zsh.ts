@@ -25,7 +25,7 @@ _${name}() {
   local -a entries=(
     ${commands.map((command) => quoteForPosix(`${command.name}:${command.description}`)).join('\n    ')}
   )
-  _arguments ${flags.map(flagSpec).join(' ')} '1: :->command' '*:: :->rest' && return
+  _arguments -A '-*' ${flags.map(flagSpec).join(' ')} '1: :->command' '*:: :->rest' && return
   [[ $state == command ]] && { _describe command entries; return }
   case $words[1] in
     ${commands.map(caseOf).join('\n    ')}
