@@ -63,3 +63,11 @@ test('never cuts a word of the context in two, since it can be a secret', () => 
   const key = `sk-${'a1B2'.repeat(40)}`;
   expect(split(`The key ${key} fails. Replace it.`)[1]).toBe(`implement: Replace it (about: The key ${key} fails)`);
 });
+
+test('a question stays whole, and asking for a plan is no change to the code', () => {
+  expect(split('Will this also allow offline use? Do a quick analysis, then give me a plan.')).toEqual([
+    'investigate: Will this also allow offline use?',
+    'investigate: Do a quick analysis',
+    'investigate: Give me a plan',
+  ]);
+});

@@ -6,7 +6,7 @@ export const WORK_VERBS = wordSet(`
   connect convert decide decouple deduplicate dedupe demo deprecate design detect determine diagnose dig display download
   draft dump eliminate emit encrypt enforce escape evaluate examine exclude explore expose eyeball fetch filter group
   identify increase inline insert inspect integrate introduce isolate link locate lower modify monitor normalise normalize
-  notify optimise optimize paginate parse patch persist play polish prevent prove prune recheck record redesign redirect
+  notify optimise optimize paginate parse patch persist plan play polish prevent prove provide prune recheck record redesign redirect
   reduce refresh register reject release render reorder repair reproduce require research reset resize resolve rework
   roll sanitise sanitize scaffold separate shorten simplify smoke-test spot-check strip study stub summarise summarize
   support sync tidy trace trim tweak understand unify upload watch
@@ -27,12 +27,13 @@ export const ASKING = new RegExp(
 /** Names a thing that is wanted, with no verb of its own. */
 export const WISH = cue(`
   (?:i|we) (?:\\w+ly |also |still |just )?(?:want|need|would like|would love)(?! to say), would be (?:nice|great|good|better|cool|useful|handy)
-  (?:should|must|ought to|has to|have to|needs?|supposed to)(?! (?:have been|be (?:fine|easy|simple|quick|ok|enough)|not take)), is missing, are missing, todo
+  (?:should|must|ought to|has to|have to|needs?|supposed to)(?! (?:have been|be (?:fine|easy|simple|quick|ok|enough)|not take)), is missing, are missing, todo, i am (?:\\w+ly )?interested in
 `);
 
 export const INVESTIGATION = opening(`
   investigate, find(?! and), figure, work out, look (?:into|at|for|through|up|over), (?:take|have) a look, dig, debug, diagnose, understand, research, explore
   study, read, analy[sz]e, examine, inspect, audit, profile, reproduce, trace, track down, bisect, identify, locate, determine, evaluate, search, explain
+  plan, propose, (?:do|give|make|provide|write|come up with)(?: me)?(?: with)? an? (?:\\w+ )?(?:plan|analysis|overview|investigation|proposal)
   decide, think, compare, measure, (?:check|see|tell me) (?:why|what|where|how|which|who|when|whether|if), check (?:the|our) (?:\\w+ )?(?:logs?|docs|history)
 `);
 

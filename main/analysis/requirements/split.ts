@@ -3,6 +3,7 @@ import type { Phase, Requirement, SplitRequest } from '../../../shared/requireme
 import { plainText } from '../../../shared/text.ts';
 import { clausesOf } from '../durable/clauses.ts';
 import { isForeign } from '../durable/other-languages.ts';
+import { QUESTION } from '../durable/statement-cues.ts';
 import { maskQuoted, ownSentences, type Sentence } from '../text/sentences.ts';
 import { bareWords, plainWording, withoutLeadIn } from '../text/wording.ts';
 import { ASKING, ENDS_UNFINISHED, PLAINLY_A_VERB, POINTS_BACK, STATES_PURPOSE } from './cues.ts';
@@ -137,6 +138,8 @@ function jointsIn(clause: string): number[] {
 /** "Save and load the file" is one request, and so is "remove the import and export buttons". */
 function beginsRequest(left: string, following: string): boolean {
   if (!left.includes(' ') || ENDS_UNFINISHED.test(left)) return false;
+  // In "will it also run offline?" the verb belongs to the question.
+  if (QUESTION.test(left) && /^(?:also|then)\b/i.test(following)) return false;
   const right = plainOf(following);
   const core = coreOf(right);
   if (/^(?:and )?(?:then|also|plus)\b/i.test(following) || ASKING.test(right))
