@@ -11,7 +11,7 @@ import { readMarks } from '../user/marks.ts';
 import type { Scene } from './scene.ts';
 
 /** Of the user's and the agent's words, which are what takes time to read. The follow-up reads the rest. */
-const MOST_CHARACTERS = { prompt: 8000, reply: 30_000 };
+const MOST_CHARACTERS = { prompt: 6000, reply: 30_000 };
 
 /** The session's digest: the latest that is saved, and what the transcript's tail adds to that. */
 export async function ownDigest(scene: Scene): Promise<Digest> {

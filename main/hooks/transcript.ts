@@ -12,7 +12,7 @@ import { type MemorySession, memoryOutput } from './memory-output.ts';
 
 /** The head has the header and the first request. */
 const HEAD_BYTES = 96 * 1024;
-export const TAIL_BYTES = 512 * 1024;
+export const TAIL_BYTES = 256 * 1024;
 
 /** What the ends of a transcript say. */
 export interface Transcript {
