@@ -1,8 +1,9 @@
 import './work.css';
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect, useRef } from 'react';
 import type { HandoffAt, HandoffSettings as Settings } from '../../shared/handoff-at.ts';
 import { api, unwrap } from '../api/client.ts';
 import { act, useLive } from '../api/queries.ts';
+import { useAddress } from '../app/address.ts';
 import { Setting } from '../settings/Setting.tsx';
 import { Card } from '../ui/Card.tsx';
 import { Loaded } from '../ui/Placeholder.tsx';
@@ -10,15 +11,22 @@ import { HookRows } from './HookRows.tsx';
 
 export function HandoffSettings(): ReactNode {
   const query = useLive(['handoff settings'], () => unwrap(api.handoff.settings.$get()));
+  const card = useRef<HTMLDivElement>(null);
+  const isWanted = useAddress().params.section === 'handoff' && query.isSuccess;
+  useEffect(() => {
+    if (isWanted) card.current?.scrollIntoView();
+  }, [isWanted]);
   return (
-    <Card
-      title="Handoff"
-      flush
-      aside={<span className="muted">A fresh session with a brief, in place of a compaction</span>}
-    >
-      <Loaded query={query}>{(settings) => <Limits settings={settings} />}</Loaded>
-      <HookRows />
-    </Card>
+    <div ref={card}>
+      <Card
+        title="Handoff"
+        flush
+        aside={<span className="muted">A fresh session with a brief, in place of a compaction</span>}
+      >
+        <Loaded query={query}>{(settings) => <Limits settings={settings} />}</Loaded>
+        <HookRows />
+      </Card>
+    </div>
   );
 }
 
@@ -34,7 +42,7 @@ function Limits({ settings }: { readonly settings: Settings }): ReactNode {
     <>
       <Setting
         title="Hand off at"
-        help="A token count, a share of the window such as 40%, or off. By default half the window, and at most 100,000."
+        help="A token count, a share such as 40%, or off. Default: half the window, at most 100,000."
       >
         <Entry
           label="Hand off at"

@@ -88,7 +88,7 @@ function HooksHint(): ReactNode {
   return (
     <p className="muted">
       A new session takes up a handoff through its harness's hooks, and none are installed.{' '}
-      <a className="work-link" href={href(['settings'])}>
+      <a className="work-link" href={href(['settings'], { section: 'handoff' })}>
         Set them up in Settings
       </a>
     </p>

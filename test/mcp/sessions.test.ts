@@ -41,7 +41,7 @@ test("no argument reaches another project's sessions", async () => {
   expect(titles(await call('list_sessions', { all_projects: true }))).toEqual(['Route length']);
   expect(titles(await call('search_sessions', { query: 'length', projects: null }))).toEqual(['Route length']);
   expect(await call('search_sessions', { query: `length project:${other}` })).toBe('Nothing found.');
-  for (const tool of ['get_baton', 'read_session', 'get_drop_report'])
+  for (const tool of ['get_baton', 'read_session', 'get_drop_report', 'save_handoff'])
     expect(await refusal(tool, { session: foreignId })).toBe(`There is no session "${foreignId}" in this project.`);
   // Among all sessions this start of an id is ambiguous, and saying so would name the other one.
   expect(await call('get_baton', { session: '3f2a9c1e' })).toContain(RULES[0]);

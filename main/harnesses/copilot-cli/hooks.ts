@@ -10,7 +10,7 @@ function rootOf({ home, env }: Place): string {
   return env.COPILOT_HOME || join(home, '.copilot');
 }
 
-// No stop hook: the log is not known to say how full the context is until the session ends.
+// No stop hook: what agentStop prints is not known to reach the model or the user.
 function hooksFile(commandFor: CommandFor): string {
   const entry = (event: HookEvent): JsonObject[] => {
     const { posix: bash, powershell } = commandFor(event);
