@@ -77,3 +77,10 @@ export function mapStrings<Value>(value: Value, change: (text: string, field: st
     Object.entries(value).map(([name, item]) => [name, mapStrings(item, change, name)]),
   ) as Value;
 }
+
+/** Without the fields that are undefined, which would hide others in a spread. */
+export function defined<Value extends object>(value: Value): Partial<Value> {
+  const fields: Partial<Value> = {};
+  for (const name in value) if (value[name] !== undefined) fields[name] = value[name];
+  return fields;
+}

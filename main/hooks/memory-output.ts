@@ -1,11 +1,8 @@
 import type { EventBody } from '../../shared/events.ts';
+import { defined } from '../../shared/json.ts';
 import type { RecordRef } from '../../shared/records.ts';
 import type { SessionFacts } from '../../shared/sessions.ts';
 import type { EventDraft, Output, RequestDraft, SessionOutput, ToolResult } from '../harnesses/decoder.ts';
-
-function defined<Value extends object>(value: Value): Partial<Value> {
-  return Object.fromEntries(Object.entries(value).filter(([, field]) => field !== undefined)) as Partial<Value>;
-}
 
 /** Takes what a decoder says of one session without the index, which a hook must not wait for. */
 export class MemorySession implements SessionOutput {

@@ -1,5 +1,6 @@
 import { batonOriginOf } from '../../../shared/baton-mark.ts';
 import type { EventBody, ImageRef } from '../../../shared/events.ts';
+import { defined } from '../../../shared/json.ts';
 import type { RecordRef, RecordRole } from '../../../shared/records.ts';
 import type { SessionFacts } from '../../../shared/sessions.ts';
 import type { Pricer } from '../../analysis/prices.ts';
@@ -29,12 +30,6 @@ interface SavedSession {
   readonly n: number;
   readonly events: number;
   readonly facts: string;
-}
-
-function defined<Value extends object>(value: Value): Partial<Value> {
-  const fields: Partial<Value> = {};
-  for (const name in value) if (value[name] !== undefined) fields[name] = value[name];
-  return fields;
 }
 
 function samePlace(a: RecordRef, b: RecordRef): boolean {
