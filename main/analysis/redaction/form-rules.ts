@@ -120,7 +120,8 @@ const RULES: readonly FormRule[] = [
 
 /** Secrets that show by their setting or form, and those of a few issuers that secretlint's preset lacks. */
 export function secretsByForm(text: string): Secret[] {
-  return RULES.flatMap(({ kind, pattern, accepts }) =>
+  // `matchAll` copies its pattern, which costs more than searching a short text. Most texts fit no rule.
+  return RULES.filter(({ pattern }) => text.search(pattern) >= 0).flatMap(({ kind, pattern, accepts }) =>
     [...text.matchAll(pattern)].flatMap((match) => {
       const [start, end] = match.indices?.findLast(Boolean) ?? [0, 0];
       return !accepts || accepts(text.slice(start, end), match[0]) ? [{ start, end, kind }] : [];

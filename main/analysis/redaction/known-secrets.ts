@@ -10,7 +10,7 @@ export type Hider = (text: string) => string;
 
 export const LONGEST_KNOWN = 200;
 /** A digit in a long word, other than a listing's line number. Most lines have none, and need no search. */
-const MAY_BE_DISTINCTIVE = /\d(?:[^\s→|]{4}|(?<=[^\s→|]{5}))/;
+const MAY_BE_DISTINCTIVE = /\d(?:[^\s→|]{4}|(?<=[^\s→|]{5}))/g;
 
 /** A password such as `postgres` is also a word, which must stay wherever it is not the password. */
 function isDistinctive(value: string): boolean {
@@ -29,11 +29,22 @@ export function labelledSecrets(events: Iterable<EventBody>): KnownSecrets {
   const known = new Map<string, string>();
   for (const event of events) {
     const texts = new Set(event.kind === 'tool' ? [event.text, ...stringsIn(event.tool)] : [event.text]);
-    const lines = [...texts].flatMap((one) => one.split('\n')).filter((line) => MAY_BE_DISTINCTIVE.test(line));
+    const lines = [...texts].flatMap(linesWorthSearching);
     const text = plainText(lines.join('\n'));
     for (const { start, end, kind } of text ? secretsByForm(text) : []) known.set(text.slice(start, end), kind);
   }
   return known;
+}
+
+function linesWorthSearching(text: string): string[] {
+  const lines: string[] = [];
+  MAY_BE_DISTINCTIVE.lastIndex = 0;
+  for (let found = MAY_BE_DISTINCTIVE.exec(text); found; found = MAY_BE_DISTINCTIVE.exec(text)) {
+    const end = text.indexOf('\n', found.index) + 1 || text.length;
+    lines.push(text.slice(text.lastIndexOf('\n', found.index) + 1, end));
+    MAY_BE_DISTINCTIVE.lastIndex = end;
+  }
+  return lines;
 }
 
 function stringsIn(value: unknown): string[] {
