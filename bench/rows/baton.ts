@@ -1,7 +1,7 @@
 // How small and how quick the baton of a 70,000-token session is. The session works on a git repository made of this
 // project's own source files, so the working tree and the skeletons are part of the time.
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { appendFileSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
 import { Engine } from '../../main/engine/engine.ts';
@@ -101,10 +101,20 @@ export async function baton(trial: Trial): Promise<Result[]> {
   await engine.indexer.refresh();
   const id = listSessions(engine.context.index, {})[0]?.id ?? '';
   // The first loads the tokenizer and the grammars, which the figure for the command includes.
-  const { receipt, markdown } = await engine.run('baton', { id });
-  const times: number[] = [];
-  while (times.length < RUNS) times.push(await timed(() => engine.run('baton', { id })));
+  const { receipt, markdown, items } = await engine.run('baton', { id });
+  const paths = items.filter(({ category }) => category === 'skeleton').map(({ label }) => label);
+  const again: number[] = [];
+  while (again.length < RUNS) again.push(await timed(() => engine.run('baton', { id, budget: 2000 + again.length })));
   await engine.close();
+  const times: number[] = [];
+  while (times.length < RUNS) {
+    // Neither a new engine nor a changed file lets anything be remembered from the run before.
+    for (const path of paths) appendFileSync(join(cwd, path), '\n');
+    const fresh = new Engine({ home, dataDir, storeEnv: {} }, 'never');
+    listSessions(fresh.context.index, {});
+    times.push(await timed(() => fresh.run('baton', { id })));
+    await fresh.close();
+  }
   const command = await runCommand({ home, dataDir }, 'baton', id);
 
   const rules = RULES.filter((rule) => markdown.includes(`\n- ${rule}\n`)).length;
@@ -122,6 +132,12 @@ export async function baton(trial: Trial): Promise<Result[]> {
       target: '100 ms',
       measured: `${duration(median)} (as a command, ${duration(command.ms)})`,
       met: median < 100,
+    },
+    {
+      what: 'Making it again with another budget (median)',
+      target: '100 ms',
+      measured: duration(percentile(again, 0.5)),
+      met: percentile(again, 0.5) < 100,
     },
   ];
 }

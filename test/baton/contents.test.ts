@@ -5,6 +5,7 @@ import { encode } from 'gpt-tokenizer/encoding/o200k_base';
 import { expect, test } from 'vitest';
 import { buildBaton } from '../../main/baton/build.ts';
 import { salienceOf } from '../../main/baton/salience.ts';
+import { studyOf } from '../../main/baton/study.ts';
 import { NO_MARKS } from '../../shared/audit.ts';
 import { edit, prompt, ROUTE_STORY, RULES, reply, section, sessionWith, shell } from '../support/baton.ts';
 import { SAMPLE_ID } from '../support/indexed.ts';
@@ -13,7 +14,8 @@ import { SAMPLE_ID } from '../support/indexed.ts';
 async function batonOf(bodies, choices = {}, { id = '0a1b2c3d4e5f6a7b', marks = NO_MARKS } = {}) {
   const history = bodies.map((body, seq) => ({ text: '', ...body, seq, key: `${seq}`, at: null, sessionId: id }));
   const session = { id, harness: 'codex', title: 'A title', cwd: null, branch: null, updatedAt: null };
-  return (await buildBaton({ session, history, marks, find: () => undefined }, choices)).baton;
+  const study = () => studyOf({ session, history, marks, find: () => undefined });
+  return (await buildBaton({ session, study }, choices)).baton;
 }
 
 const call = (tool, text = '') => ({ kind: 'tool', text, tool: { name: 'tool', outcome: 'ok', ...tool } });

@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, symlinkSync
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { sha256 } from '../../main/baton/ledger.ts';
-import { readWorkingTree } from '../../main/baton/tree/git.ts';
+import { startReadingTree } from '../../main/baton/tree/git.ts';
 import { edit, prompt, putProgram, ROUTE_STORY, repository, section, sessionWith, shell } from '../support/baton.ts';
 import { put, scratch } from '../support/scratch.ts';
 
@@ -92,7 +92,7 @@ test("runs none of a repository's programs, and leaves its index alone", async (
   const index = readFileSync(join(folder, '.git/index'));
 
   const hunks = '@@ -1 +1 @@\n-old\n+new\n';
-  expect(await readWorkingTree(folder)).toEqual({
+  expect(await (await startReadingTree(folder)).tree).toEqual({
     status: '## trunk\n M f.a\n M f.b\n',
     diffs: [
       { path: 'f.a', hunks },
@@ -118,7 +118,9 @@ test("runs none of a repository's programs, and leaves its index alone", async (
   ]);
 
   git('config', 'filter.a=b.clean', 'true');
-  expect(await readWorkingTree(folder)).toEqual({ unreadable: 'it has a filter that cannot be switched off' });
+  expect(await (await startReadingTree(folder)).tree).toEqual({
+    unreadable: 'it has a filter that cannot be switched off',
+  });
 });
 
 test("falls back on the transcript's edits outside a repository, and reads no file outside the project", async () => {

@@ -35,17 +35,14 @@ const TELLING_LENGTH = 8;
 export async function filesInPlay(
   folder: string,
   reading: Reading,
-  tree: WorkingTree | undefined,
+  pendingTree: Promise<WorkingTree>,
 ): Promise<FileInPlay[]> {
   const frames = unresolvedFrames(reading);
   const edits = standingEdits(reading);
-  const diffs = (tree && 'diffs' in tree && tree.diffs) || [];
-  const files: FileInPlay[] = [];
-  for (const { path, place, onlyRead } of mentionsOf(reading, frames)) {
-    const language = languageOf(path);
-    const file = language && readProjectFile(folder, path);
-    if (!language || !file || DEPENDENCY.test(file.path) || files.some((known) => known.path === file.path)) continue;
-    const outline = await outlineOf(file.content, language);
+  const files = await outlined(folder, mentionsOf(reading, frames));
+  const tree = await pendingTree;
+  const diffs = ('diffs' in tree && tree.diffs) || [];
+  return files.map((file) => {
     const traced = frames.filter((frame) => baseName(frame.path) === baseName(file.path));
     const lines = [
       ...changedLines(diffs.find((diff) => diff.path === file.path)?.hunks ?? ''),
@@ -54,8 +51,17 @@ export async function filesInPlay(
     ];
     const isWhole = ({ name, startLine, endLine }: CodeSymbol): boolean =>
       lines.some((line) => line >= startLine && line <= endLine) || traced.some(({ words }) => words.includes(name));
-    const whole = new Set(outline.symbols.filter(isWhole));
-    files.push({ ...file, ...outline, language: language.name, whole, place, onlyRead });
+    return { ...file, whole: new Set(file.symbols.filter(isWhole)) };
+  });
+}
+
+async function outlined(folder: string, mentions: readonly Mention[]): Promise<Omit<FileInPlay, 'whole'>[]> {
+  const files: Omit<FileInPlay, 'whole'>[] = [];
+  for (const { path, place, onlyRead } of mentions) {
+    const language = languageOf(path);
+    const file = language && readProjectFile(folder, path);
+    if (!language || !file || DEPENDENCY.test(file.path) || files.some((known) => known.path === file.path)) continue;
+    files.push({ ...file, ...(await outlineOf(file.content, language)), language: language.name, place, onlyRead });
     if (files.length === FILES) break;
   }
   return files;

@@ -27,6 +27,9 @@ const COMMENTS = ['comment', 'line_comment', 'block_comment'];
 const OWNER =
   /^(?:(?:abstract_)?class|struct|impl|trait|interface|enum|record|module)(?:_declaration|_definition|_specifier|_item)?$/;
 
+const OUTLINES_KEPT = 12;
+let recent: { readonly content: string; readonly language: SourceLanguage; readonly outline: Outline }[] = [];
+
 const parsers = new Map<string, Promise<Parser>>();
 let runtime: Promise<typeof import('web-tree-sitter')> | undefined;
 
@@ -37,7 +40,16 @@ async function loadParser(grammar: string): Promise<Parser> {
   return new TreeSitter().setLanguage(await Language.load(path));
 }
 
+/** A baton is made again at every move of its slider, from files that seldom change in between. */
 export async function outlineOf(content: string, language: SourceLanguage): Promise<Outline> {
+  const known = recent.find((one) => one.language === language && one.content === content);
+  const outline = known?.outline ?? (await parse(content, language));
+  if (!known) recent = [{ content, language, outline }, ...recent].slice(0, OUTLINES_KEPT);
+  // Symbols are told apart by identity, and two files can be alike.
+  return { ...outline, symbols: outline.symbols.map((symbol) => ({ ...symbol })) };
+}
+
+async function parse(content: string, language: SourceLanguage): Promise<Outline> {
   const parser = parsers.get(language.grammar) ?? loadParser(language.grammar);
   parsers.set(language.grammar, parser);
   const tree = (await parser).parse(content);

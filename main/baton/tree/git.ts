@@ -53,22 +53,31 @@ async function withoutFilters(folder: string): Promise<string[]> {
   return [...HARMLESS, ...[...filters].flatMap((name) => emptied.map((setting) => `filter.${name}.${setting}`))];
 }
 
-/** Reads the part of a repository under a folder. It runs none of the repository's programs and writes nothing. */
-export async function readWorkingTree(folder: string): Promise<WorkingTree> {
-  try {
-    const settings = await withoutFilters(folder);
-    const run = (args: string): Promise<string> => git(folder, settings, args.split(' '));
-    const [status, patch] = await Promise.all([
-      run('status --short --branch --ignore-submodules=all -- .'),
-      run(
-        'diff-index --patch --relative --no-prefix --no-ext-diff --no-textconv --ignore-submodules=all HEAD --',
-      ).catch(() => null),
-    ]);
-    return { status, diffs: patch === null ? null : splitPatch(patch) };
-  } catch (error) {
-    if (codeOf(error) === 'ENOENT') return { unreadable: 'git is not installed' };
-    return { unreadable: messageOf(error).replace(/^fatal: | \(or any.*|\n.*/gs, '') };
-  }
+/**
+ * Reads the part of a repository under a folder. It runs none of the repository's programs and writes nothing.
+ * This resolves as soon as git is at work on the tree, so that the caller can do its own work meanwhile.
+ */
+export function startReadingTree(folder: string): Promise<{ readonly tree: Promise<WorkingTree> }> {
+  return withoutFilters(folder).then(
+    (settings) => ({ tree: statusAndDiffs(folder, settings).catch(unreadable) }),
+    (error: unknown) => ({ tree: Promise.resolve(unreadable(error)) }),
+  );
+}
+
+async function statusAndDiffs(folder: string, settings: readonly string[]): Promise<WorkingTree> {
+  const run = (args: string): Promise<string> => git(folder, settings, args.split(' '));
+  const [status, patch] = await Promise.all([
+    run('status --short --branch --ignore-submodules=all -- .'),
+    run('diff-index --patch --relative --no-prefix --no-ext-diff --no-textconv --ignore-submodules=all HEAD --').catch(
+      () => null,
+    ),
+  ]);
+  return { status, diffs: patch === null ? null : splitPatch(patch) };
+}
+
+function unreadable(error: unknown): WorkingTree {
+  if (codeOf(error) === 'ENOENT') return { unreadable: 'git is not installed' };
+  return { unreadable: messageOf(error).replace(/^fatal: | \(or any.*|\n.*/gs, '') };
 }
 
 function splitPatch(patch: string): FileDiff[] {

@@ -1,32 +1,19 @@
 import type { Baton, BatonRequest, SavedBaton } from '../../../shared/baton.ts';
 import { UserError } from '../../../shared/errors.ts';
-import { type BuiltBaton, buildBaton, type SessionHistory } from '../../baton/build.ts';
+import { type BuiltBaton, buildBaton } from '../../baton/build.ts';
 import { type Ledger, ledgerOf } from '../../baton/ledger.ts';
 import { saveBaton as save } from '../../baton/save.ts';
-import { readIndex } from '../../index/database.ts';
-import { readHistory } from '../../index/query/events.ts';
-import { findSession, getSession, type IndexedSession } from '../../index/query/sessions.ts';
-import { marksOf } from '../audits/marks.ts';
+import { getSession } from '../../index/query/sessions.ts';
+import { studyFor } from '../baton-study.ts';
 import type { Context } from '../context.ts';
 import { plansInForce } from '../task-plans.ts';
 
-/** With `projects`, a received baton is filled in only from their sessions: its mark can name any session. */
 type ConfinedRequest = BatonRequest & { readonly projects?: readonly string[] | null };
 
-function build(context: Context, { id, projects, ...choices }: ConfinedRequest): Promise<BuiltBaton> {
-  const { index } = context;
-  const withHistory = (session: IndexedSession): SessionHistory => ({
-    session,
-    history: readHistory(index, session),
-    marks: marksOf(context, session),
-  });
-  const find = (origin: string): SessionHistory | undefined =>
-    readIndex(index, () => {
-      const session = findSession(index, origin);
-      return session && (!projects || projects.includes(session.project ?? '')) ? withHistory(session) : undefined;
-    });
-  const source = readIndex(index, () => withHistory(getSession(index, id)));
-  return buildBaton({ ...source, plans: plansInForce(context, source.session), find }, choices);
+function build(context: Context, { id, projects = null, ...choices }: ConfinedRequest): Promise<BuiltBaton> {
+  const session = getSession(context.index, id);
+  const plans = plansInForce(context, session);
+  return buildBaton({ session, plans, study: () => studyFor(context, id, projects) }, choices);
 }
 
 export async function baton(context: Context, request: BatonRequest): Promise<Baton> {
