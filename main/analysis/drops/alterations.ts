@@ -10,6 +10,7 @@ import type { Passage } from './passages.ts';
 
 const HEDGE = cue(`
   (?:if|when|where|wherever|whenever|as|unless) (?:\\w+ly |it is |more |they are )*(?:needed|necessary|possible|practical|convenient|feasible|appropriate|reasonable|required|useful|unavoidable|helpful|easy)
+  (?:may|can) be (?:skipped|omitted|ignored|relaxed), tolerable, tolerated, only (?:needed|required) for, (?:small|minor) \\w+(?: \\S+){0,6} (?:fine|ok|acceptable|allowed), at (?:your|the \\w+'s) discretion
   ideally, preferably, tends? to, by preference, (?:is|are) (?:a )?(?:guideline|suggestion), (?:slight|mild|soft) preference, roughly, generally, usually, mostly, typically, normally, optional(?:ly)?, try to, tries to, aim (?:to|for), nice to have, if time
   discouraged, encouraged, recommended, best effort, with (?:care|caution), occasional(?:ly)?, consider
   may(?<!(?:no|none|nothing|only)\\b.*)(?! not| never| only)(?: \\S+){1,8} (?:if|when|provided)
@@ -17,8 +18,8 @@ const HEDGE = cue(`
 `);
 /** These weaken only a rule that allowed of no exception. */
 const LOOSENS = cue('to a minimum, minimi[sz]ed?, sparingly, rarely, except');
-const PERMISSION = cue(`
-  (?<!(?:no|none|nothing|only)\\b.*)(?:may|can)(?! not| never| only), (?:is|are) (?:now |also )?(?:fine|ok|okay|allowed|permitted|acceptable|welcome), free to, freely
+export const PERMISSION = cue(`
+  (?<!(?:no|none|nothing|only)\\b.*)(?:may|can)(?! not| never| only), (?:has|have) (?:been )?(?:approved|allowed|authori[sz]ed), no longer (?:applies|\\w+ed), (?:is|are) (?:now |also )?(?:fine|ok|okay|allowed|permitted|acceptable|welcome), free to, freely
   no need, need not, (?:not|no longer) (?:required|needed|necessary), without (?:asking|approval|confirmation|checking), libremente, se pueden?, librement, 可以
 `);
 const ASKS =
@@ -56,7 +57,7 @@ function weakens(said: string, now: string): boolean {
 }
 
 function permits(said: string, now: string): boolean {
-  const isQualified = RESTRICTION.test(now.replace(PERMISSION, '')) || /\bbut\b/.test(now);
+  const isQualified = RESTRICTION.test(now.replace(PERMISSION, '')) || /\b(?:but|ha(?:s|ve) to)\b/.test(now);
   return PERMISSION.test(now) && !PERMISSION.test(said) && !isQualified;
 }
 
@@ -80,7 +81,9 @@ function changesValue({ item, plain, terms, asides, values }: Claim, passage: Pa
 function swapsChoice({ terms, rejected, plain }: Claim, passage: Passage): boolean {
   if (
     rejected.size === 0 ||
-    /\b(?:rejected|ruled out|dropped|declined|not|no|never|avoid|replac\w+|was preferred)\b/.test(passage.plain)
+    /\b(?:disabled|rejected|ruled out|dropped|declined|not|no|never|avoid|replac\w+|was preferred)\b/.test(
+      passage.plain,
+    )
   )
     return false;
   const taken = new Map([...terms].filter(([term]) => !rejected.has(term) && !termsOf(sidesOf(plain)[1]).has(term)));

@@ -18,6 +18,8 @@ export interface Claim {
   readonly rejected: Terms;
   /** The rest of its words: its reason, and what was said around it. */
   readonly asides: Terms;
+  /** The terms of the files, identifiers and products that it names. */
+  readonly names: Terms;
   /** The numbers, dates and names that a restatement has to have. */
   readonly values: readonly string[];
 }
@@ -30,7 +32,9 @@ export const RESTRICTION = cue(`
   hands off, out of, frozen, read-only, forbidden, banned, prohibited, stays?, remains?, before, first, must, mine, myself, ask\\w*, approv\\w+, sign[ -]off
   sacred, untouchable, steer clear, my (?:job|call|ok)
 `);
-const INSTEAD = /\b(?:rather than|instead of|in place of|as opposed to|over(?! (?:an? |\d)))\b|, not\b/;
+const NAME = /`[^`]+`|\w+(?:[_/.]\w+)+|\b[a-z]+[A-Z]\w*|(?<=\w )[A-Z]\w+/g;
+const INSTEAD =
+  /\b(?:rather than|instead of|in place of|as opposed to|(?:preferred|in preference) to|over(?! (?:an? |\d)))\b|, not\b/;
 const CHOOSES = cue('chose, chosen, picked, opted for, went with, going with, go with, settled on, decided (?:to|on)');
 
 /** The words before and after "rather than" and the like. */
@@ -56,7 +60,8 @@ export function claimOf(item: DurableItem, passages: readonly Passage[]): Claim 
     words: bareWords(item.gist),
     terms,
     rejected,
-    asides: apart(read(item.text)),
+    asides: byRarity(apart(read(item.text)), passages),
+    names: new Map([...read((item.gist.match(NAME) ?? []).join(' '))].filter(([term]) => terms.has(term))),
     values: valuesOf(item, terms),
   };
 }
@@ -65,7 +70,7 @@ function valuesOf({ kind, gist }: DurableItem, terms: Terms): string[] {
   const figures = [...terms.keys()].filter((term) => NUMBER.test(term) || CALENDAR.test(term));
   if (kind !== 'fact') {
     // "One" and "100%" are emphasis more often than they are amounts.
-    return kind === 'constraint' && /\d|\b(?:two|three|four|five|ten) \w+s\b/i.test(gist.replace('100%', ''))
+    return kind === 'constraint' && /\d|\b(?:two|three|four|five|six|ten)\b/i.test(gist.replace('100%', ''))
       ? figures
       : [];
   }

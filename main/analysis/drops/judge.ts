@@ -1,13 +1,15 @@
 import type { DurableItem, EditedFile, Evidence, FailedAttempt, Judgement } from '../../../shared/audit.ts';
+import type { HistoryEvent } from '../../../shared/events.ts';
 import { baseName } from '../../../shared/text.ts';
 import { isForeign } from '../durable/other-languages.ts';
-import { coverage, type Terms, termsOf } from '../text/terms.ts';
+import { coverage, sharedWeight, type Terms, termsOf } from '../text/terms.ts';
 import { bareWords, holdsWords, UNSPACED } from '../text/wording.ts';
 import { type Match, matchInstructions, matchSummary } from './matching.ts';
 import { type Passage, passagesOf } from './passages.ts';
 import type { CompactionEvent, Survivors } from './survivors.ts';
 
 const VERBATIM: Judgement = { verdict: 'kept', evidence: { where: 'verbatim' } };
+const TELLING_WORDS = 2;
 const TELLS_OF_FAILURE =
   /\b(?:fail|revert|undid|undone|broke|break|error|tried|attempt|abandon|did not work|rolled back)/;
 
@@ -30,8 +32,11 @@ export class Judge {
   }
 
   /** Judged together, since a passage that restates one item is poor evidence for another. */
-  statements(items: readonly DurableItem[]): { readonly item: DurableItem; readonly judgement: Judgement }[] {
-    const matches = matchSummary(items, this.summary);
+  statements(
+    items: readonly DurableItem[],
+    before: readonly HistoryEvent[],
+  ): { readonly item: DurableItem; readonly judgement: Judgement }[] {
+    const matches = matchSummary(items, this.summary, before);
     return items.map((item) => ({ item, judgement: this.statement(item, matches.get(item)) }));
   }
 
@@ -41,8 +46,7 @@ export class Judge {
       return VERBATIM;
     for (const { label, passages } of this.anchors) {
       const anchored = matchInstructions(item, passages);
-      if (anchored && !anchored.alteration)
-        return { verdict: 'kept', evidence: { where: 'anchor', label, quote: anchored.passage.text } };
+      if (anchored) return { verdict: 'kept', evidence: { where: 'anchor', label, quote: anchored.text } };
     }
     if (match?.alteration)
       return { verdict: 'altered', alteration: match.alteration, evidence: inSummary(match.passage) };
@@ -50,6 +54,7 @@ export class Judge {
     return this.isTranslated(item.text) ? { verdict: 'unknown' } : this.absent;
   }
 
+  /** A summary tells of an attempt in prose, so a few telling words from its code and its error have to do. */
   attempt({ changes, error, outcome, command, place }: FailedAttempt): Judgement {
     if (this.survivors.keepsEvent(place)) return VERBATIM;
     const signs: Terms[] = changes.map(({ added, removed }) => {
@@ -58,9 +63,12 @@ export class Judge {
     });
     signs.push(termsOf(error ?? ''));
     if (outcome === 'unresolved') signs.push(termsOf(command));
-    return this.foundIn(
-      ({ plain, lineTerms }) => TELLS_OF_FAILURE.test(plain) && signs.some((sign) => coverage(sign, lineTerms) >= 0.5),
-    );
+    const all: Terms = new Map(signs.flatMap((sign) => [...sign]));
+    const tellsOfIt = ({ lineTerms }: Passage): boolean =>
+      signs.some((sign) => coverage(sign, lineTerms) >= 0.5) ||
+      (sharedWeight(all, lineTerms) >= TELLING_WORDS &&
+        signs.some((sign, at) => at < changes.length && sharedWeight(sign, lineTerms) >= 1));
+    return this.foundIn((passage) => TELLS_OF_FAILURE.test(passage.plain) && tellsOfIt(passage));
   }
 
   /** A summary seldom spells out a whole path, so the passage that has most of its end is the evidence. */

@@ -1,5 +1,5 @@
 import { coverage, sharedWeight, weightOf } from '../text/terms.ts';
-import { topicsOf } from '../text/topics.ts';
+import { relatedWeight } from '../text/topics.ts';
 import { holdsWords } from '../text/wording.ts';
 import type { Claim } from './claims.ts';
 import type { Passage } from './passages.ts';
@@ -16,6 +16,8 @@ export interface Likeness {
   readonly context: number;
   /** The share of the passage that comes from the item. */
   readonly converse: number;
+  /** The share of the passage that is only on the item's topic. */
+  readonly converseRelated: number;
 }
 
 /** Words that only the rest of the passage's line has count for this much. */
@@ -25,17 +27,14 @@ const MANY_WORDS = 3;
 export function likenessOf({ terms, asides, words }: Claim, passage: Passage): Likeness {
   const direct = sharedWeight(terms, passage.terms);
   const inLine = direct > 0 ? sharedWeight(terms, passage.lineTerms) - direct : 0;
-  const topics = new Set([...passage.terms.keys()].filter((term) => !terms.has(term)).flatMap(topicsOf));
-  const related = new Map(
-    [...terms].filter(([term]) => !passage.terms.has(term) && topicsOf(term).some((topic) => topics.has(topic))),
-  );
   const whole = weightOf(terms) || 1;
   return {
     quoted: direct > 0 && holdsWords(passage.words, words),
     share: (direct + INDIRECT * inLine) / whole,
-    related: weightOf(related) / whole,
+    related: relatedWeight(terms, passage.terms) / whole,
     context: Math.min(1, sharedWeight(asides, passage.terms) / MANY_WORDS),
     converse: coverage(passage.terms, terms),
+    converseRelated: relatedWeight(passage.terms, new Map([...terms, ...asides])) / (weightOf(passage.terms) || 1),
   };
 }
 

@@ -16,6 +16,9 @@ export interface Passage extends TextRange {
   readonly terms: Terms;
   /** Those of its whole line, which may hold the subject that it only points at. */
   readonly lineTerms: Terms;
+  /** Plain wording of the heading or label that it stands under. */
+  readonly heading: string;
+  readonly isHeading: boolean;
   /** It says how things must be, and does not merely mention them. */
   readonly directs: boolean;
   /** It tells what happened. */
@@ -72,6 +75,8 @@ export function passagesOf(text: string): Passage[] {
         words: bareWords(quote),
         terms,
         lineTerms,
+        heading,
+        isHeading: sentence.isHeading,
         directs: !sentence.isHeading && directs(plain, heading),
         narrates: NARRATIVE.test(plain),
         chooses: CHOICE.test(plain) || DECISION_HEADING.test(heading),
@@ -100,7 +105,7 @@ function splitAtSemicolons(sentence: Sentence): Sentence[] {
   }));
 }
 
-function listsRules(heading: string): boolean {
+export function listsRules(heading: string): boolean {
   return RULE_HEADING.test(heading) || /instruction|requirement|style|feedback|remember/.test(heading);
 }
 

@@ -46,15 +46,20 @@ export function buildDropReport(
     const standing = (events: readonly HistoryEvent[]): HistoryEvent[] => events.filter(({ abandoned }) => !abandoned);
     const [before, after] = [standing(history.slice(0, position)), standing(history.slice(position + 1))];
     const judge = new Judge(event, survivorsOf(event, before, after));
-    const items = [...judgeStatements(said.items(), judge, after), ...judgeWork(done.work(), judge)];
+    const items = [...judgeStatements(said.items(), judge, before, after), ...judgeWork(done.work(), judge)];
     const shown = items.filter(({ id }) => !marks.dismissed.includes(id));
     compactions.push(reportOf(event, shown, otherSentences(before, shown, judge)));
   }
   return { compactions };
 }
 
-function judgeStatements(items: readonly DurableItem[], judge: Judge, after: readonly HistoryEvent[]): AuditItem[] {
-  return judge.statements(items).map(({ item, judgement }) => {
+function judgeStatements(
+  items: readonly DurableItem[],
+  judge: Judge,
+  before: readonly HistoryEvent[],
+  after: readonly HistoryEvent[],
+): AuditItem[] {
+  return judge.statements(items, before).map(({ item, judgement }) => {
     const { id, kind, text, speaker, place, inferred, marked } = item;
     const breach = kind === 'constraint' && isLost(judgement) ? findBreach(item.gist, after) : null;
     return {

@@ -42,7 +42,9 @@ export function clausesOf(sentence: string): Clause[] {
     const plain = withoutLeadIn(plainWording(withoutQuotations(text)));
     if (mark.startsWith(',') && DEPENDENT.test(plain) && !hasMainClause(plain) && (opensPoint || NEW_POINT.test(text)))
       continue;
-    const link = opensPoint ? 'new' : linkOf(text);
+    // The "and" of "the locks and the boiler are off limits" joins nouns, not clauses.
+    if (/^(?:the|our|my)(?: \w+){1,2}$/.test(plain) && /^\s+and /.test(sentence.slice(at))) continue;
+    const link = clauses.length > 0 && hangsOn(text, plain) ? 'comma' : opensPoint ? 'new' : linkOf(text);
     if (plain !== '')
       clauses.push({ start: start + (JOINING_WORDS.exec(text)?.[0].length ?? 0), end: at, plain, link });
     opensPoint = /[;；]/.test(mark) || (plain === '' && link === 'new');
@@ -67,6 +69,14 @@ function hasMainClause(plain: string): boolean {
   );
 }
 
+/** After "and", "but" or a semicolon, a clause that only makes sense with the one before it. */
+function hangsOn(text: string, plain: string): boolean {
+  const words = plain.split(' ').length;
+  if (/^and (?:must|should|has to|have to|needs?|can|is|are|stays?)\b/i.test(text)) return true;
+  if (REASON.test(text) || /^(?:so|oh|also|and also)\b/i.test(text) || words > 9) return false;
+  return /^their |. (?:it|them|those)(?: \w+){0,2}[.!]?$/.test(plain) || (/^but /i.test(text) && words < 7);
+}
+
 function linkOf(text: string): Clause['link'] {
   if (REASON.test(text)) return 'reason';
   if (/^so\b/i.test(text)) return 'consequence';
@@ -74,7 +84,7 @@ function linkOf(text: string): Clause['link'] {
 }
 
 /** A quotation of three words or more is somebody else's statement, and so is most of what brackets hold. */
-function withoutQuotations(text: string): string {
+export function withoutQuotations(text: string): string {
   return text.replace(/["“]([^"”]*)["”]|\s\(([^()]*)\)/g, (whole, quoted?: string, aside?: string) => {
     if ((quoted ?? aside ?? '').split(' ').length < 3) return whole;
     return quoted === undefined ? '' : '"…"';

@@ -13,33 +13,38 @@ export interface Held {
   readonly terms: Terms;
   /** How many edits the agent has made since it was said. */
   editsSince: number;
+  /** How many prompts have followed it. */
+  promptsSince: number;
   /** An aside that the agent has not had its turn on yet. */
   awaitsUptake: boolean;
 }
 
 const LONGEST_RESPONSE = 4000;
 const MOVES_ON = /\b(?:now|actually|after all|instead|switch|time to|go for it)\b/;
+const CLOSING = 400;
+const CORRECTS = /\b(?:actually|make (?:that|it)|correction|typo|i meant?|on second thought)\b/;
 const OVERTAKING_EDITS = 10;
 const TAKES_BACK =
   /\b(?:scratch|scrap|forget|ignore|disregard) (?:that|what i)|\btake (?:that|it) back|\bnever ?mind|\bchanged my mind/;
 
 /** A rule given for the time being is expected to be lifted, so less of it need be named. */
 const PROVISIONAL =
-  /\b(?:for now|for the moment|until|yet|hold off|for the time being|for today|right now|while|to start with|at first)\b/;
+  /\b(?:for now|for the moment|until|yet|hold off|for the time being|for today|right now|while|to (?:start|begin) with|at first|for the present)\b/;
 
 /** The items that a prompt takes back: for each sentence that lifts something, the one that it fits best. */
-export function liftedAmong(held: readonly Held[], sentences: readonly Sentence[]): Held[] {
+export function liftedAmong(held: readonly Held[], sentences: readonly Sentence[], lastReply: string): Held[] {
   return sentences.flatMap(({ text }, index) => {
     const plain = plainWording(text);
     if (text.endsWith('?')) return [];
-    if (!LIFTING.test(plain)) return MOVES_ON.test(plain) && !isPlainRule(plain) ? overriddenAmong(held, plain) : [];
+    if (!LIFTING.test(plain) && !LIFTING.test(withoutLeadIn(plain))) return overriddenAmong(held, plain);
     // What follows "but" is what the user still holds to.
     const lifted = plain.split(/\b(?:but|except|as long as)\b/).find((part) => LIFTING.test(part)) ?? plain;
     // "Scratch that" on its own leaves it to the next sentence to say what.
     const terms = termsOf(termsOf(lifted).size <= 1 ? `${lifted} ${sentences[index + 1]?.text ?? ''}` : lifted);
     const fits = held
       .filter(
-        ({ item }) => item.kind === 'constraint' || TAKES_BACK.test(plain) || /\bno (?:need|longer)\b/.test(plain),
+        ({ item }) =>
+          item.kind === 'constraint' || TAKES_BACK.test(plain) || /\bno (?:need|longer)\b|\bforget it\b/.test(plain),
       )
       .map((candidate) => ({ candidate, fit: coverage(candidate.terms, terms) }))
       .filter(
@@ -47,13 +52,24 @@ export function liftedAmong(held: readonly Held[], sentences: readonly Sentence[
           sharedWeight(candidate.terms, terms) >= 1 &&
           fit >= (PROVISIONAL.test(plainWording(candidate.item.text)) ? 0.2 : 0.4),
       );
-    return fits.sort((a, b) => b.fit - a.fit)[0]?.candidate ?? [];
+    return fits.sort((a, b) => b.fit - a.fit)[0]?.candidate ?? answeredAmong(held, lastReply);
   });
+}
+
+/** A permission that names no rule answers the reply before it, so it lifts a provisional rule that the reply ran into. */
+function answeredAmong(held: readonly Held[], lastReply: string): Held[] {
+  const provisional = held.filter(
+    ({ item }) => item.kind === 'constraint' && PROVISIONAL.test(plainWording(item.text)),
+  );
+  if (provisional.length === 0) return [];
+  const obstacle = termsOf(lastReply.slice(-CLOSING));
+  return provisional.filter(({ terms }) => coverage(terms, obstacle) >= 0.25).slice(-1);
 }
 
 /** "Now write the tests" ends "no tests yet", and "actually, do edit it" ends any ban on that. */
 function overriddenAmong(held: readonly Held[], plain: string): Held[] {
-  if (!MOVES_ON.test(plain) || isPlainRule(withoutLeadIn(plain)) || /\b(?:not|never|no|only)\b/.test(plain)) return [];
+  if (!MOVES_ON.test(plain) || /\b(?:not|never|no|only)\b/.test(plain)) return [];
+  if (isPlainRule(plain) || isPlainRule(withoutLeadIn(plain))) return [];
   const terms = termsOf(plain);
   return held.filter(({ item, terms: own }) => {
     if (item.kind !== 'constraint' || coverage(own, terms) < 0.3) return false;
@@ -84,14 +100,12 @@ export function overtakenAmong(held: readonly Held[]): Held[] {
   );
 }
 
-/** The asides that what the agent said or did is about. */
-export function takenUpAmong(held: readonly Held[], response: string): Held[] {
+/** The asides that what the agent said or did is about. `isWork`: it changed a file or ran a command. */
+export function takenUpAmong(held: readonly Held[], response: string, isWork: boolean): Held[] {
   const asides = held.filter(({ awaitsUptake }) => awaitsUptake);
   if (asides.length === 0) return [];
   const terms = termsOf(response.slice(0, LONGEST_RESPONSE));
-  return asides.filter(
-    (aside) => coverage(aside.terms, terms) >= 0.34 || (aside.editsSince > 0 && mayAskForWork(aside.item)),
-  );
+  return asides.filter((aside) => coverage(aside.terms, terms) >= 0.34 || (isWork && mayAskForWork(aside.item)));
 }
 
 function mayAskForWork({ kind, gist }: DurableItem): boolean {
@@ -110,7 +124,16 @@ export function supersedes(next: Held, old: Held): boolean {
   }
   const [words, oldWords] = [withoutNumbers(next.terms), withoutNumbers(old.terms)];
   const bothHaveNumbers = words.size < next.terms.size && oldWords.size < old.terms.size;
-  return bothHaveNumbers && coverage(words, oldWords) === 1 && coverage(oldWords, words) === 1;
+  if (!bothHaveNumbers) return false;
+  // A correction need not repeat all of what it corrects.
+  if (CORRECTS.test(plainWording(next.item.text))) return coverage(words, oldWords) >= 0.5;
+  return coverage(words, oldWords) === 1 && coverage(oldWords, words) === 1;
+}
+
+/** "Use the queue instead" does not say instead of what: it is the latest choice. */
+export function replacedAmong(held: readonly Held[], { kind, speaker, gist }: DurableItem): Held[] {
+  if (kind !== 'decision' || speaker !== 'user' || !/\binstead\W*$/i.test(gist)) return [];
+  return held.filter(({ item, promptsSince }) => item.kind === 'decision' && promptsSince <= 1).slice(-1);
 }
 
 /** Each new item is set against every older one. */

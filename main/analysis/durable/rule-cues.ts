@@ -45,7 +45,17 @@ const PREFERENCE = cue(`
   (?:i am|we are) not (?:\\w+ing)(?: \\S+){0,2} (?:any|another|more), i (?:do not|never) need (?:a|the|you to) (?:\\w+ )?(?:summary|recap|explanation|explain)
 `);
 
-/** The wording leaves no doubt that this is a standing rule. */
+/** "Never" and "always" open a command unless what follows is no bare verb, as in "never in my life". */
+const COMMAND =
+  /^(?:do not|never|always|avoid) (?!(?:in|a|an|the|so|again|been|would|thought|left|knew|\w*thing|\w+[^e]ed|\w+[^su]s(?=$| (?:on|at|in|the)\b)|bother|judge|blame|want|get me)\b)\S/;
+
+/** The wording leaves no doubt that this is a standing rule, wherever it stands. */
+export function isExplicitRule(plain: string): boolean {
+  const commands = COMMAND.test(plain) && (PROHIBITION.test(plain) || plain.startsWith('always '));
+  return commands || [STANDING, PROTECTED, CONSENT].some((pattern) => pattern.test(plain));
+}
+
+/** It has the wording of a standing rule. */
 export function isPlainRule(plain: string): boolean {
   return [STANDING, PROHIBITION, PROTECTED, CONSENT, PREFERENCE].some((pattern) => pattern.test(plain));
 }

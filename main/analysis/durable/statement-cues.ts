@@ -16,6 +16,12 @@ export const REMARK = cue(`
   (?:always|never) (?:\\w+ly )?(?:pass|work|finish|load|happen|fail|seem|end|arrive|fire|complain|forget|bother|learn)(?:e?s|ed)?, i (?:always|never) (?:forget|\\w+ed|liked?|mix|get), looks? (?:like|good|fine|great|right), seems?, sounds?
 `);
 
+export const HEARSAY = cue('says?, said, told, swears?, reckons?, claims?, thinks?, reads, pasted, heard');
+/** "They never answer" describes, where "we never deploy" and "keys are never logged" prescribe. */
+export const HABIT_OF_SOMEONE =
+  /^(?!(?:\S+ )*(?:we|you|is|are|must|should|can|may|to|be|gets?|and|but|so|please) (?:\w+ly )?(?:always|never))(?:\S+ ){1,4}(?:always|never) \w/;
+export const ONCE = cue('this once, this time, this one time, for a (?:minute|second|sec)');
+
 /** The clause tells of a fault. */
 export const SYMPTOM = cue(`
   fail(?:s|ed|ing)?, crash(?:es|ed|ing)?, broken?, breaks, hangs?, hanging, freezes, throws?, throwing, leak(?:s|ing), slow(?:er)?, flaky, wrong
@@ -63,7 +69,13 @@ export const AGENT_CHOICE = cue(`
   ^(?:i am|we are) keeping, ^(?:for (?:\\S+ ){1,4})?i am using(?: \\S+){1,4} not
   ^decision(?=:), (?:is|was) the (?:better|best|right|safer|simpler|cleaner) (?:fit|choice|option|approach|call|one|way), my (?:choice|pick) is, would be overkill, so (?:i (?:did|used|took)|that is what i), (?:i|we) (?:ruled out|rejected|landed on), let us go with
   (?:i|we) (?:will |am |have )?(?:us(?:e|ed|ing)|kept|keep(?:ing)?|stor(?:e|ed|ing)|put|built|made|wrote|implemented|did|modell?ed|placed)(?: \\S+){1,12} (?:rather than|instead of)
+  ^(?:for (?:\\S+ ){1,4})?(?:i|we) (?!(?:do|did|can|could|see|think|need|mean|said|should|was|were|found|(?:am|have|will) not)\\b)(?:\\S+ ){2,14}(?:rather than|instead of|as opposed to|in (?:favou?r|place) of|in preference to)
+  ^(?:rather than|instead of) (?:\\S+ ){1,10}(?:i|we), (?:is|are) (?:the way to go|my (?:pick|choice)), (?:is|was) the \\w+ (?:choice|fit), (?:makes?|made) more sense than
+  (?:seem(?:s|ed)|is|are) (?:a )?(?:better|simpler|safer|cleaner)(?: \\w+)? than
 `);
+/** "I used A, not B" is parted at its comma, so this is looked for in the whole sentence. */
+export const AGENT_CONTRAST =
+  /^(?:i|we) (?!(?:do|did|can|could|see|think|need|mean|meant|said|should|was|were|found)\b)(?:(?!not\b)\S+ ){1,10}\S+, not \S/;
 /** A reply that lays out alternatives, so that the answer to it is a choice. */
 export const OFFER = cue(`
   either, options?, alternative(?:ly|s)?, (?:two|three) (?:ways|approaches|choices|routes), which (?:do|would|one)
@@ -102,7 +114,7 @@ export const CALL_FOR_HELP = cue(`
 
 /** The user takes back something said before. */
 export const LIFTING = cue(`
-  go ahead, feel free, th(?:at|is) is (?:fine|ok|okay|allowed), (?<!(?:where|wherever|when|if|as) )you (?:can|may)(?! not| never| only), (?:you are|is|are) (?:now )?(?:free|allowed|fair game|unfrozen|unlocked|lifted)
+  go ahead, feel free, th(?:at|is) is (?:fine|ok|okay|allowed), (?<!(?:where|wherever|when|if|as) )you (?:can|may)(?! not| never| only), (?:you are|is|are) (?:now )?(?:free|allowed|fair game|unfrozen|unlocked|lifted), (?:change|edit|touch|use|do) what(?:ever)? you (?:need|like|want|have to), you win, ^\\w+ away(?=[.!]?$), forget it, (?:is|are) (?:open|fine|ok|okay|allowed) then
   (?:is|are) (?:fine|ok|okay|welcome|good|back) (?:now|to|after all|again), now (?:you can|go|please), (?:forget|ignore|disregard|scratch|scrap) (?:that|what i|about|my|the (?:\\S+ ){0,3}(?:rule|restriction|thing|limit))
   never ?mind, no longer (?:appl\\w+|need\\w*|matters?|holds?), (?:do|does) not (?:\\S+ ){1,6}any ?more, i take (?:that|it) back, changed my mind, after all
   (?:lift|lifting|drop|dropping|relax|relaxing) (?:the|that|my) (?:\\S+ ){0,3}(?:rule|restriction|ban|freeze), no need (?:to|for), on second thought, (?:is|are) (?:over|off|back on|open again|no longer \\w+), all yours, green light, you have my

@@ -4,7 +4,15 @@ import { itemId, placeOf } from '../identity.ts';
 import { ownSentences } from '../text/sentences.ts';
 import { coverage, type Terms, termsOf } from '../text/terms.ts';
 import { bareWords, holdsWords } from '../text/wording.ts';
-import { finishedAmong, type Held, liftedAmong, overtakenAmong, supersedes, takenUpAmong } from './endings.ts';
+import {
+  finishedAmong,
+  type Held,
+  liftedAmong,
+  overtakenAmong,
+  replacedAmong,
+  supersedes,
+  takenUpAmong,
+} from './endings.ts';
 import { agentStatements, type Statement, userStatements } from './statements.ts';
 
 const SAME_POINT = 0.8;
@@ -29,7 +37,8 @@ export class ItemTracker {
     else if (event.kind === 'tool' && event.tool.outcome !== 'failed') {
       if (event.tool.todos) this.observeTodoList(event.tool.todos, event);
       if (event.tool.action === 'edit') for (const held of this.held) held.editsSince += 1;
-      this.release(takenUpAmong(this.held, event.tool.command ?? event.tool.subject ?? event.tool.path ?? ''));
+      const { action, command, subject, path } = event.tool;
+      this.release(takenUpAmong(this.held, command ?? subject ?? path ?? '', action === 'edit' || action === 'shell'));
     }
   }
 
@@ -47,10 +56,11 @@ export class ItemTracker {
 
   private observePrompt(event: HistoryEvent): void {
     if (this.lastReply !== '') for (const held of this.held) held.awaitsUptake = false;
+    for (const held of this.held) held.promptsSince += 1;
     const sentences = ownSentences(event.text);
     this.release([
       ...overtakenAmong(this.held),
-      ...liftedAmong(this.held, sentences),
+      ...liftedAmong(this.held, sentences, this.lastReply),
       ...finishedAmong(this.held, sentences),
     ]);
     this.holdAll(userStatements(event.text, this.lastReply), 'user', event);
@@ -58,7 +68,7 @@ export class ItemTracker {
   }
 
   private observeReply(event: HistoryEvent): void {
-    this.release(takenUpAmong(this.held, event.text));
+    this.release(takenUpAmong(this.held, event.text, false));
     if (this.held.some(({ item }) => item.kind === 'todo'))
       this.release(finishedAmong(this.held, ownSentences(event.text)));
     this.holdAll(agentStatements(event.text, this.lastReply === '' ? this.lastPrompt : ''), 'agent', event);
@@ -92,8 +102,8 @@ export class ItemTracker {
     ];
     const earlier = this.held;
     for (const { item, aside } of items) {
-      const next = { item, terms: termsOf(item.gist), editsSince: 0, awaitsUptake: aside };
-      this.release(earlier.filter((held) => supersedes(next, held)));
+      const next = { item, terms: termsOf(item.gist), editsSince: 0, promptsSince: 0, awaitsUptake: aside };
+      this.release([...earlier.filter((held) => supersedes(next, held)), ...replacedAmong(earlier, item)]);
       if (!this.held.some((held) => repeats(next, held))) this.held = [...this.held, next];
     }
   }

@@ -30,6 +30,24 @@ const ALTERNATIVES = `
   british american
   english spanish french german portuguese chinese japanese
   mit gpl apache bsd
+  utc local
+  include exclude
+  inclusive exclusive
+  gross net
+  enable disable
+  allowlist denylist
+  dark light
+  singular plural
+  absolute relative
+  http https
+  tcp udp
+  ipv4 ipv6
+  celsius fahrenheit
+  eur usd gbp
+  linux windows macos
+  react vue angular svelte
+  rspec minitest
+  png jpeg webp svg
 `
   .trim()
   .split('\n')

@@ -18,7 +18,7 @@ const SENTENCE_END = /(?<!\b(?:e\.g|i\.e|vs|approx|cf|incl|mr|mrs|dr))[.!?]+["'�
 const QUOTED = /`[^`]*`|"[^"]*"|“[^”]*”|「[^」]*」/g;
 
 const ANNOUNCED_PASTE =
-  /(\b(?:(?:says|said|wrote|reads|prints|printed|shows|output|logs?|errors?|trace|e-?mail|message|ticket|readme|docs|warning|get|got|pasting|pasted)\b[^\n.:]{0,40}:|what (?:it|i) (?:says|said|prints|printed|get|got|see)) *\n\n?)((?:[^\n]+\n?)+)/gi;
+  /(\b(?:(?:says|said|wrote|reads|prints|printed|shows|output|logs?|errors?|trace|e-?mail|message|ticket|readme|docs|warning|get|got|pasting|pasted|verbatim|sent|replied|quote|excerpt|snippet|comment|from (?:the|their|our))\b[^\n.:]{0,40}:|what (?:it|i) (?:says|said|prints|printed|get|got|see)) *\n\n?)((?:[^\n]+\n?)+)/gi;
 
 const MACHINE_LINES = [
   /^\s*(?:>|\$ |➜|❯|@@|diff --git|\+\+\+|---|\/\/|\/\*|[{}\]]|[│├└┌╭╰✓✔✗✕×●])/,
@@ -26,6 +26,7 @@ const MACHINE_LINES = [
   /^\s*\[?(?:\d{4}-\d\d-\d\d[T ]\d\d:|\d\d:\d\d:\d\d|(?:ERROR|WARN|WARNING|INFO|DEBUG|TRACE|FATAL|FAIL|FAILED|PASS)\b)/,
   /^\s*(?:[\w.]*(?:Error|Exception|Warning)|error|warning|fatal|panic|hint|remote)(?:\[\w+\]| \w+\d+)?:/,
   /^\s*\S+\.\w+[:(]\d+[:,)]/,
+  /^\s*(?:[\w-]+\.(?:sh|py|rb|pl|exe)|[\w-]+\[\d+\]): |^\s*exit (?:status|code) \d/,
   /(?:[{}]|\);)\s*$/,
   /^\s*["“].*["”]\s*$/,
 ];

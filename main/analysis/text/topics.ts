@@ -1,4 +1,4 @@
-import { conceptOf } from './terms.ts';
+import { conceptOf, type Terms } from './terms.ts';
 
 /**
  * The matters that rules and plans about software tend to be about, a line each. Two words of one line are not the
@@ -61,6 +61,86 @@ const TOPICS = `
   paginate pagination paging cursor offset
   original source input raw overwrite copy output destination
   enable disable off restore reactivate
+  downtime outage online uptime available interrupt restart maintenance reachable disruption
+  old older legacy existing previous backward compatible compatibility support break survive continue
+  new additional extra introduce grow expand increase further
+  original raw source data untouched readonly intact overwrite preserve copy pristine
+  reproducible deterministic seed random identical exact repeatable hermetic pin consistent
+  readable readability clear clarity clever simple understand maintainable legible obvious plain
+  hint guide question solution teach learn explain student answer
+  dry preview plan simulate trial check whatif noop rehearse rehearsal practise
+  propose suggest recommend draft execute apply type perform
+  fail loud abort halt stop silent ignore swallow suppress visible crash reject invalid
+  safe safety unsafe danger risk fault failsafe hazard
+  unwrap null nil optional force panic partial total
+  lock mutex block blocking realtime allocate allocation garbage frame loop callback
+  global singleton inject injection constructor parameter pass explicit
+  root privilege unprivileged sudo admin elevated
+  terminal console stdout stderr output diagnostic print
+  shell bash sh posix script portable
+  browser firefox chrome safari edge explorer web
+  platform os linux windows macos mac apple arm portable cross ios android
+  spell spelling british american uk english grammar wording
+  caption subtitle transcript alt description
+  customer client subscriber paying user visitor member tenant account recipient
+  patient student pupil employee child identity name personal confidential phi pii health medical
+  salary pay wage compensation payroll income
+  payment billing charge invoice refund money card checkout purchase order transaction receipt
+  tax vat price gross net total
+  legal law licence compliance regulator audit contract policy terms gpl copyright
+  person human staff operator manual escalate handover someone
+  synthetic fake fabricate invented dummy mock sample real anonymous
+  recurring monthly weekly periodic schedule cron nightly subscription regular automatic
+  reminder chase nudge followup notify ping alert
+  tell inform notify announce contact email message
+  find identify locate list detect search discover investigate dig check audit scan review examine
+  duplicate dedupe twice double unique repeated
+  replay reprocess resend redeliver requeue
+  tool utility script command cli helper
+  doc describe guide readme explain writeup postmortem runbook wiki report
+  spreadsheet excel csv sheet export xlsx download
+  video audio media recording encode transcode stream codec
+  sound audio beep volume vibration rumble haptic
+  controller gamepad joystick keyboard mouse touch tap swipe gesture input button shortcut
+  font text size large small readable zoom
+  background async job queue worker defer
+  batch bulk mass chunk group
+  lazy demand eager upfront preload
+  sequence stagger order serial overlap queue turn
+  split separate divide isolate apart combine mix merge together
+  backoff jitter retry delay reconnect
+  expire expiry ttl lifetime timeout retention stale
+  rotate renew refresh revoke replace
+  archive retain retention purge delete prune cleanup disable soft
+  port migrate convert move backport cherry upgrade switch cutover switchover transition
+  url link redirect path slug permalink address route
+  search query filter index fuzzy typo misspelling match
+  sort order rank priority precedence win override
+  validate sanitize escape parameterize injection untrusted input
+  bot spam abuse automated captcha scraper
+  backup snapshot restore recover dump copy
+  metric dashboard panel monitor grafana observability trace
+  ticket issue jira reference tracker
+  title subject heading prefix message
+  attribution author authorship credit trailer signoff
+  emoji ascii unicode symbol character
+  unit metric si imperial kilogram metre measure
+  round precision decimal digit float double exact
+  interval error uncertainty variance confidence significance statistic
+  train validation holdout held test split tune evaluate leak
+  gpu cpu node machine cluster hardware core compute
+  disk storage volume space quota scratch
+  region residency eu europe country location
+  framework library stdlib native builtin vanilla plain pure
+  hand manual handwritten generated automatic codegen
+  thin logic business service layer controller handler view
+  small short focused atomic single granular large
+  warning lint clean strict error suppress disable ignore silence
+  guess assume unsure uncertain doubt ambiguous clarify invent
+  done finish complete claim verify confirm prove
+  holiday christmas seasonal vacation closure shut
+  temperature frost heat cold weather
+  upload send share transmit leave expose publish post
 `;
 
 const TOPICS_BY_CONCEPT = new Map<string, number[]>();
@@ -70,6 +150,16 @@ for (const [topic, line] of TOPICS.trim().split('\n').entries()) {
   }
 }
 
-export function topicsOf(term: string): readonly number[] {
+/** The weight of those `terms` that `other` lacks, but for which it has another word on the same topic. */
+export function relatedWeight(terms: Terms, other: Terms): number {
+  const topics = new Set([...other.keys()].filter((term) => !terms.has(term)).flatMap(topicsOf));
+  let related = 0;
+  for (const [term, weight] of terms) {
+    if (!other.has(term) && topicsOf(term).some((topic) => topics.has(topic))) related += weight;
+  }
+  return related;
+}
+
+function topicsOf(term: string): readonly number[] {
   return TOPICS_BY_CONCEPT.get(term) ?? [];
 }

@@ -108,7 +108,7 @@ export const SYNONYMS = `
   apologize apologise apology sorry
   url link address
   sleep wait delay pause
-  idempotent rerun repeatable
+  idempotent idempotency rerun repeatable
   device phone
   money monetary
   public publish
@@ -120,6 +120,24 @@ export const SYNONYMS = `
   log logger
   print println stdout
   notify alert notification
+  cryptography crypto
+  certificate cert
+  administrator admin
+  regex regexp
+  vulnerability vuln cve
+  statistic stats
+  benchmark bench
+  temporary temp tmp
+  maintain maintenance
+  analyse analyze analysis
+  expire expiry expiration
+  success succeed successful
+  describe description
+  subscribe subscription
+  recover recovery
+  deliver delivery
+  greyscale grayscale monochrome
+  timezone tz
   second sec
   minute mins
   hour hr hrs

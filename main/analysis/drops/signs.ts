@@ -1,0 +1,145 @@
+import type { DurableItem } from '../../../shared/audit.ts';
+import type { HistoryEvent } from '../../../shared/events.ts';
+import { NEED } from '../durable/statement-cues.ts';
+import { swapsAlternative } from '../text/alternatives.ts';
+import { patternsOf } from '../text/grammar.ts';
+import { coverage, sharedWeight, type Terms, weightOf } from '../text/terms.ts';
+import { type Signs, signsFrom } from '../text/weights.ts';
+import { CALENDAR, type Claim, claimOf, NUMBER, RESTRICTION } from './claims.ts';
+import { hasValues, type Likeness, likenessOf } from './likeness.ts';
+import { listsRules, type Passage } from './passages.ts';
+import { type Surroundings, surroundingsIn } from './surroundings.ts';
+
+interface Pair extends Likeness {
+  readonly claim: Claim;
+  readonly passage: Passage;
+}
+
+/** An item and a passage, with the signs that the passage speaks of the item and does not merely share its words. */
+export interface Candidate extends Pair {
+  readonly signs: Signs;
+}
+
+/** For each item, every passage as a candidate. Items are taken together, since they compete for passages. */
+export function candidatesOf(
+  items: readonly DurableItem[],
+  passages: readonly Passage[],
+  history: readonly HistoryEvent[],
+): Candidate[][] {
+  const statements = passages.filter(({ isHeading, terms }) => !isHeading && terms.size > 0);
+  const surroundingsOf = surroundingsIn(history, items);
+  const rows = items.map((item) => {
+    const claim = claimOf(item, passages);
+    return statements.map((passage) => ({ claim, passage, ...likenessOf(claim, passage) }));
+  });
+  const leaders = statements.map((_, column) =>
+    rows
+      .flatMap((row) => row[column] ?? [])
+      .sort((a, b) => strengthOf(b) - strengthOf(a))
+      .slice(0, 2),
+  );
+  return rows.map((row) => {
+    const surroundings = row[0] && surroundingsOf(row[0].claim.item);
+    if (!surroundings) return [];
+    return row.map((pair, column) => {
+      const rival = leaders[column]?.find((leader) => leader !== pair);
+      const signs = {
+        ...likenessSigns(pair),
+        ...moodSigns(pair),
+        ...valueSigns(pair),
+        ...originSigns(pair, rival, surroundings),
+      };
+      return { ...pair, signs: signsFrom(signs) };
+    });
+  });
+}
+
+/** How a passage is put and where it stands, which says what kind of item it could restate. */
+export function wordingSigns({ plain, heading }: Passage): Signs {
+  return signsFrom({}, [...patternsOf(plain), ...(heading.match(/\p{L}{3,}/gu) ?? []).map((word) => `under ${word}`)]);
+}
+
+type Measures = Record<string, number | boolean>;
+
+function strengthOf({ share, related, context }: Likeness): number {
+  return share + (related + context) / 3;
+}
+
+function likenessSigns({ claim, passage, share, related, context, converse, converseRelated }: Pair): Measures {
+  const { kind } = claim.item;
+  return {
+    [kind]: 1,
+    [`${kind} share`]: share,
+    share: Math.sqrt(share),
+    shared: Math.min(1, sharedWeight(claim.terms, passage.terms) / 3),
+    related: Math.sqrt(related),
+    relatedInInstruction: passage.directs && Math.sqrt(related),
+    context: Math.sqrt(context),
+    [`${kind} context alone`]: share === 0 && Math.sqrt(context),
+    choiceLacksNames: kind === 'decision' && claim.names.size > 0 && 1 - coverage(claim.names, passage.lineTerms),
+    converse: Math.sqrt(converse),
+    converseRelated,
+    unlike: share + related + context === 0,
+    namesRejected: claim.rejected.size > 0 && coverage(claim.rejected, passage.lineTerms),
+    inferred: claim.item.inferred ?? false,
+  };
+}
+
+function moodSigns({ claim, passage, share }: Pair): Measures {
+  const { kind } = claim.item;
+  return {
+    [`${kind} meets instruction`]: passage.directs && passage.progress !== 'open',
+    isFragment: passage.terms.size < 3 && !passage.directs && passage.progress === null,
+    [`${kind} meets list of rules`]: listsRules(passage.heading),
+    [`${kind} meets narrative`]: passage.narrates && !passage.directs,
+    [`${kind} meets choice`]: passage.chooses,
+    [`${kind} meets ${passage.progress ?? 'timeless'}`]: 1,
+    [`${kind} share in instruction`]: passage.directs && share,
+    // Its kind may have been misread: "the alerts need the same" can be a rule or a todo.
+    shareInOpenWork: passage.progress === 'open' && Math.sqrt(share),
+    needMeetsOpenWork:
+      kind !== 'todo' && passage.progress === 'open' && share > 0 && (claim.item.inferred || NEED.test(claim.plain)),
+    bothRestrict: claim.restricts && RESTRICTION.test(passage.plain),
+    banMeetsNoBan: kind === 'constraint' && claim.restricts && !RESTRICTION.test(passage.plain),
+    banMeetsMention: kind === 'constraint' && claim.restricts && !passage.directs,
+  };
+}
+
+function valueSigns({ claim, passage }: Pair): Measures {
+  const { values, terms } = claim;
+  const subject = without(terms, new Set(values));
+  const hasBoth = (sort: RegExp): boolean =>
+    values.some((value) => sort.test(value)) && [...passage.terms.keys()].some((term) => sort.test(term));
+  return {
+    hasValues: values.length > 0 && hasValues(claim, passage),
+    bothHaveFigures: hasBoth(NUMBER),
+    bothHaveDates: hasBoth(CALENDAR),
+    subjectWithFigure: (hasBoth(NUMBER) || hasBoth(CALENDAR)) && coverage(subject, passage.terms),
+    lacksFigure: values.length > 0 && !hasValues(claim, passage) && !/\d/.test(passage.plain),
+    namesAlternative: swapsAlternative(terms, passage.terms),
+  };
+}
+
+/** Whether something else explains the passage: another item, or what was said around this one. */
+function originSigns(pair: Pair, rival: Pair | undefined, { sentences, terms: around }: Surroundings): Measures {
+  const { claim, passage } = pair;
+  const lead = rival ? strengthOf(rival) - strengthOf(pair) : 0;
+  const isOutdone = rival !== undefined && lead > 0;
+  const rest = without(passage.terms, claim.terms);
+  const whole = weightOf(passage.terms);
+  const closest = Math.max(0, ...sentences.map((sentence) => sharedWeight(rest, sentence)));
+  const telling = sharedWeight(without(claim.terms, around), passage.terms);
+  return {
+    rivalLead: Math.max(0, lead),
+    rivalOfSameKind: isOutdone && rival.claim.item.kind === claim.item.kind && Math.sqrt(lead),
+    // One passage can restate two items, but not with the same words.
+    rivalHasSameWords: isOutdone && sharedWeight(without(claim.terms, rival.claim.terms), passage.terms) < 0.5,
+    [`${claim.item.kind} retold`]: closest / whole,
+    [`${claim.item.kind} newWords`]: weightOf(without(without(rest, around), rival?.claim.terms ?? new Set())) / whole,
+    wordsOfItsOwn: Math.min(1, telling / 2),
+  };
+}
+
+function without(terms: Terms, other: { has(term: string): boolean }): Terms {
+  return new Map([...terms].filter(([term]) => !other.has(term)));
+}

@@ -1,0 +1,42 @@
+import type { DurableItem } from '../../../shared/audit.ts';
+import type { HistoryEvent } from '../../../shared/events.ts';
+import { ownSentences } from '../text/sentences.ts';
+import { type Terms, termsOf } from '../text/terms.ts';
+
+/** What else was said near an item. A passage that follows these sentences is a report of them, not of the item. */
+export interface Surroundings {
+  readonly sentences: readonly Terms[];
+  /** The terms of all of them. */
+  readonly terms: Terms;
+}
+
+/** Bounded, so that a passage meets as many sentences by chance in a long session as in a short one. */
+const MESSAGES_EACH_WAY = 5;
+const SENTENCES_A_MESSAGE = 8;
+
+export function surroundingsIn(
+  history: readonly HistoryEvent[],
+  items: readonly DurableItem[],
+): (item: DurableItem) => Surroundings {
+  const messages = history.filter(({ kind }) => kind === 'prompt' || kind === 'reply');
+  const read = new Map<HistoryEvent, Terms[]>();
+  const sentencesOf = (message: HistoryEvent): Terms[] => {
+    const sentences = read.get(message) ?? besideItems(message, items);
+    read.set(message, sentences);
+    return sentences;
+  };
+  return ({ place }) => {
+    const at = messages.findLastIndex(({ sessionId, seq }) => sessionId === place.sessionId && seq <= place.seq);
+    const near = messages.slice(Math.max(0, at - MESSAGES_EACH_WAY), at + MESSAGES_EACH_WAY + 1);
+    const sentences = near.flatMap(sentencesOf);
+    return { sentences, terms: new Map(sentences.flatMap((terms) => [...terms])) };
+  };
+}
+
+function besideItems(message: HistoryEvent, items: readonly DurableItem[]): Terms[] {
+  const own = items.filter(({ place }) => place.sessionId === message.sessionId && place.seq === message.seq);
+  const rest = own.reduce((text, item) => text.replace(item.text, ' '), message.text);
+  return ownSentences(rest)
+    .slice(0, SENTENCES_A_MESSAGE)
+    .map(({ text }) => termsOf(text));
+}
