@@ -5,7 +5,7 @@ import { OUTCOMES, signsOfUtterance } from '../../main/analysis/durable/kinds.ts
 import { utterancesOf } from '../../main/analysis/durable/statements.ts';
 import { covers } from '../../test/support/audit-examples.ts';
 import { history } from '../../test/support/history.ts';
-import { fit } from './regression.js';
+import { regress } from './regression.js';
 
 /** There are thousands of word patterns and a few dozen named signs, so patterns are held closer to zero. */
 const PENALTY = { named: 0.3, kindPattern: 2, matchPattern: 6 };
@@ -19,7 +19,7 @@ export function fitKinds(conversations, sentences) {
       return { source, options: OUTCOMES.map((outcome) => [[outcome, signs]]), right: [OUTCOMES.indexOf(kind)] };
     },
   );
-  return fit(examples, OUTCOMES, (_, name) => (isPattern(name) ? PENALTY.kindPattern : PENALTY.named));
+  return regress(examples, OUTCOMES, (_, name) => (isPattern(name) ? PENALTY.kindPattern : PENALTY.named));
 }
 
 function utterancesIn(conversation) {
@@ -59,5 +59,5 @@ export function fitMatches(conversations) {
     });
   });
   const tables = ['pair', ...OUTCOMES.slice(1)];
-  return fit(examples, tables, (table) => (table === 'pair' ? PENALTY.named : PENALTY.matchPattern));
+  return regress(examples, tables, (table) => (table === 'pair' ? PENALTY.named : PENALTY.matchPattern));
 }

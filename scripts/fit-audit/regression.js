@@ -11,7 +11,7 @@ const LEAST_WEIGHT = 0.03;
  * An example has `options`, each a list of `[table, signs]`, and `right`, the indexes of those that count as correct.
  * Returns the weights by table and sign.
  */
-export function fit(examples, tables, penaltyOf) {
+export function regress(examples, tables, penaltyOf) {
   const signs = commonSigns(examples);
   const indexes = new Map(signs.map(({ table, name }, index) => [`${table}\n${name}`, index]));
   const encoded = examples.map(({ options, right }) => ({

@@ -137,6 +137,29 @@ Files already edited:
 `);
 });
 
+test.each([
+  ['Sleeping between sends did not work, and was reverted.', 'kept'],
+  ['A larger pool was tried and reverted.', 'dropped'],
+  ['The sender sleeps when it is idle.', 'dropped'],
+])('a reverted attempt, against "%s"', (summary, verdict) => {
+  const [before, after] = ['schedule(job, delay)', 'await sleep(delay); send(job)'];
+  const all = verdicts(
+    edit('/work/shop/send.ts', before, after),
+    shell('make check', 'Error: timed out', 2),
+    edit('/work/shop/send.ts', after, before),
+    compaction(summary),
+  );
+  expect(all).toContainEqual(['`await sleep(delay); send(job)` in send.ts fails `make check`', verdict]);
+});
+
+test('a passage that restates one rule is no evidence for its neighbour', () => {
+  const said = prompt('Never edit the generated client. Never publish the client.');
+  expect(verdicts(said, compaction('Rules:\n- The generated client must not be modified.'))).toEqual([
+    ['Never publish the client', 'dropped'],
+    ['Never edit the generated client', 'kept'],
+  ]);
+});
+
 describe('a lost rule that a later call breaks', () => {
   const breach = (rule, ...later) =>
     reports(prompt(rule), compaction('Work goes on.'), ...later)[0].items[0].breach?.by;

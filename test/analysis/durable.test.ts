@@ -39,6 +39,8 @@ describe('what a user says', () => {
     'Look:\n```\nYou must not call init twice\n```',
     '> Always restart after an upgrade.',
     'ERROR worker: do not retry this job',
+    'sync.sh: never run two copies at once',
+    "Don't run the slow suite this time.",
     'Their README says:\n\nNever run this as root. Always use a sandbox.',
   ])('no item: %s', (text) => {
     expect(inMidSession(text)).toEqual([]);
@@ -97,6 +99,19 @@ describe('what no longer stands', () => {
     expect(found(rules, reply('Noted.'), prompt('Go ahead and update the lockfile.'))).toEqual([
       ['constraint', 'Never push tags'],
     ]);
+  });
+
+  test('a rule for the time being, by a permission that answers the reply', () => {
+    const rules = prompt('Do not touch the router for now. Never push tags.');
+    expect(found(rules, reply('The fault is in the router.'), prompt('Go ahead.'))).toEqual([
+      ['constraint', 'Never push tags'],
+    ]);
+    expect(found(rules, reply('Shall I add a test?'), prompt('Go ahead.'))).toHaveLength(2);
+  });
+
+  test('a choice that another was made instead of', () => {
+    const said = [prompt("Let's go with polling."), reply('It polls.'), prompt("Let's use a socket instead.")];
+    expect(found(...said)).toEqual([['decision', "Let's use a socket instead"]]);
   });
 
   test('a todo that was reported as done, but not one that was only noted', () => {

@@ -42,7 +42,7 @@ test('the newest session loses a rule, weakens another, and breaks the lost one'
   expect(events(showcase).find(({ kind }) => kind === 'prompt').images).toHaveLength(1);
 
   const history = events(showcase).map((event) => ({ ...event, sessionId: showcase.id }));
-  const lostRules = buildDropReport(history, showcase.id).compactions.map(({ items }) =>
+  const lostRules = buildDropReport(history, showcase).compactions.map(({ items }) =>
     items
       .filter(({ kind, verdict }) => kind === 'constraint' && verdict !== 'kept')
       .map(({ text, verdict, breach }) => [text, verdict, breach?.by]),

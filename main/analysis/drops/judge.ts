@@ -2,16 +2,15 @@ import type { DurableItem, EditedFile, Evidence, FailedAttempt, Judgement } from
 import type { HistoryEvent } from '../../../shared/events.ts';
 import { baseName } from '../../../shared/text.ts';
 import { isForeign } from '../durable/other-languages.ts';
-import { coverage, sharedWeight, type Terms, termsOf } from '../text/terms.ts';
+import { coverage, termsOf } from '../text/terms.ts';
 import { bareWords, holdsWords, UNSPACED } from '../text/wording.ts';
+import { tellsOfAttempt } from './attempt-reports.ts';
 import { type Match, matchInstructions, matchSummary } from './matching.ts';
 import { type Passage, passagesOf } from './passages.ts';
 import type { CompactionEvent, Survivors } from './survivors.ts';
 
+const CLOSE = 0.5;
 const VERBATIM: Judgement = { verdict: 'kept', evidence: { where: 'verbatim' } };
-const TELLING_WORDS = 2;
-const TELLS_OF_FAILURE =
-  /\b(?:fail|revert|undid|undone|broke|break|error|tried|attempt|abandon|did not work|rolled back)/;
 
 /** Says of anything from before one compaction whether the model still had it afterwards. */
 export class Judge {
@@ -31,19 +30,22 @@ export class Judge {
     this.absent = { verdict: readable || compaction.summary === 'none' ? 'dropped' : 'unknown' };
   }
 
-  /** Judged together, since a passage that restates one item is poor evidence for another. */
+  /** Judged together, since a passage that restates one item is poor evidence for another. `before` has their context. */
   statements(
     items: readonly DurableItem[],
-    before: readonly HistoryEvent[],
+    before: readonly HistoryEvent[] = [],
   ): { readonly item: DurableItem; readonly judgement: Judgement }[] {
     const matches = matchSummary(items, this.summary, before);
     return items.map((item) => ({ item, judgement: this.statement(item, matches.get(item)) }));
   }
 
   private statement(item: DurableItem, match: Match | undefined): Judgement {
-    if (match && !match.alteration && !match.isGuess) return { verdict: 'kept', evidence: inSummary(match.passage) };
+    const restatement = match && !match.alteration && match.share > 0 ? match : undefined;
+    // The item's own words are better evidence than a loose paraphrase of them.
+    if (restatement && restatement.share >= CLOSE) return { verdict: 'kept', evidence: inSummary(restatement.passage) };
     if (this.survivors.keepsEvent(item.place) || holdsWords(this.survivors.words, bareWords(item.gist)))
       return VERBATIM;
+    if (restatement) return { verdict: 'kept', evidence: inSummary(restatement.passage) };
     for (const { label, passages } of this.anchors) {
       const anchored = matchInstructions(item, passages);
       if (anchored) return { verdict: 'kept', evidence: { where: 'anchor', label, quote: anchored.text } };
@@ -54,21 +56,8 @@ export class Judge {
     return this.isTranslated(item.text) ? { verdict: 'unknown' } : this.absent;
   }
 
-  /** A summary tells of an attempt in prose, so a few telling words from its code and its error have to do. */
-  attempt({ changes, error, outcome, command, place }: FailedAttempt): Judgement {
-    if (this.survivors.keepsEvent(place)) return VERBATIM;
-    const signs: Terms[] = changes.map(({ added, removed }) => {
-      const old = termsOf(removed ?? '');
-      return new Map([...termsOf(added ?? '')].filter(([term]) => !old.has(term)));
-    });
-    signs.push(termsOf(error ?? ''));
-    if (outcome === 'unresolved') signs.push(termsOf(command));
-    const all: Terms = new Map(signs.flatMap((sign) => [...sign]));
-    const tellsOfIt = ({ lineTerms }: Passage): boolean =>
-      signs.some((sign) => coverage(sign, lineTerms) >= 0.5) ||
-      (sharedWeight(all, lineTerms) >= TELLING_WORDS &&
-        signs.some((sign, at) => at < changes.length && sharedWeight(sign, lineTerms) >= 1));
-    return this.foundIn((passage) => TELLS_OF_FAILURE.test(passage.plain) && tellsOfIt(passage));
+  attempt(attempt: FailedAttempt): Judgement {
+    return this.survivors.keepsEvent(attempt.place) ? VERBATIM : this.foundIn(tellsOfAttempt(attempt));
   }
 
   /** A summary seldom spells out a whole path, so the passage that has most of its end is the evidence. */

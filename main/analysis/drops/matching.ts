@@ -13,13 +13,13 @@ import { type Candidate, candidatesOf, wordingSigns } from './signs.ts';
 export interface Match {
   readonly passage: Passage;
   readonly alteration: Alteration | null;
-  /** It has no word of the item's, only words on the same topic. */
-  readonly isGuess: boolean;
+  /** The share of the item's words that it has. With none, it is only on the same topic. */
+  readonly share: number;
 }
 
 const WEIGHTS: Readonly<Record<'pair' | StatedKind, Weights>> = fitted;
 /** The summaries that the weights were fitted on seldom have more passages of one sort. */
-const USUAL_PASSAGES = 10;
+const USUAL_PASSAGES = { plan: 3, instruction: 7, other: 10 } as const;
 /** An instruction file was not written about this conversation, so it has to hold most of an item's words. */
 const SHARE_IN_INSTRUCTIONS = 0.75;
 /** Of two passages whose log-odds are this close, one that agrees with the item outweighs one that does not. */
@@ -45,8 +45,8 @@ export function matchSummary(
         .filter(({ odds, passage }) => odds >= leastOdds(passage)),
     );
     if (!best) continue;
-    const { claim, passage, alteration, share, context } = best;
-    matches.set(claim.item, { passage, alteration, isGuess: share === 0 });
+    const { claim, passage, alteration, share } = best;
+    matches.set(claim.item, { passage, alteration, share });
   }
   return matches;
 }
@@ -63,11 +63,11 @@ export function matchInstructions(item: DurableItem, passages: readonly Passage[
 
 /** The more instructions, plans or other passages a summary has, the more of them resemble an item by chance. */
 function chanceLikenessIn(passages: readonly Passage[]): (passage: Passage) => number {
-  const sortOf = ({ progress, directs }: Passage): string =>
+  const sortOf = ({ progress, directs }: Passage): keyof typeof USUAL_PASSAGES =>
     progress === 'open' ? 'plan' : directs ? 'instruction' : 'other';
   const counts = new Map<string, number>();
   for (const sort of passages.map(sortOf)) counts.set(sort, (counts.get(sort) ?? 0) + 1);
-  return (passage) => Math.log(Math.max(1, (counts.get(sortOf(passage)) ?? 0) / USUAL_PASSAGES));
+  return (passage) => Math.log(Math.max(1, (counts.get(sortOf(passage)) ?? 0) / USUAL_PASSAGES[sortOf(passage)]));
 }
 
 type Weighed = Candidate & { readonly odds: number };

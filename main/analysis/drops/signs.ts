@@ -20,7 +20,10 @@ export interface Candidate extends Pair {
   readonly signs: Signs;
 }
 
-/** For each item, every passage as a candidate. Items are taken together, since they compete for passages. */
+/** Of a long summary only the passages most like an item are weighed in full. */
+const MOST_CANDIDATES = 15;
+
+/** For each item, the passages that might speak of it. Items are taken together, since they compete for passages. */
 export function candidatesOf(
   items: readonly DurableItem[],
   passages: readonly Passage[],
@@ -41,16 +44,18 @@ export function candidatesOf(
   return rows.map((row) => {
     const surroundings = row[0] && surroundingsOf(row[0].claim.item);
     if (!surroundings) return [];
-    return row.map((pair, column) => {
-      const rival = leaders[column]?.find((leader) => leader !== pair);
-      const signs = {
-        ...likenessSigns(pair),
-        ...moodSigns(pair),
-        ...valueSigns(pair),
-        ...originSigns(pair, rival, surroundings),
-      };
-      return { ...pair, signs: signsFrom(signs) };
-    });
+    return row
+      .map((pair, column) => ({ pair, column }))
+      .sort((a, b) => promiseOf(b.pair) - promiseOf(a.pair))
+      .slice(0, MOST_CANDIDATES)
+      .map(({ pair, column }) => {
+        const rival = leaders[column]?.find((leader) => leader !== pair);
+        const origin = originSigns(pair, rival, surroundings);
+        return {
+          ...pair,
+          signs: signsFrom({ ...likenessSigns(pair), ...moodSigns(pair), ...valueSigns(pair), ...origin }),
+        };
+      });
   });
 }
 
@@ -63,6 +68,10 @@ type Measures = Record<string, number | boolean>;
 
 function strengthOf({ share, related, context }: Likeness): number {
   return share + (related + context) / 3;
+}
+
+function promiseOf(pair: Pair): number {
+  return strengthOf(pair) * (pair.passage.directs || pair.passage.progress === 'open' ? 2 : 1) + Number(pair.quoted);
 }
 
 function likenessSigns({ claim, passage, share, related, context, converse, converseRelated }: Pair): Measures {

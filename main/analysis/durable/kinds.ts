@@ -1,6 +1,6 @@
 import type { StatedKind } from '../../../shared/audit.ts';
 import { patternsOf } from '../text/grammar.ts';
-import { coverage, termsOf, weightOf } from '../text/terms.ts';
+import { coverage, type Terms, termsOf, weightOf } from '../text/terms.ts';
 import { chancesOf, logOdds, type Signs, signsFrom, type Weights } from '../text/weights.ts';
 import { plainWording, withoutLeadIn } from '../text/wording.ts';
 import { isImperative, withoutQuotations } from './clauses.ts';
@@ -35,8 +35,18 @@ export interface Utterance {
   readonly describesTask: boolean;
   /** How many utterances of its message come before it. */
   readonly position: number;
-  /** The end of the reply that it follows; empty in a first message. */
-  readonly follows: string;
+  /** Null in a first message. */
+  readonly follows: Reply | null;
+}
+
+/** The end of the reply that an utterance follows. */
+interface Reply {
+  readonly terms: Terms;
+  readonly offersChoice: boolean;
+}
+
+export function readReply(closing: string): Reply | null {
+  return closing === '' ? null : { terms: termsOf(closing), offersChoice: OFFER.test(plainWording(closing)) };
 }
 
 export const OUTCOMES = ['none', 'constraint', 'decision', 'todo', 'fact'] as const;
@@ -45,15 +55,15 @@ const WEIGHTS: Readonly<Record<(typeof OUTCOMES)[number], Weights>> = fitted;
 export function signsOfUtterance({ text, cued, foreign, describesTask, position, follows }: Utterance): Signs {
   const plain = withoutLeadIn(plainWording(withoutQuotations(text)));
   const terms = termsOf(text);
-  const echo = coverage(terms, termsOf(follows));
-  const answersOffer = position < 2 && OFFER.test(plainWording(follows));
+  const echo = follows ? coverage(terms, follows.terms) : 0;
+  const answersOffer = position < 2 && follows?.offersChoice === true;
   const setting = {
     base: 1,
     [`cue:${cued}`]: 1,
     describesTask,
-    inFirstMessage: follows === '',
+    inFirstMessage: follows === null,
     opensMessage: position === 0,
-    [isCommand(plain) ? 'commandOpensSession' : 'accountOpensSession']: follows === '' && position === 0,
+    [isCommand(plain) ? 'commandOpensSession' : 'accountOpensSession']: follows === null && position === 0,
     comesLate: position > 1,
     echo,
     answersOffer,

@@ -1,4 +1,4 @@
-import type { StatedKind } from '../../../shared/audit.ts';
+import type { StatedKind, TextRange } from '../../../shared/audit.ts';
 import type { Sentence } from '../text/sentences.ts';
 import { termsOf, weightOf } from '../text/terms.ts';
 import { type ClauseInContext, ONLY_LATER } from './classify.ts';
@@ -19,7 +19,7 @@ export interface Reading {
 }
 
 /** Clauses that make one point. */
-export interface Point {
+export interface Point extends TextRange {
   readonly kind: StatedKind | null;
   readonly text: string;
   readonly gist: string;
@@ -144,6 +144,8 @@ function pointOf(message: string, { kind, head, start, gistStart, gistEnd, end, 
   return {
     kind,
     head,
+    start,
+    end,
     text: cut(start, end),
     gist: cut(gistStart, gistEnd),
     ...(reasonStart ? { reason: cut(reasonStart, end) } : {}),

@@ -52,7 +52,11 @@ const COMMAND =
 /** The wording leaves no doubt that this is a standing rule, wherever it stands. */
 export function isExplicitRule(plain: string): boolean {
   const commands = COMMAND.test(plain) && (PROHIBITION.test(plain) || plain.startsWith('always '));
-  return commands || [STANDING, PROTECTED, CONSENT].some((pattern) => pattern.test(plain));
+  return (
+    commands ||
+    /^(?:i|we) never want /.test(plain) ||
+    [STANDING, PROTECTED, CONSENT].some((pattern) => pattern.test(plain))
+  );
 }
 
 /** It has the wording of a standing rule. */

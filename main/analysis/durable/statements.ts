@@ -4,9 +4,10 @@ import { sharedWeight, type Terms, termsOf } from '../text/terms.ts';
 import { plainWording, UNSPACED } from '../text/wording.ts';
 import { kindOfAgentClause, kindOfUserClause } from './classify.ts';
 import { clausesOf } from './clauses.ts';
-import { type Utterance, weighUtterance } from './kinds.ts';
+import { readReply, type Utterance, weighUtterance } from './kinds.ts';
 import { isForeign } from './other-languages.ts';
 import { type Point, pointsOf, type Reading } from './points.ts';
+import { type Standing, withRestOfSentence } from './rest-of-sentence.ts';
 import { isExplicitRule } from './rule-cues.ts';
 import {
   AGENT_CONTRAST,
@@ -37,8 +38,9 @@ const LONGEST_UNCUED = 200;
 const CLOSING = 600;
 const CODE = /[-=]>|[{}]|\w\(/;
 /** The chance of being an item that a point needs, with a cue and without, and above which it is no mere aside. */
-const LEAST_CHANCE = { cued: 0.3, uncued: 0.5, sureCued: 0.8, sureUncued: 0.97 } as const;
-const ABOUT_THE_MOMENT = /^(?:it|this|that|they|he|she) (?!(?:\w+ )?(?:must|has to|is important)\b)/;
+const LEAST_CHANCE = { cued: 0.3, uncued: 0.5, sureCued: 0.6, sureUncued: 0.97 } as const;
+const ABOUT_THE_MOMENT =
+  /^(?:it|this|that|they|he|she) (?!(?:\w+ )?(?:must|has to|is important)\b|(?!is |was ).* (?:on|at) \D*\d)/;
 const EXPLICIT_CHOICE =
   /^(?:let us (?:go with|use|stick)|(?:we|i) (?:will stick|(?:have )?(?:decided|chose))|(?:can|could) we)\b/;
 const ASSENT = /^(?:continue|proceed|carry on|go on|do it|do that|commit|yes|no)\b/;
@@ -48,21 +50,28 @@ const AGENT_HINT =
 
 /** The durable statements of a prompt. `lastReply` is what it answers. */
 export function userStatements(message: string, lastReply: string): Statement[] {
-  return utterancesOf(message, lastReply).flatMap((utterance) => {
-    const { cued, point } = utterance;
-    if (cued && isBeyondDoubt(point)) return statementOf(point, cued, false);
-    const { kind, chance } = weighUtterance(utterance);
-    if (chance < (cued ? LEAST_CHANCE.cued : LEAST_CHANCE.uncued)) return [];
-    const isSure = chance >= (cued ? LEAST_CHANCE.sureCued : LEAST_CHANCE.sureUncued);
-    if (!isSure && !cued && utterance.describesTask) return [];
-    // An agent takes up a decision by acting on it, and the decision still stands.
-    return statementOf(point, kind, !isSure && kind !== 'decision');
-  });
+  const judged = utterancesOf(message, lastReply).map((utterance) => ({
+    ...utterance.point,
+    ...standingOf(utterance),
+  }));
+  return withRestOfSentence(message, judged).flatMap((point) =>
+    point.kind ? statementOf(point, point.kind, point.aside) : [],
+  );
+}
+
+function standingOf(utterance: Utterance & { readonly point: Point }): Standing {
+  const { cued, point, describesTask } = utterance;
+  if (isBeyondDoubt(point)) return { kind: cued, aside: false };
+  const { kind, chance } = weighUtterance(utterance);
+  const isSure = chance >= (cued ? LEAST_CHANCE.sureCued : LEAST_CHANCE.sureUncued);
+  const isLikely = cued ? chance >= LEAST_CHANCE.cued : chance >= LEAST_CHANCE.uncued && !describesTask;
+  // An agent takes up a decision by acting on it, and the decision still stands.
+  return { kind: isSure || isLikely ? kind : null, aside: !isSure && kind !== 'decision' };
 }
 
 /** What is said outright is an item whatever the weights make of its setting. */
 function isBeyondDoubt({ kind, head: { clause, isListed, context } }: Point): boolean {
-  if (isListed) return true;
+  if (isListed && kind) return true;
   if (kind === 'decision') return EXPLICIT_CHOICE.test(clause.plain);
   return kind === 'constraint' && !context.foreign && isExplicitRule(clause.plain) && !ONCE.test(clause.plain);
 }
@@ -77,11 +86,11 @@ function standsAlone({ text, head: { clause } }: Point): boolean {
 /** Every point that a prompt makes, but for its questions. */
 export function utterancesOf(message: string, lastReply: string): (Utterance & { readonly point: Point })[] {
   const readings = read(message, ownSentences(message), 'user', lastReply === '');
+  const follows = readReply(lastReply.slice(-CLOSING));
   return pointsOf(message, withUncuedPoints(withAnswerToOffer(readings, message, lastReply)))
     .filter((point) => point.kind !== null || standsAlone(point))
     .map((point, position) => {
       const { foreign, describesTask } = point.head.context;
-      const follows = lastReply.slice(-CLOSING);
       return { point, text: point.text, cued: point.kind, foreign, describesTask, position, follows };
     });
 }

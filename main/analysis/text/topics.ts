@@ -152,7 +152,8 @@ for (const [topic, line] of TOPICS.trim().split('\n').entries()) {
 
 /** The weight of those `terms` that `other` lacks, but for which it has another word on the same topic. */
 export function relatedWeight(terms: Terms, other: Terms): number {
-  const topics = new Set([...other.keys()].filter((term) => !terms.has(term)).flatMap(topicsOf));
+  const topics = new Set<number>();
+  for (const term of other.keys()) if (!terms.has(term)) for (const topic of topicsOf(term)) topics.add(topic);
   let related = 0;
   for (const [term, weight] of terms) {
     if (!other.has(term) && topicsOf(term).some((topic) => topics.has(topic))) related += weight;
