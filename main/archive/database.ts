@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Database } from '../stores/sqlite.ts';
-import { isCorruption, openVersioned } from '../user/own-database.ts';
+import { formatVersion, isCorruption, openVersioned } from '../user/own-database.ts';
 
 /** docs/archive.md describes this format. A change to it is a further migration, never an edit. */
 const VERSION_1 = `
@@ -78,6 +78,18 @@ export function openArchive(dataDir: string): Database {
     setArchiveAside(dataDir);
     return open();
   }
+}
+
+/** Waits for the disk once, after all that `work` commits, and not for each commit. Only then is a copy sure to last. */
+export async function withOneSync(db: Database, work: () => Promise<void>): Promise<void> {
+  db.pragma('synchronous = NORMAL');
+  try {
+    await work();
+  } finally {
+    db.pragma('synchronous = FULL');
+  }
+  // It changes nothing, but it writes a page, and that commit syncs the whole log.
+  db.transaction(() => db.pragma(`user_version = ${formatVersion(db)}`)).immediate();
 }
 
 /** The bytes in use. Free pages are used again before the file grows. */

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { ArchiveSettings } from '../../../shared/archive.ts';
 import { codeOf, UserError } from '../../../shared/errors.ts';
-import { archiveIdentity } from '../../archive/database.ts';
+import { archiveIdentity, withOneSync } from '../../archive/database.ts';
 import { OverCap } from '../../archive/draft.ts';
 import { dropStaleDrafts } from '../../archive/versions.ts';
 import { writeIndex } from '../../index/database.ts';
@@ -52,13 +52,15 @@ export async function archiveStep(context: Context, occasion: Occasion): Promise
   dropStaleDrafts(context.archive(), Date.now());
 
   const outcomes = new Map<Candidate, Outcome>();
-  let bytes = 0;
-  for (const candidate of candidates) {
-    const job = readJob(index, candidate.n);
-    if (job) outcomes.set(candidate, await settle(context, settings, candidate, job));
-    bytes += job ? bytesOf(job) : 0;
-    if (bytes > SLICE.bytes) break;
-  }
+  await withOneSync(context.archive(), async () => {
+    let bytes = 0;
+    for (const candidate of candidates) {
+      const job = readJob(index, candidate.n);
+      if (job) outcomes.set(candidate, await settle(context, settings, candidate, job));
+      bytes += job ? bytesOf(job) : 0;
+      if (bytes > SLICE.bytes) break;
+    }
+  });
   writeIndex(index, () => {
     for (const [{ n, stamp }, { state, failure }] of outcomes) {
       sql(index, 'REPLACE INTO keepings SELECT n, ?, ?, ? FROM sources WHERE n = ?').run(
