@@ -215,7 +215,7 @@ test("lists the agent's commits, and says which edits came before the last", asy
     'Commits that the agent made, oldest first, the last on branch `maps`:',
     'Show the legend',
     'Files edited, latest first: `scale.js`, `legend.js`.',
-    'From the transcript, before the last commit, the latest edits of `legend.js`:',
-    'From the transcript, the latest edits of `scale.js`:',
+    'From the transcript, before the last commit, newest first, the latest edits of `legend.js`:',
+    'From the transcript, newest first, the latest edits of `scale.js`:',
   ]);
 });

@@ -103,7 +103,7 @@ function transcriptDiffs(
     const place = own[0]?.change.place;
     if (!hunks || !place) return [];
     const isCommitted = lastCommit !== undefined && positionOf(lastCommit.place) > positionOf(place);
-    const title = `From the transcript, ${isCommitted ? 'before the last commit, ' : ''}the latest edits of`;
+    const title = `From the transcript, ${isCommitted ? 'before the last commit, ' : ''}newest first, the latest edits of`;
     return [diffCandidate(title, { path, hunks }, place, isCommitted ? HOLDS.committed : HOLDS.transcript)];
   });
 }
