@@ -4,7 +4,7 @@ import { connectMcp } from '../support/mcp.ts';
 import { scratch } from '../support/scratch.ts';
 import { PASSWORD } from '../support/secrets.ts';
 
-test('takes a password out of a range when an event outside the range names it as one', async () => {
+test('takes a password out of a range and a snippet when only another event names it as one', async () => {
   const cwd = scratch();
   const steps = [prompt('Log in.'), shell('cat .env', `DB_PASSWORD=${PASSWORD}`), reply(`It refuses ${PASSWORD}.`)];
   const { home, id } = await sessionWith(steps, { cwd });
@@ -12,5 +12,8 @@ test('takes a password out of a range when an event outside the range names it a
   expect((await call('read_session', { session: id, from: -1 })).split('\n\n').slice(1)).toEqual([
     '[2] Agent\n  It refuses [REDACTED:secret].',
     'This is the end of the session.',
+  ]);
+  expect((await call('search_sessions', { query: 'refuses' })).split('\n').slice(1)).toEqual([
+    '  [2] reply: It refuses [REDACTED:secret].',
   ]);
 });

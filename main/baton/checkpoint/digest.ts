@@ -2,7 +2,9 @@ import type { Marks } from '../../../shared/audit.ts';
 import type { BatonCategory } from '../../../shared/baton.ts';
 import type { Checkpoint, Digest, DigestEntry } from '../../../shared/checkpoints.ts';
 import type { HistoryEvent } from '../../../shared/events.ts';
+import { mapStrings } from '../../../shared/json.ts';
 import { relativeTo } from '../../../shared/text.ts';
+import { createHider, labelledSecrets } from '../../analysis/redaction/known-secrets.ts';
 import type { Candidate } from '../candidate.ts';
 import { historyCandidates } from '../contents/all.ts';
 import { render } from '../layout.ts';
@@ -50,12 +52,13 @@ export function digestOf(source: DigestSource): Digest {
       .filter(({ kind, text, gist }) => kind === 'constraint' && gist !== text)
       .map(({ text, gist }) => [safe(`- ${flat(text)}`), safe(gist)] as const),
   ]);
+  const hide = createHider(labelledSecrets(source.events));
   const fresh = candidates
-    .map(({ category, text }) => ({ category, text: safe(text) }))
+    .map(({ category, text }) => ({ category, text: safe(hide(text)) }))
     .map((entry) => ({ ...entry, gist: gists.get(entry.text) }));
   const said = new Set(fresh.map(({ text }) => text));
   return {
-    checkpoint: checkpointOf(source, reading, candidates),
+    checkpoint: mapStrings(checkpointOf(source, reading, candidates), hide),
     entries: [...[...standing].filter(({ text }) => !said.has(text)), ...fresh],
     isPartial: source.isPartial ?? source.earlier?.isPartial ?? false,
   };

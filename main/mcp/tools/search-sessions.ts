@@ -3,8 +3,10 @@ import * as z from 'zod';
 import { plural } from '../../../shared/format.ts';
 import type { SessionHits } from '../../../shared/search/results.ts';
 import { SEARCH_STAGE } from '../../engine/stages.ts';
+import { getSession } from '../../index/query/sessions.ts';
 import { answer, clean, onePage, READ_ONLY } from '../answer.ts';
 import type { Connection, History } from '../connection.ts';
+import { hiderFor } from '../session-secrets.ts';
 import { sessionLine } from '../wording.ts';
 
 const HITS_PER_SESSION = 3;
@@ -43,7 +45,8 @@ async function search({ engine, scope }: History, request: z.infer<typeof input>
       sessionLine(session, !scope.allowed),
       ...hits.map(({ seq, type, snippet }) => `  [${seq}] ${type}: ${clean(snippet.text)}`),
     ].join('\n');
-  const page = onePage(sessions.map(sectionOf));
+  const { index } = engine.context;
+  const page = onePage(sessions.map((found) => hiderFor(index, getSession(index, found.session.id))(sectionOf(found))));
   const more = total > page.length ? [`${plural(total, 'session')} match: add words, or raise the limit.`] : [];
   return [...notes, page.join('\n\n') || 'Nothing found.', ...more].join('\n\n');
 }
