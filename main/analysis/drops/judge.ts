@@ -33,7 +33,7 @@ export class Judge {
   /** Judged together, since a passage that restates one item is poor evidence for another. `before` has their context. */
   statements(
     items: readonly DurableItem[],
-    before: readonly HistoryEvent[] = [],
+    before: readonly HistoryEvent[],
   ): { readonly item: DurableItem; readonly judgement: Judgement }[] {
     const matches = matchSummary(items, this.summary, before);
     return items.map((item) => ({ item, judgement: this.statement(item, matches.get(item)) }));

@@ -25,8 +25,10 @@ export function surroundingsIn(
     read.set(message, sentences);
     return sentences;
   };
-  return ({ place }) => {
-    const at = messages.findLastIndex(({ sessionId, seq }) => sessionId === place.sessionId && seq <= place.seq);
+  return ({ place, gist }) => {
+    const placed = messages.findLastIndex(({ sessionId, seq }) => sessionId === place.sessionId && seq <= place.seq);
+    // An item from a checkpoint has no place in this history, only its words.
+    const at = placed >= 0 ? placed : messages.findIndex(({ text }) => text.includes(gist));
     const near = messages.slice(Math.max(0, at - MESSAGES_EACH_WAY), at + MESSAGES_EACH_WAY + 1);
     const sentences = near.flatMap(sentencesOf);
     return { sentences, terms: new Map(sentences.flatMap((terms) => [...terms])) };
@@ -34,8 +36,7 @@ export function surroundingsIn(
 }
 
 function besideItems(message: HistoryEvent, items: readonly DurableItem[]): Terms[] {
-  const own = items.filter(({ place }) => place.sessionId === message.sessionId && place.seq === message.seq);
-  const rest = own.reduce((text, item) => text.replace(item.text, ' '), message.text);
+  const rest = items.reduce((text, item) => text.replace(item.text, ' '), message.text);
   return ownSentences(rest)
     .slice(0, SENTENCES_A_MESSAGE)
     .map(({ text }) => termsOf(text));

@@ -28,7 +28,7 @@ export function droppedRules({ entries }: Digest, history: readonly HistoryEvent
   // A harness can run its hook before it has written the summary. One that work followed is an earlier one.
   const judged =
     event?.kind === 'compaction' && !after.some(isWork) && items.length > 0
-      ? new Judge(event, survivorsOf(event, history.slice(0, at), after)).statements(items)
+      ? new Judge(event, survivorsOf(event, history.slice(0, at), after)).statements(items, history.slice(0, at))
       : [];
   const verdicts = new Map(judged.map(({ item, judgement }) => [item.id, judgement.verdict]));
   const missing = rules.map(({ text }) => text).filter((text) => verdicts.get(text) !== 'kept');
