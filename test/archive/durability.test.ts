@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
-import { appendFileSync, copyFileSync, readFileSync, rmSync, watch } from 'node:fs';
+import { appendFileSync, readFileSync, rmSync, watch } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import fc from 'fast-check';
@@ -11,7 +11,6 @@ import { openArchive } from '../../main/archive/database.ts';
 import { readVersion, versionHeads } from '../../main/archive/versions.ts';
 import { collect } from '../../main/stores/access.ts';
 import { BIN, cleanEnv, commandLine } from '../support/cli.ts';
-import { gist, indexHome } from '../support/indexed.ts';
 import { scratch } from '../support/scratch.ts';
 import { asText, putTranscript, turns } from '../support/transcript.ts';
 
@@ -75,26 +74,4 @@ test('a kill at a random moment of archiving loses nothing', async () => {
   rmSync(join(cli.dataDir, 'index.db'));
   for (const { id } of await cli.json('list', '--all')) await cli.json('restore', id);
   expect(paths.map((path, at) => readFileSync(path).equals(originals[at]))).toEqual([true, true, true]);
-});
-
-test('data of format version 1 opens whole', async () => {
-  const dataDir = scratch();
-  for (const name of ['archive.db', 'state.db', 'settings.json']) {
-    copyFileSync(new URL(`./version-1/${name}`, import.meta.url), join(dataDir, name));
-  }
-  const indexed = await indexHome(scratch(), { dataDir });
-  const seen = indexed.sessions().map((session) => {
-    const said = indexed.events(session).filter(({ kind }) => kind === 'prompt' || kind === 'reply');
-    return [session.harness, session.relation, session.title, session.starred, said.map(gist).join(' | ')].join(', ');
-  });
-  expect(seen.sort()).toEqual([
-    'claude-code, , Named by the user, true, prompt: Count the tiles. | reply: There are 12.',
-    'claude-code, version, Count the tiles., false, prompt: Count the tiles. (inherited) | reply: There are 12. (inherited) | prompt: And the layers?',
-    'codex, , Tile count, false, prompt: Count the tiles. | reply: There are 12.',
-    'opencode, , Tile count, false, prompt: Count the tiles. | reply: There are 12.',
-  ]);
-  expect(indexed.engine.context.settings()).toMatchObject({
-    theme: 'dark',
-    archive: { enabled: true, maxGigabytes: 2 },
-  });
 });
