@@ -145,7 +145,7 @@ describe.each(HARNESSES.map((harness) => [harness.id, harness]))('%s', (id, harn
     expect(snapshot(kept)).toEqual(expected);
     const { id: sessionId } = mainOf(kept);
     const obstacle = await kept.engine.run('restoreObstacle', sessionId);
-    if (obstacle) return expect(obstacle).toMatch(/in one (database|file), which Carryover never writes to/);
+    if (obstacle) return expect(obstacle).toMatch(/in (a database|one file), which Carryover never writes to/);
     const { written: paths } = await kept.engine.run('restore', sessionId);
     expect(filesUnder(home).map((path) => readFileSync(path, 'base64'))).toEqual(
       paths.toSorted().map((path) => originals.get(path)),
