@@ -1,5 +1,8 @@
 import { createRequire } from 'node:module';
 import { parseArgs } from 'node:util';
+import { nudgeThreadPool } from './thread-pool-nudge.ts';
+
+nudgeThreadPool();
 
 const { positionals, values } = parseArgs({
   args: process.argv.slice(2),
