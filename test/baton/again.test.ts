@@ -9,11 +9,11 @@ test('a baton made again follows the session and the marks', async () => {
   const { baton, engine, home, id } = await sessionWith(ROUTE_STORY);
   const rules = async () => section((await baton()).markdown, "The user's rules").map((line) => line.slice(2));
   expect([await rules(), await rules()]).toEqual([RULES, RULES]);
-  await writeSample(home, 'claude-code', [...ROUTE_STORY, prompt('Never push to trunk. The moon is cheese.')]);
+  await writeSample(home, 'claude-code', [...ROUTE_STORY, prompt('Never push to trunk. It rained here yesterday.')]);
   await engine.indexer.refresh();
   expect(await rules()).toEqual([...RULES, 'Never push to trunk']);
-  addMark(engine.context.state, [id], { kind: 'rule', itemId: 'moon', text: 'The moon is cheese' });
-  expect(await rules()).toEqual([...RULES, 'Never push to trunk', 'The moon is cheese']);
+  addMark(engine.context.state, [id], { kind: 'rule', itemId: 'rain', text: 'It rained here yesterday' });
+  expect(await rules()).toEqual([...RULES, 'Never push to trunk', 'It rained here yesterday']);
 });
 
 test('a baton made again follows the files', async () => {
