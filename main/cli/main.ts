@@ -1,8 +1,8 @@
-import { createRequire } from 'node:module';
+import { join } from 'node:path';
 import { parseArgs } from 'node:util';
+import { resolveLocations } from '../engine/locations.ts';
+import { loadBundle } from './code-cache.ts';
 import { nudgeThreadPool } from './thread-pool-nudge.ts';
-
-nudgeThreadPool();
 
 const { positionals, values } = parseArgs({
   args: process.argv.slice(2),
@@ -10,12 +10,20 @@ const { positionals, values } = parseArgs({
   strict: false,
 });
 const textOf = (value: unknown): string | undefined => (typeof value === 'string' ? value : undefined);
+const flags = { home: textOf(values.home), dataDir: textOf(values['data-dir']) };
 
+/** Each command, and each event of a hook, runs other code and so has a cache of its own. */
+function load<Exports>(bundle: string, use: string | undefined): Exports {
+  const { dataDir } = resolveLocations({ dataDir: flags.dataDir }, process.env);
+  const cacheFile = use && /^[a-z-]+$/.test(use) && !values.help ? join(dataDir, 'code-cache', use) : undefined;
+  return loadBundle(new URL(bundle, import.meta.url), cacheFile);
+}
+
+nudgeThreadPool();
 // A hook goes around the usual parser, whose status for wrong usage, 2, would block the agent.
 if (positionals[0] === 'hook' && !values.help) {
-  const flags = { home: textOf(values.home), dataDir: textOf(values['data-dir']) };
-  const load = async (): Promise<typeof import('../hooks/main.ts')> => createRequire(import.meta.url)('./hook.cjs');
-  await load()
-    .then(({ runHook }) => runHook(positionals.slice(1), flags))
-    .catch(() => {});
-} else await import('./program.ts');
+  try {
+    const { runHook } = load<typeof import('../hooks/main.ts')>('./hook.cjs', positionals.join('-'));
+    await runHook(positionals.slice(1), flags);
+  } catch {}
+} else await load<typeof import('./program.ts')>('./commands.cjs', positionals[0]).runCommandLine();

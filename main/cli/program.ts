@@ -34,15 +34,17 @@ Examples:
   .exitOverride();
 addCommands(program);
 
-try {
-  // Left to guess, Commander takes the script's path for a command when Electron runs as Node.
-  await program.parseAsync(process.argv);
-} catch (error) {
-  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : EXIT.wrongUsage;
-  else {
-    const isExplained = error instanceof UserError || codeOf(error) !== undefined;
-    const text = !isExplained && error instanceof Error && error.stack ? error.stack : messageOf(error);
-    process.stderr.write(`carryover: ${plainText(text)}\n`);
-    process.exitCode = EXIT.failed;
+export async function runCommandLine(): Promise<void> {
+  try {
+    // Left to guess, Commander takes the script's path for a command when Electron runs as Node.
+    await program.parseAsync(process.argv);
+  } catch (error) {
+    if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : EXIT.wrongUsage;
+    else {
+      const isExplained = error instanceof UserError || codeOf(error) !== undefined;
+      const text = !isExplained && error instanceof Error && error.stack ? error.stack : messageOf(error);
+      process.stderr.write(`carryover: ${plainText(text)}\n`);
+      process.exitCode = EXIT.failed;
+    }
   }
 }

@@ -57,7 +57,7 @@ export class Pool implements Runner {
   }
 
   private async start(): Promise<Tinypool> {
-    const { default: Threads } = await import('tinypool');
+    const { Tinypool: Threads } = await import('tinypool');
     const threads = new Threads({
       // The build puts every chunk beside the worker's entry.
       filename: new URL('./worker.js', import.meta.url).href,
