@@ -24,26 +24,55 @@ export function blockOf(seq: number): number {
   return Math.floor(seq / BLOCK_EVENTS);
 }
 
-/** Brotli, because blocks are read in the middle of a synchronous fold and our zstd is asynchronous. */
-export function pack(value: unknown): Buffer {
-  const bytes = Buffer.from(JSON.stringify(value));
+/**
+ * JSON Lines, so that one value can be parsed without the rest. Brotli, because blocks are read in the middle of a
+ * synchronous fold and our zstd is asynchronous.
+ */
+export function pack(values: readonly unknown[]): Buffer {
+  const bytes = Buffer.from(values.map((value) => JSON.stringify(value)).join('\n'));
   const params = { [constants.BROTLI_PARAM_QUALITY]: 1, [constants.BROTLI_PARAM_SIZE_HINT]: bytes.length };
   return brotliCompressSync(bytes, { params, chunkSize: Math.max(16_384, bytes.length >> 1) });
 }
 
-function unpack<Value>(row: { packed: Buffer } | undefined): Value | undefined {
-  return row && JSON.parse(brotliDecompressSync(row.packed, { chunkSize: 262_144 }).toString());
+function linesOf(row: { packed: Buffer } | undefined): Buffer[] {
+  if (!row) return [];
+  const bytes = brotliDecompressSync(row.packed, { chunkSize: 262_144 });
+  const lines: Buffer[] = [];
+  let from = 0;
+  for (let end = bytes.indexOf(10); end >= 0; from = end + 1, end = bytes.indexOf(10, from)) {
+    lines.push(bytes.subarray(from, end));
+  }
+  return [...lines, bytes.subarray(from)];
+}
+
+function parsed<Value>(line: Buffer | undefined): Value | undefined {
+  return line && JSON.parse(line.toString());
+}
+
+function blockLines(db: Database, session: number, number: number): Buffer[] {
+  return linesOf(
+    sql<{ packed: Buffer }>(db, 'SELECT packed FROM blocks WHERE session = ? AND number = ?').get(session, number),
+  );
 }
 
 export function readBlock(db: Database, session: number, number: number): StoredEvent[] {
-  const query = sql<{ packed: Buffer }>(db, 'SELECT packed FROM blocks WHERE session = ? AND number = ?');
-  return unpack(query.get(session, number)) ?? [];
+  return blockLines(db, session, number).flatMap((line) => parsed<StoredEvent>(line) ?? []);
+}
+
+/** Reads single events of a session. In rising order, each block is unpacked once. */
+export function eventReader(db: Database, session: number): (seq: number) => StoredEvent | undefined {
+  let block: { number: number; lines: Buffer[] } | undefined;
+  return (seq) => {
+    const number = blockOf(seq);
+    if (block?.number !== number) block = { number, lines: blockLines(db, session, number) };
+    return parsed(block.lines[seq % BLOCK_EVENTS]);
+  };
 }
 
 export function wholeBody(db: Database, session: number, seq: number, event: StoredEvent): EventBody {
   if (!event.shortened) return event.body;
   const query = sql<{ packed: Buffer }>(db, 'SELECT packed FROM large_events WHERE session = ? AND seq = ?');
-  return unpack(query.get(session, seq)) ?? event.body;
+  return parsed(linesOf(query.get(session, seq))[0]) ?? event.body;
 }
 
 function characters(value: unknown): number {

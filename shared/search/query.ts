@@ -7,6 +7,8 @@ export interface Term {
   readonly words: readonly string[];
   /** The last word can go on. */
   readonly isPrefix: boolean;
+  /** Only because it was typed last, without a star. */
+  readonly isUnfinished?: boolean;
 }
 
 export interface Choice<Value> {
@@ -76,8 +78,12 @@ function addPiece(query: Query, piece: Piece, now: number): string | undefined {
       const words = wordsOf(piece.value).slice(0, MOST.words);
       const last = words.at(-1);
       if (!last) return 'search goes by letters and digits';
-      const isPrefix = piece.isStarred || (piece.isOpen && !isNegated && last.length >= MIN_PREFIX);
-      query[operator === 'file' ? 'file' : 'terms'][side].push({ words, isPrefix });
+      const isUnfinished = !piece.isStarred && piece.isOpen && !isNegated && last.length >= MIN_PREFIX;
+      query[operator === 'file' ? 'file' : 'terms'][side].push({
+        words,
+        isPrefix: piece.isStarred || isUnfinished,
+        isUnfinished,
+      });
       return undefined;
     }
   }

@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { SEARCH_STAGE } from '../../main/engine/stages.ts';
 import { HARNESSES } from '../../main/harnesses/registry.ts';
 import { indexRevision } from '../../main/index/database.ts';
+import { COMMON_EVENTS } from '../../main/index/search/common-word.ts';
 import { fillSearch } from '../../main/index/search/fill.ts';
 import { renameSession, starSession } from '../../main/user/labels.ts';
 import { runsOf } from '../../shared/search/results.ts';
@@ -319,4 +320,13 @@ test('the command indexes what it needs, takes -word and --flags, and keeps no c
     /^\w{8} {2}Ran {2}claude-code · atlas · 2026-03-10\n {2}shell +done\n$/,
   );
   expect((await cli.json('archive')).kept).toBe(0);
+});
+
+test('a lone word that is everywhere is taken as finished, unless it has a star or company', async () => {
+  const everywhere = Array.from({ length: COMMON_EVENTS }, () => prompt('the'));
+  const { titles } = await searchable(await homeWith(['Many', everywhere], ['One', [prompt('A dark theme')]]));
+  expect(await titles('the')).toEqual(['Many']);
+  expect((await titles('the*')).sort()).toEqual(['Many', 'One']);
+  expect(await titles('dark the')).toEqual(['One']);
+  expect((await titles('th')).sort()).toEqual(['Many', 'One']);
 });

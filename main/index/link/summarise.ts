@@ -1,6 +1,6 @@
 import { oneLine } from '../../../shared/text.ts';
 import { type Database, sql } from '../../stores/sqlite.ts';
-import { BLOCK_EVENTS, blockOf, readBlock } from '../blocks.ts';
+import { eventReader } from '../blocks.ts';
 import type { LinkRow } from './rows.ts';
 
 const TITLE_LENGTH = 100;
@@ -66,7 +66,7 @@ function openingText(db: Database, session: number, fromItsStart: boolean): stri
   for (const condition of conditions.slice(Number(fromItsStart))) {
     const query = `SELECT seq FROM events WHERE session = ? AND ${condition} ORDER BY seq LIMIT 3`;
     for (const { seq } of sql<{ seq: number }>(db, query).all(session)) {
-      const text = readBlock(db, session, blockOf(seq))[seq % BLOCK_EVENTS]?.body.text;
+      const text = eventReader(db, session)(seq)?.body.text;
       // Pasted markup and Markdown headings make poor titles.
       const words = text?.replace(/<\/?[a-z]+[-_][\w-]+>|^#+ |^```\w*$/gm, ' ').trim();
       if (words) return words;

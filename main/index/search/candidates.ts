@@ -2,7 +2,8 @@ import type { Choice, Query } from '../../../shared/search/query.ts';
 import type { SessionFilter } from '../../../shared/session-filter.ts';
 import { type Database, sql } from '../../stores/sqlite.ts';
 import { filterClauses } from '../query/session-list.ts';
-import { inFiles, matchingEntries } from './entries.ts';
+import { inFiles } from './entries.ts';
+import { Matches } from './matches.ts';
 
 export interface Candidate {
   readonly n: number;
@@ -32,7 +33,7 @@ export function candidatesFor(db: Database, query: Query, filter: SessionFilter)
        AND (:before IS NULL OR coalesce(s.started_at, s.updated_at) < :before)`,
   ).all({ ...values, after: query.after, before: query.before });
   const [touched, avoided] = [query.file.wanted, query.file.unwanted].map((terms) =>
-    terms.length > 0 ? matchingEntries(db, inFiles(terms)) : undefined,
+    terms.length > 0 ? new Matches(db, inFiles(terms)) : undefined,
   );
   return rows.filter(
     ({ n, harness, project, models }) =>

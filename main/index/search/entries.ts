@@ -1,7 +1,6 @@
 import type { EventKind } from '../../../shared/events.ts';
 import type { Query, Term } from '../../../shared/search/query.ts';
 import { type Database, sql } from '../../stores/sqlite.ts';
-import { BLOCK_EVENTS, blockOf } from '../blocks.ts';
 import { classOf } from './event-texts.ts';
 import { CLASSES } from './schema.ts';
 
@@ -32,22 +31,6 @@ export function inFiles(terms: readonly Term[]): string {
 
 export function without(expression: string, unwanted: readonly Term[]): string {
   return unwanted.length > 0 ? `(${expression}) NOT ${anyOf(unwanted)}` : expression;
-}
-
-/** By session. */
-export function matchingEntries(db: Database, expression: string): Map<number, Entry[]> {
-  type Slot = { slot: number; session: number; block: number; classes: string };
-  const slotAt = sql<Slot>(db, 'SELECT * FROM search_slots WHERE slot = ?');
-  const entries = new Map<number, Entry[]>();
-  let slot: Slot | undefined;
-  for (const row of sql<number>(db, 'SELECT rowid FROM search WHERE search MATCH ?').pluck().all(expression)) {
-    if (slot?.slot !== blockOf(row)) slot = slotAt.get(blockOf(row));
-    if (!slot) throw new Error(`The index lacks the slot of search row ${row}`);
-    const offset = row % BLOCK_EVENTS;
-    const entry = { seq: slot.block * BLOCK_EVENTS + offset, class: slot.classes.charAt(offset), row };
-    if (!entries.get(slot.session)?.push(entry)) entries.set(slot.session, [entry]);
-  }
-  return entries;
 }
 
 /** Higher is better. A whole word counts twice, and so comes before one that merely begins alike. */

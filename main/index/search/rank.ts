@@ -9,11 +9,11 @@ import {
   fittingEntries,
   inFiles,
   isConversation,
-  matchingEntries,
   phrase,
   relevanceFor,
   without,
 } from './entries.ts';
+import { Matches } from './matches.ts';
 
 /** Words that match more events than this say little about which is meant, and scoring them all is slow. */
 const MOST_SCORED = 5000;
@@ -21,8 +21,8 @@ const TIERS = { title: 0, conversation: 1, tools: 2, spread: 3 };
 
 export interface Ranked {
   readonly candidate: Candidate;
-  /** Best first. */
-  readonly entries: readonly Entry[];
+  /** Best first. Only the sessions that are shown are asked. */
+  readonly entries: () => readonly Entry[];
   readonly isSpread: boolean;
 }
 
@@ -31,21 +31,31 @@ interface Scored extends Ranked {
   readonly score: number;
 }
 
-type EntriesOf = (candidate: Candidate) => Entry[];
+type EntriesOf = (candidate: Candidate) => Iterable<Entry>;
 
 function bestFirst(entries: Entry[], relevance?: (entry: Entry) => number): Entry[] {
   if (relevance) entries.sort((a, b) => relevance(b) - relevance(a));
   return [...entries.filter(isConversation), ...entries.filter((entry) => !isConversation(entry))];
 }
 
+/** The first entry of the conversation, or else the first of any kind. */
+function leading(entries: Iterable<Entry>): Entry | undefined {
+  let first: Entry | undefined;
+  for (const entry of entries) {
+    if (isConversation(entry)) return entry;
+    first ??= entry;
+  }
+  return first;
+}
+
 function lookUp(db: Database, query: Query, expression: string): { entriesOf: EntriesOf; count: number } {
-  const found = matchingEntries(db, without(expression, query.terms.unwanted));
+  const found = new Matches(db, without(expression, query.terms.unwanted));
   const filtersEvents = (query.after ?? query.before ?? query.isError) !== undefined;
   return {
-    count: [...found.values()].reduce((sum, { length }) => sum + length, 0),
+    count: found.count,
     entriesOf({ n, isBehind }) {
-      const entries = found.get(n) ?? [];
-      return entries.length > 0 && (filtersEvents || isBehind) ? fittingEntries(db, n, query, entries) : entries;
+      const entries = found.entriesOf(n);
+      return found.has(n) && (filtersEvents || isBehind) ? fittingEntries(db, n, query, [...entries]) : entries;
     },
   };
 }
@@ -61,18 +71,17 @@ function titleTest({ terms, isError }: Query): (title: string) => boolean {
 }
 
 /** For a session that has every word somewhere: an event for each, as people remember words from several turns. */
-function spreadFinder(db: Database, query: Query): EntriesOf {
+function spreadFinder(db: Database, query: Query): (candidate: Candidate) => Entry[] {
   const { wanted, unwanted } = query.terms;
   if (wanted.length < 2) return () => [];
   const found: EntriesOf[] = [];
-  const barred = unwanted.length > 0 ? matchingEntries(db, anyOf(unwanted)) : undefined;
+  const barred = unwanted.length > 0 ? new Matches(db, anyOf(unwanted)) : undefined;
   return (candidate) => {
     if (barred?.has(candidate.n)) return [];
     const best = new Map<number, Entry>();
     for (const [at, term] of wanted.entries()) {
       found[at] ??= lookUp(db, query, phrase(term)).entriesOf;
-      const entries = found[at](candidate);
-      const entry = entries.find(isConversation) ?? entries[0];
+      const entry = leading(found[at](candidate));
       if (!entry) return [];
       best.set(entry.seq, entry);
     }
@@ -88,28 +97,28 @@ function byWords(db: Database, query: Query, candidates: readonly Candidate[]): 
   const isInTitle = titleTest(query);
   const spreadOf = spreadFinder(db, query);
   return candidates.flatMap((candidate): Scored | [] => {
-    const entries = bestFirst(entriesOf(candidate), relevance);
-    const [best] = entries;
+    const entries = (): Entry[] => bestFirst([...entriesOf(candidate)], relevance);
+    const best = relevance ? entries()[0] : leading(entriesOf(candidate));
     const found = { candidate, entries, isSpread: false, score: (best && relevance?.(best)) ?? 0 };
     if (isInTitle(candidate.title)) return { ...found, tier: TIERS.title };
     if (best !== undefined) return { ...found, tier: isConversation(best) ? TIERS.conversation : TIERS.tools };
     const spread = spreadOf(candidate);
     const score = spread.filter(isConversation).length / spread.length;
-    return spread.length > 0 ? { candidate, entries: spread, isSpread: true, tier: TIERS.spread, score } : [];
+    return spread.length > 0 ? { candidate, entries: () => spread, isSpread: true, tier: TIERS.spread, score } : [];
   });
 }
 
 /** Without words, `is:error` lists the errors, and the other operators list sessions. */
 function byOperators(db: Database, query: Query, candidates: readonly Candidate[]): Scored[] {
   const { unwanted } = query.terms;
-  const barred = unwanted.length > 0 ? matchingEntries(db, anyOf(unwanted)) : undefined;
+  const barred = unwanted.length > 0 ? new Matches(db, anyOf(unwanted)) : undefined;
   return candidates.flatMap((candidate): Scored | [] => {
-    const barredHere = new Set(barred?.get(candidate.n)?.map(({ seq }) => seq));
+    const barredHere = new Set(Array.from(barred?.entriesOf(candidate.n) ?? [], ({ seq }) => seq));
     const entries = query.isError
       ? fittingEntries(db, candidate.n, query).filter(({ seq }) => !barredHere.has(seq))
       : [];
     const isFound = query.isError ? entries.length > 0 : barredHere.size === 0;
-    return isFound ? { candidate, entries, isSpread: false, tier: 0, score: 0 } : [];
+    return isFound ? { candidate, entries: () => entries, isSpread: false, tier: 0, score: 0 } : [];
   });
 }
 

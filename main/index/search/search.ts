@@ -6,6 +6,7 @@ import type { Database } from '../../stores/sqlite.ts';
 import { getSession, type IndexedSession, publicSession } from '../query/sessions.ts';
 import { bodyReader } from './bodies.ts';
 import { type Candidate, candidatesFor } from './candidates.ts';
+import { withCommonWordFinished } from './common-word.ts';
 import { type Entry, isConversation } from './entries.ts';
 import { searchProgress } from './fill.ts';
 import { type Censor, passagesOf } from './passages.ts';
@@ -25,12 +26,13 @@ export function searchSessions(
   censor?: Censor,
 ): SearchResults {
   const { query: text, limit, hitsPerSession, projects, ...filter } = request;
-  const query = parseQuery(text, now);
+  const query = withCommonWordFinished(db, parseQuery(text, now));
   const isAllowed = ({ project }: Candidate): boolean => !projects || (project !== null && projects.includes(project));
   const ranked = asksForSomething(query) ? rank(db, query, candidatesFor(db, query, filter).filter(isAllowed)) : [];
   const terms = soughtTerms(query);
   const sought = { match: termMatcher(terms), terms: terms.length, censor };
-  const sessions = ranked.slice(0, limit).map(({ candidate, entries, isSpread }): SessionHits => {
+  const sessions = ranked.slice(0, limit).map(({ candidate, isSpread, ...found }): SessionHits => {
+    const entries = found.entries();
     const session = getSession(db, candidate.id);
     const title = censor?.(session.title) ?? session.title;
     return {

@@ -69,7 +69,7 @@ export class EventBuffer {
     for (const seq of this.changed) {
       const event = this.at(seq);
       if (event.shortened || !isLarge(event.body)) continue;
-      large.push([seq, pack(event.body)]);
+      large.push([seq, pack([event.body])]);
       event.body = previewOf(event.body);
       event.shortened = true;
     }
