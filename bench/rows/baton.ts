@@ -1,7 +1,7 @@
 // How small and how quick the baton of a 70,000-token session is. The session works on a git repository made of this
 // project's own source files, so the working tree and the skeletons are part of the time.
 import { execFileSync } from 'node:child_process';
-import { appendFileSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { appendFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
 import { Engine } from '../../main/engine/engine.ts';
@@ -106,20 +106,31 @@ export async function baton(trial: Trial): Promise<Result[]> {
   const again: number[] = [];
   while (again.length < RUNS) again.push(await timed(() => engine.run('baton', { id, budget: 2000 + again.length })));
   await engine.close();
-  const times: number[] = [];
-  while (times.length < RUNS) {
-    // Neither a new engine nor a changed file lets anything be remembered from the run before.
-    for (const path of paths) appendFileSync(join(cwd, path), '\n');
-    const fresh = new Engine({ home, dataDir, storeEnv: {} }, 'never');
-    listSessions(fresh.context.index, {});
-    times.push(await timed(() => fresh.run('baton', { id })));
-    await fresh.close();
-  }
+  // Neither a new engine nor a changed file lets anything be remembered from the run before.
+  const afresh = async (changedPaths: readonly string[]): Promise<number> => {
+    const times: number[] = [];
+    while (times.length < RUNS) {
+      for (const path of changedPaths) appendFileSync(join(cwd, path), '\n');
+      const fresh = new Engine({ home, dataDir, storeEnv: {} }, 'never');
+      listSessions(fresh.context.index, {});
+      times.push(await timed(() => fresh.run('baton', { id })));
+      await fresh.close();
+    }
+    return percentile(times, 0.5);
+  };
+  const withRepository = await afresh(paths);
   const command = await runCommand({ home, dataDir }, 'baton', id);
+  rmSync(cwd, { recursive: true });
+  const fromTranscript = await afresh([]);
 
   const rules = RULES.filter((rule) => markdown.includes(`\n- ${rule}\n`)).length;
   const reduction = 100 * (1 - receipt.tokens / tokens);
-  const median = percentile(times, 0.5);
+  const against100 = (what: string, ms: number, aside = ''): Result => ({
+    what: `${what} (median)`,
+    target: '100 ms',
+    measured: duration(ms) + aside,
+    met: ms < 100,
+  });
   return [
     {
       what: `The baton of a session of ${tokens.toLocaleString('en')} tokens`,
@@ -127,17 +138,8 @@ export async function baton(trial: Trial): Promise<Result[]> {
       measured: `${reduction.toFixed(1)}% smaller, ${rules} of ${RULES.length} rules`,
       met: reduction >= 95 && rules === RULES.length,
     },
-    {
-      what: 'Making it in a running app (median)',
-      target: '100 ms',
-      measured: `${duration(median)} (as a command, ${duration(command.ms)})`,
-      met: median < 100,
-    },
-    {
-      what: 'Making it again with another budget (median)',
-      target: '100 ms',
-      measured: duration(percentile(again, 0.5)),
-      met: percentile(again, 0.5) < 100,
-    },
+    against100('Making it from the transcript alone', fromTranscript),
+    against100('Making it with git and skeletons', withRepository, ` (as a command, ${duration(command.ms)})`),
+    against100('Making that again with another budget', percentile(again, 0.5)),
   ];
 }

@@ -1,7 +1,5 @@
 const SMALLEST = 64 * 1024;
 const LARGEST = 512 * 1024;
-/** The top 16 bits, which depend on the last 32 bytes: a cut falls every 64 KB on average past the smallest size. */
-const CUT_MASK = 0xffff0000;
 
 /** Fixed noise, one value per byte. Other values would read every archive alike, but share no chunks with it. */
 const GEAR = Int32Array.from({ length: 256 }, (_, byte) => {
@@ -11,10 +9,13 @@ const GEAR = Int32Array.from({ length: 256 }, (_, byte) => {
 
 function firstCut(bytes: Buffer): number | undefined {
   const end = Math.min(bytes.length, LARGEST);
+  // A module's variable would be loaded and checked again for each byte.
+  const gear = GEAR;
   let hash = 0;
   for (let at = SMALLEST; at < end; at++) {
-    hash = ((hash << 1) + (GEAR[bytes[at] ?? 0] ?? 0)) | 0;
-    if ((hash & CUT_MASK) === 0) return at + 1;
+    hash = ((hash << 1) + (gear[bytes[at] ?? 0] ?? 0)) | 0;
+    // The top 16 bits depend on the last 32 bytes: a cut falls every 64 KB on average past the smallest size.
+    if (hash >> 16 === 0) return at + 1;
   }
   return end === LARGEST ? end : undefined;
 }
