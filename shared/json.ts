@@ -40,10 +40,14 @@ export function asCount(value: unknown): number | undefined {
 }
 
 const YEAR_10000 = 253_402_300_800_000;
+/** As seconds these run from 2001 on. As milliseconds they end in 1973, before any agent. */
+const EPOCH_SECONDS = { from: 1e9, to: 1e11 };
 
-/** Epoch milliseconds from ISO text or from epoch milliseconds. */
+/** Epoch milliseconds from ISO text, epoch milliseconds or epoch seconds. */
 export function asTime(value: unknown): number | null {
-  const time = typeof value === 'string' ? Date.parse(value) : asNumber(value);
+  const stated = typeof value === 'string' ? Date.parse(value) : asNumber(value);
+  const isSeconds = typeof value === 'number' && value >= EPOCH_SECONDS.from && value < EPOCH_SECONDS.to;
+  const time = isSeconds ? value * 1000 : stated;
   return time !== undefined && time > 0 && time < YEAR_10000 ? Math.round(time) : null;
 }
 
