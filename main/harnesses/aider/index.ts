@@ -6,7 +6,7 @@ import { adoptHistory, discoverHistories, HISTORY_FILE } from './discover.ts';
 export const aider: Harness = {
   id: 'aider',
   name: 'Aider',
-  colour: '#2f9e44',
+  colour: '#5aa832',
 
   roots: ({ home }) => [home],
   livesInProjects: true,

@@ -7,7 +7,7 @@ export const antigravity: Harness = {
   id: 'antigravity',
   name: 'Antigravity',
   aliases: ['agy'],
-  colour: '#3186ff',
+  colour: '#6fcfae',
 
   roots,
   watched,

@@ -8,7 +8,7 @@ import { readMetadataRows } from './metadata.ts';
 export const claudeDesktop: Harness = {
   id: 'claude-desktop',
   name: 'Claude Desktop',
-  colour: '#b5835a',
+  colour: '#9c6038',
   family: claudeCode.id,
 
   roots: appFolders,

@@ -7,7 +7,7 @@ import { roots, watched } from './roots.ts';
 export const cline: Harness = {
   id: 'cline',
   name: 'Cline',
-  colour: '#9663f1',
+  colour: '#d9a514',
 
   roots,
   watched,

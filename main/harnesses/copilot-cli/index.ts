@@ -10,7 +10,7 @@ export const copilotCli: Harness = {
   id: 'copilot-cli',
   name: 'Copilot CLI',
   aliases: ['copilot'],
-  colour: '#a371f7',
+  colour: '#1fb0d0',
 
   roots: ({ home, env }) => [...new Set([env.COPILOT_HOME || join(home, '.copilot'), join(home, '.copilot')])],
   watched: (root) =>

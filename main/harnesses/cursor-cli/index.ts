@@ -10,7 +10,7 @@ export const cursorCli: Harness = {
   name: 'Cursor CLI',
   aliases: ['cursor-agent'],
   family: 'cursor',
-  colour: '#7d8fa9',
+  colour: '#56657f',
 
   roots: (place) => [...new Set([...configFolders(place), ...dataFolders(place)])],
   watched: (root) => [...CHAT_FOLDERS, 'projects'].map((name) => join(root, name)),

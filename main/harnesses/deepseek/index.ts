@@ -23,7 +23,7 @@ export const deepseek: Harness = {
   id: 'deepseek',
   name: 'DeepSeek Harness',
   aliases: ['dsh'],
-  colour: '#5b7bfa',
+  colour: '#3350c4',
 
   roots: ({ home, env }) => [...new Set([env.DSH_HOME || join(home, '.dsh'), join(home, '.dsh')])],
   watched: (root) => [join(root, 'sessions')],

@@ -10,7 +10,7 @@ export const hermes: Harness = {
   id: 'hermes',
   name: 'Hermes',
   aliases: ['hermes-agent'],
-  colour: '#b8860b',
+  colour: '#8c8a24',
 
   roots,
   watched: (root) => [DATABASE, `${DATABASE}-wal`, 'sessions'].map((name) => join(root, name)),

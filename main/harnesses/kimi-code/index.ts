@@ -8,7 +8,7 @@ export const kimiCode: Harness = {
   id: 'kimi-code',
   name: 'Kimi Code',
   aliases: ['kimi'],
-  colour: '#1783ff',
+  colour: '#7fb4f0',
 
   roots: ({ home, env }) => [...new Set([env.KIMI_CODE_HOME || join(home, '.kimi-code'), join(home, '.kimi-code')])],
   watched: (root) => [join(root, 'sessions'), join(root, INDEX_PART)],

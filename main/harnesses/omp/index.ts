@@ -9,7 +9,7 @@ export const omp: Harness = {
   id: 'omp',
   name: 'Oh My Pi',
   aliases: ['oh-my-pi'],
-  colour: '#c065d6',
+  colour: '#b84fd0',
 
   roots,
   watched: watchedFolders,

@@ -17,7 +17,7 @@ export const openclaw: Harness = {
   id: 'openclaw',
   name: 'OpenClaw',
   aliases: ['clawdbot'],
-  colour: '#e0604d',
+  colour: '#d1303f',
 
   roots,
   watched: (root) => ['agents', 'agent', 'sessions'].map((name) => join(root, name)),

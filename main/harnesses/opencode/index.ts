@@ -15,7 +15,7 @@ function roots({ home, env }: Place): string[] {
 export const opencode: Harness = {
   id: 'opencode',
   name: 'OpenCode',
-  colour: '#8a8580',
+  colour: '#7c5cf0',
 
   roots,
   watched: watchedPaths,

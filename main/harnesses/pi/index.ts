@@ -8,7 +8,7 @@ import { watchedFolders } from './session-files.ts';
 export const pi: Harness = {
   id: 'pi',
   name: 'Pi',
-  colour: '#7c8aa5',
+  colour: '#e0569b',
 
   roots,
   watched: watchedFolders,

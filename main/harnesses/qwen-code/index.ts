@@ -17,7 +17,7 @@ export const qwenCode: Harness = {
   id: 'qwen-code',
   name: 'Qwen Code',
   aliases: ['qwen'],
-  colour: '#7c5cf0',
+  colour: '#bb98e8',
 
   roots,
   watched: (root) => ['projects', 'tmp', 'todos', USAGE_PART].map((name) => join(root, name)),
