@@ -3,7 +3,7 @@ import { Area, Bar, CartesianGrid, ComposedChart, ReferenceLine, Tooltip, XAxis,
 import { formatCompact, formatCount, formatExactDollars, UNKNOWN } from '../../shared/format.ts';
 import type { RequestStep, SessionUsage } from '../../shared/session-usage.ts';
 import { Card } from '../ui/Card.tsx';
-import { AMOUNT_AXIS, AXIS, Bands, datumAt, formatAxisDollars, Tip, TOOLTIP } from './chart-parts.tsx';
+import { AXIS, amountAxis, Bands, datumAt, formatAxisDollars, Tip, TOOLTIP } from './chart-parts.tsx';
 
 interface Props {
   readonly usage: SessionUsage;
@@ -25,6 +25,7 @@ export function RequestCharts({ usage: { steps, contextWindow }, onOpen }: Props
         <Plot
           steps={steps}
           onOpen={onOpen}
+          figure="context"
           format={formatCompact}
           title={`Context, peak ${formatCompact(peak)}${contextWindow ? ` of ${formatCompact(contextWindow)}` : ''}`}
         >
@@ -43,8 +44,9 @@ export function RequestCharts({ usage: { steps, contextWindow }, onOpen }: Props
         <Plot
           steps={steps}
           onOpen={onOpen}
+          figure="costUsd"
           format={formatAxisDollars}
-          title={run > 1 ? `Cost of each ${run} requests` : 'Cost of each request'}
+          title={run > 1 ? `Cost, ${run} requests to a bar` : 'Cost of each request'}
         >
           <Bar dataKey="costUsd" fill="var(--series-1)" maxBarSize={24} isAnimationActive={false} />
         </Plot>
@@ -56,11 +58,13 @@ export function RequestCharts({ usage: { steps, contextWindow }, onOpen }: Props
 interface PlotProps extends Pick<Props, 'onOpen'> {
   readonly steps: readonly RequestStep[];
   readonly title: string;
+  readonly figure: 'context' | 'costUsd';
   readonly format: (value: number) => string;
   readonly children: ReactNode;
 }
 
-function Plot({ steps, title, format, onOpen, children }: PlotProps): ReactNode {
+function Plot({ steps, title, figure, format, onOpen, children }: PlotProps): ReactNode {
+  const amounts = steps.map((step) => step[figure] ?? 0);
   return (
     <figure className="usage-chart">
       <figcaption className="muted usage-note">{title}</figcaption>
@@ -74,7 +78,7 @@ function Plot({ steps, title, format, onOpen, children }: PlotProps): ReactNode 
       >
         <CartesianGrid vertical={false} stroke="var(--border)" />
         <XAxis {...AXIS} dataKey="first" scale="band" height={22} minTickGap={32} />
-        <YAxis {...AMOUNT_AXIS} width={52} tickCount={4} tickFormatter={format} />
+        <YAxis {...amountAxis(amounts, 4)} width={52} tickFormatter={format} />
         <Tooltip
           {...TOOLTIP}
           filterNull={false}

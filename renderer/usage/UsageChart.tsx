@@ -6,7 +6,7 @@ import { oneLine } from '../../shared/text.ts';
 import { totalTokens } from '../../shared/usage.ts';
 import { costOf, isPeriod, type UsageReport, type UsageRow } from '../../shared/usage-report.ts';
 import { useOverview } from '../api/overview.ts';
-import { AMOUNT_AXIS, AXIS, Bands, datumAt, formatAxisDollars, Swatch, Tip, TOOLTIP } from './chart-parts.tsx';
+import { AXIS, amountAxis, Bands, datumAt, formatAxisDollars, Swatch, Tip, TOOLTIP } from './chart-parts.tsx';
 import { TOKEN_KINDS } from './Figures.tsx';
 import { chartKeys, type PageQuery, useKeyNamer } from './page-query.ts';
 
@@ -57,8 +57,9 @@ export function UsageChart({ report, query, measure, onOpen }: Props): ReactNode
     dataKey: ({ key }: Datum) => key ?? '',
     tickFormatter: (key: string) => oneLine(nameOf(key || null, 'short'), 28),
   } as const;
+  const heights = data.map(({ row }) => series.reduce((sum, { figureOf }) => sum + ((row && figureOf(row)) ?? 0), 0));
   const amounts = {
-    ...AMOUNT_AXIS,
+    ...amountAxis(heights, 5),
     tickFormatter: measure === 'cost' ? formatAxisDollars : formatCompact,
   } as const;
   return (

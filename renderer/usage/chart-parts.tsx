@@ -1,6 +1,7 @@
 import type { MouseEvent, ReactNode } from 'react';
 import { usePlotArea } from 'recharts';
 import { formatCount } from '../../shared/format.ts';
+import { ticksUpTo } from './ticks.ts';
 
 export const AXIS = {
   axisLine: false,
@@ -10,7 +11,13 @@ export const AXIS = {
 
 export const TOOLTIP = { isAnimationActive: false, cursor: { fill: 'var(--surface-hover)', stroke: 'none' } } as const;
 
-export const AMOUNT_AXIS = { ...AXIS, type: 'number', niceTicks: 'snap125' } as const;
+type AmountAxis = typeof AXIS & { type: 'number'; ticks: number[]; domain: [number, number]; interval: 0 };
+
+/** Recharts draws a fixed number of round ticks, which can leave half of a chart empty. */
+export function amountAxis(amounts: readonly number[], mostSteps: number): AmountAxis {
+  const ticks = ticksUpTo(Math.max(...amounts), mostSteps);
+  return { ...AXIS, type: 'number', ticks, domain: [0, Math.max(...ticks)], interval: 0 };
+}
 
 /** $5, $2.50, $0.025. */
 export function formatAxisDollars(usd: number): string {
