@@ -6,13 +6,13 @@ import { breachLeadIn, kindLabel, saidBy } from '../../shared/audit-wording.ts';
 import { formatCount, plural } from '../../shared/format.ts';
 import { oneLine } from '../../shared/text.ts';
 import { eventHref } from '../app/address.ts';
+import { Said } from '../content/Said.tsx';
 import { Badge } from '../ui/Badge.tsx';
 import { Button } from '../ui/Button.tsx';
 import { Card } from '../ui/Card.tsx';
 import { Menu, MenuItem } from '../ui/Menu.tsx';
 import { More } from './More.tsx';
 import { dismiss, markAsRule, undoMark } from './queries.ts';
-import { Said } from './Said.tsx';
 import { VERDICT_TONES } from './tones.ts';
 
 const KEPT_SHOWN = 3;

@@ -3,11 +3,11 @@ import type { CompactionReport, LostSentence } from '../../shared/audit.ts';
 import { otherSentencesTitle } from '../../shared/audit-wording.ts';
 import { formatCount } from '../../shared/format.ts';
 import { eventHref } from '../app/address.ts';
+import { Said } from '../content/Said.tsx';
 import { Button } from '../ui/Button.tsx';
 import { Card } from '../ui/Card.tsx';
 import { More } from './More.tsx';
 import { markAsRule, undoMark, useMarks } from './queries.ts';
-import { Said } from './Said.tsx';
 
 const SENTENCES_SHOWN = 6;
 

@@ -6,12 +6,12 @@ import type { Anchors, PinPlan } from '../../shared/pin.ts';
 import { api, unwrap } from '../api/client.ts';
 import { act } from '../api/queries.ts';
 import { Diff } from '../content/Diff.tsx';
+import { Said } from '../content/Said.tsx';
 import { Button } from '../ui/Button.tsx';
 import { Dialog } from '../ui/Dialog.tsx';
 import { Loading } from '../ui/Placeholder.tsx';
 import { Segments } from '../ui/Segments.tsx';
 import { copyText, toast } from '../ui/toast.tsx';
-import { Said } from './Said.tsx';
 
 interface Props {
   readonly sessionId: string;

@@ -35,8 +35,9 @@ export function Summary({ compaction: { summary, summaryState, items }, shown }:
 }
 
 function Passage({ stretch, shownId }: { readonly stretch: Stretch; readonly shownId: string | undefined }): ReactNode {
-  const { items, isStrong } = stretch;
-  const text = isStrong ? <strong>{plainText(stretch.text)}</strong> : plainText(stretch.text);
+  const { items, isStrong, isCode } = stretch;
+  const words = isCode ? <code>{plainText(stretch.text)}</code> : plainText(stretch.text);
+  const text = isStrong ? <strong>{words}</strong> : words;
   if (!items[0]) return text;
   return (
     <mark

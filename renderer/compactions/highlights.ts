@@ -6,35 +6,44 @@ export interface Stretch {
   /** Those whose evidence it is, in the report's order: losses first. */
   readonly items: readonly AuditItem[];
   readonly isStrong: boolean;
+  readonly isCode: boolean;
 }
 
-/** Headings and bold text. Evidence is given by offsets into the source, so no other Markdown is drawn. */
-const STRONG = /^(#{1,6} ).+|(?<![\w/*])\*\*[^\s*/][^*\n]*\*\*/gm;
+interface Span extends TextRange {
+  /** What is left without the markup. */
+  readonly words: TextRange;
+}
+
+// Evidence is given by offsets into the source, so only Markdown that can be drawn in place is.
+const STRONG = /^#{1,6} (.+)|(?<![\w/*])\*\*([^\s*/][^*\n]*)\*\*/dgm;
+const CODE = /^```.*\n([\s\S]*?)^``` *$\n?|`([^`\n]+)`/dgm;
 
 function covers({ start, end }: TextRange, offset: number): boolean {
   return start <= offset && offset < end;
 }
 
-/** Cuts a summary wherever evidence or bold text starts or ends. Passages can overlap. */
+function spansOf(summary: string, pattern: RegExp): Span[] {
+  return [...summary.matchAll(pattern)].map(({ 0: whole, index, indices }) => {
+    const [start, end] = indices?.[1] ?? indices?.[2] ?? [index, index];
+    return { start: index, end: index + whole.length, words: { start, end } };
+  });
+}
+
+/** Cuts a summary wherever evidence, bold text or code starts or ends. Passages can overlap. */
 export function stretchesOf(summary: string, items: readonly AuditItem[]): Stretch[] {
   const passages = items.flatMap((item) =>
     item.evidence?.where === 'summary' ? [{ item, ...item.evidence.range }] : [],
   );
-  const strong = [...summary.matchAll(STRONG)].map(({ 0: whole, 1: hashes, index }) => {
-    const end = index + whole.length;
-    return {
-      start: index,
-      end,
-      words: hashes ? { start: index + hashes.length, end } : { start: index + 2, end: end - 2 },
-    };
-  });
-  const ranges = [...passages, ...strong, ...strong.map(({ words }) => words)];
+  const code = spansOf(summary, CODE);
+  const strong = spansOf(summary, STRONG).filter(({ start }) => !code.some((span) => covers(span, start)));
+  const ranges = [...passages, ...[...code, ...strong].flatMap((span) => [span, span.words])];
   const cuts = [...new Set([0, ...ranges.flatMap(({ start, end }) => [start, end])])].sort((a, b) => a - b);
   return cuts.flatMap((start, at) => {
     const text = summary.slice(start, cuts[at + 1]);
-    const span = strong.find((range) => covers(range, start));
-    if (text === '' || (span && !covers(span.words, start))) return [];
+    const [inStrong, inCode] = [strong, code].map((spans) => spans.find((span) => covers(span, start)));
+    const isMarkup = [inStrong, inCode].some((span) => span && !covers(span.words, start));
+    if (text === '' || isMarkup) return [];
     const found = passages.filter((passage) => covers(passage, start)).map(({ item }) => item);
-    return [{ start, text, items: found, isStrong: span !== undefined }];
+    return [{ start, text, items: found, isStrong: inStrong !== undefined, isCode: inCode !== undefined }];
   });
 }

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Work } from '../../shared/checkpoints.ts';
 import { plural } from '../../shared/format.ts';
+import { Said } from '../content/Said.tsx';
 import { inOrder } from '../ui/in-order.ts';
 
 export function CheckpointView({ work: { session, checkpoint, handoff } }: { readonly work: Work }): ReactNode {
@@ -41,14 +42,9 @@ function callLine({ name, subject, outcome }: Work['checkpoint']['calls'][number
   );
 }
 
-/** Backticks mark code in what people and agents write. Nothing else of Markdown is obeyed. */
-function withCode(text: string): ReactNode {
-  return inOrder(text.split(/`([^`]+)`/).map((piece, at) => (at % 2 === 1 ? <code key={piece}>{piece}</code> : piece)));
-}
-
 function Field({ name, items }: { readonly name: string; readonly items: readonly ReactNode[] }): ReactNode {
   if (items.length === 0) return null;
-  const draw = (item: ReactNode): ReactNode => <dd>{typeof item === 'string' ? withCode(item) : item}</dd>;
+  const draw = (item: ReactNode): ReactNode => <dd>{typeof item === 'string' ? <Said text={item} /> : item}</dd>;
   return (
     <div>
       <dt className="muted">{name}</dt>

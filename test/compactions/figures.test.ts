@@ -36,3 +36,16 @@ test('overlapping evidence and bold text cut a summary, and a glob is no markup'
     [' src/**/a/**', '', false],
   ]);
 });
+
+test("a summary's code loses its backticks, and nothing in it is taken for markup", () => {
+  const stretches = stretchesOf('## In `a.ts`\n```sh\n# note\n```\nRun `2 **3** 4`, a lone ` stays', []);
+  expect(stretches.map(({ text, isStrong, isCode }) => [text, isStrong, isCode])).toEqual([
+    ['In ', true, false],
+    ['a.ts', true, true],
+    ['\n', false, false],
+    ['# note\n', false, true],
+    ['Run ', false, false],
+    ['2 **3** 4', false, true],
+    [', a lone ` stays', false, false],
+  ]);
+});
