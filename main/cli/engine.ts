@@ -1,9 +1,12 @@
+import { messageOf, NotFoundError } from '../../shared/errors.ts';
 import { formatCount } from '../../shared/format.ts';
 import type { IndexStatus } from '../../shared/status.ts';
+import { oneLine } from '../../shared/text.ts';
 import type { Locations } from '../engine/context.ts';
 import { Engine } from '../engine/engine.ts';
 import { resolveLocations } from '../engine/locations.ts';
 import { createProjectFinder } from '../index/projects.ts';
+import { listSessions } from '../index/query/session-list.ts';
 import { type IndexedSession, latestSessionIn, sessionByPrefix } from '../index/query/sessions.ts';
 import { isCorruption } from '../user/own-database.ts';
 import type { GlobalOptions } from './options.ts';
@@ -71,5 +74,13 @@ export async function withProgress(engine: Engine, work: () => Promise<void>): P
 export function resolveSession({ context }: Engine, name: string): IndexedSession {
   if (name !== 'last') return sessionByPrefix(context.index, name);
   const folder = process.cwd();
-  return latestSessionIn(context.index, folder, createProjectFinder(context.locations.home)(folder));
+  try {
+    return latestSessionIn(context.index, folder, createProjectFinder(context.locations.home)(folder));
+  } catch (error) {
+    const [newest] = error instanceof NotFoundError ? listSessions(context.index, { limit: 1 }) : [];
+    if (!newest) throw error;
+    // Offered and never taken in its place, since the command may be `forget`.
+    const offer = `The newest elsewhere is ${newest.id.slice(0, 8)}: ${oneLine(newest.title, 60)}`;
+    throw new NotFoundError(`${messageOf(error)} Run this in a project's folder, or give an id for "last".\n${offer}`);
+  }
 }

@@ -39,6 +39,12 @@ test('"last" is the newest session of the project that the current folder lies i
   putTranscript(home, 'new', turns('new', 2, { cwd: project }));
   putTranscript(home, 'elsewhere', turns('elsewhere', 3));
   expect((await commandLine(home, { cwd: join(project, 'src') }).json('show', 'last')).session.nativeId).toBe('new');
+  const outside = commandLine(home);
+  const [newest] = await outside.json('list');
+  expect(await outside.run('show', 'last')).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining(`The newest elsewhere is ${newest.id.slice(0, 8)}: question 0`),
+  });
 });
 
 test('the exit status tells done, failed and wrong usage apart', async () => {
