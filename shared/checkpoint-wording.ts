@@ -16,5 +16,7 @@ export const HANDOFF_STATES = {
 
 export function describeContext({ tokens, window }: NonNullable<Work['context']>): string {
   if (window === null) return `${formatCompact(tokens)} tokens in context`;
-  return `${formatCompact(tokens)} of ${formatCompact(window)} tokens (${Math.round((100 * tokens) / window)}%)`;
+  const percent = (100 * tokens) / window;
+  const share = percent > 0 && percent < 1 ? '<1' : Math.round(percent);
+  return `${formatCompact(tokens)} of ${formatCompact(window)} tokens (${share}%)`;
 }

@@ -20,8 +20,8 @@ export function PlansPage(): ReactNode {
               plans.map((plan) => <PlanCard key={plan.sessionId ?? plan.project} plan={plan} />)
             ) : (
               <Empty icon={ListChecks} title="No plans yet">
-                Paste a request above, or choose “Split the request into tasks” in a session's menu. Open tasks travel
-                in the baton.
+                A plan splits a long request into tasks, which travel in the baton. To make one of a session's prompt,
+                choose “Split the request into tasks” in its menu.
               </Empty>
             )
           }

@@ -36,7 +36,7 @@ export function UsagePage(): ReactNode {
   const report = loaded.data?.report;
   return (
     <div className="scroller usage-view">
-      <div className="page-column usage-column stack">
+      <div className="page-column stack">
         <div className="row">
           <h1 className="page-title">Usage</h1>
           <Button className="push-right" disabled={!report?.rows.length} onClick={() => report && saveCsv(report)}>
