@@ -3,6 +3,7 @@ import { type ReactNode, useState } from 'react';
 import { formatCount, plural } from '../../shared/format.ts';
 import type { HarnessHealth } from '../../shared/sources.ts';
 import { api, unwrap } from '../api/client.ts';
+import { useOverview } from '../api/overview.ts';
 import { act } from '../api/queries.ts';
 import { HarnessStore } from '../store/HarnessStore.tsx';
 import { Badge } from '../ui/Badge.tsx';
@@ -16,6 +17,8 @@ interface Props {
 
 export function HarnessEntry({ harness }: Props): ReactNode {
   const { id, name, enabled, sessions, problems, unknownTypes } = harness;
+  // The report counts subagents too, which would disagree with the sidebar.
+  const listed = useOverview().data?.harnesses.find((known) => known.id === id)?.sessions ?? sessions;
   const [open, setOpen] = useState(problems.length > 0);
   const Chevron = open ? ChevronDown : ChevronRight;
   const setEnabled = (on: boolean): void =>
@@ -28,7 +31,7 @@ export function HarnessEntry({ harness }: Props): ReactNode {
           <HarnessDot id={id} />
           <strong>{name}</strong>
           <span className="muted">
-            {!enabled ? 'switched off' : sessions > 0 ? plural(sessions, 'session') : 'none found'}
+            {!enabled ? 'switched off' : sessions > 0 ? plural(listed, 'session') : 'none found'}
           </span>
           {problems.length > 0 && <Badge tone="amber">{plural(problems.length, 'problem')}</Badge>}
           {unknownTypes.length > 0 && <Badge>{plural(unknownTypes.length, 'unknown record type')}</Badge>}

@@ -41,6 +41,7 @@ export function run(options: GlobalOptions): Promise<void> {
     return print(
       ...report.harnesses.flatMap(describeHarness),
       '',
+      'Subagents and earlier versions count as sessions here.',
       ...report.added.map(({ path, exists }) => paint(`Added: ${path}${exists ? '' : ' (not there)'}`)),
       ...report.suggested.map((path) => paint(`A WSL home that \`carryover sources add\` can read: ${path}`)),
       paint(`Data folder: ${dataDir}`),
