@@ -21,6 +21,8 @@ export interface Overview extends Facets {
   readonly maskSecrets: boolean;
   readonly home: string;
   readonly dataDir: string;
+  /** As Node names it. A browser may be on another machine. */
+  readonly platform: string;
   /** Whether the host has native dialogs and a file manager. */
   readonly isDesktop: boolean;
 }

@@ -10,13 +10,13 @@ import { Button } from '../ui/Button.tsx';
 import { Card } from '../ui/Card.tsx';
 import { HarnessDot } from '../ui/Harness.tsx';
 import { Loaded, Loading } from '../ui/Placeholder.tsx';
+import { placesToName } from './places.ts';
 
 /** The first screen, for as long as there is no session. */
-export function Start({ overview: { home } }: { readonly overview: Overview }): ReactNode {
+export function Start({ overview: { home, platform } }: { readonly overview: Overview }): ReactNode {
   const status = useStatus();
   const sources = useSources();
   if (typeof status !== 'object' || status.phase !== 'idle') return <Loading>Looking for sessions…</Loading>;
-  const shown = (path: string): string => (path.startsWith(home) ? `~${path.slice(home.length)}` : path);
   return (
     <div className="scroller">
       <div className="start stack">
@@ -45,7 +45,9 @@ export function Start({ overview: { home } }: { readonly overview: Overview }): 
                         {name}
                       </dt>
                       <dd className="muted">
-                        {enabled ? roots.map(({ path }) => <code key={path}>{shown(path)}</code>) : 'switched off'}
+                        {enabled
+                          ? placesToName(roots, home, platform).map((place) => <code key={place}>{place}</code>)
+                          : 'switched off'}
                       </dd>
                     </div>
                   ))}

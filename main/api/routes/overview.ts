@@ -9,7 +9,14 @@ export const overviewRoutes = new Hono<ApiEnv>()
     const { context } = c.var.engine;
     const { home, dataDir } = context.locations;
     const { theme, maskSecrets } = context.settings();
-    const frame = { theme, maskSecrets, home, dataDir, isDesktop: c.var.native !== undefined };
+    const frame = {
+      theme,
+      maskSecrets,
+      home,
+      dataDir,
+      platform: process.platform,
+      isDesktop: c.var.native !== undefined,
+    };
     return c.json({ ...(await c.var.engine.run('facets', null)), ...frame } satisfies Overview);
   })
   .put('/masking', checked('json', z.object({ maskSecrets: z.boolean() })), (c) => {
