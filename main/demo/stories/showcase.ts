@@ -1,5 +1,6 @@
 /** The newest session. Its second compaction loses one rule and weakens another, and the lost one is then broken. */
 import { barChartPng } from '../chart.ts';
+import { loadProgress, retryLog } from '../logs.ts';
 import { ask, code, compact, create, delegate, edit, fail, plan, read, run, type Story, say, think } from '../story.ts';
 import { green, vitestFail, vitestPass, yellow } from '../test-output.ts';
 
@@ -24,6 +25,7 @@ export const showcase: Story = {
       barChartPng([4, 5, 4, 31, 6, 5, 4, 38, 5, 6, 5, 44, 6, 4, 5, 47, 5, 4], 20),
     ),
     think('The spikes are evenly spaced, which suggests one fixed delay: all that failed together retries together.'),
+    run('grep retry_in logs/worker.log', ...retryLog(4, 150)),
     read(
       'src/delivery/retry.ts',
       "import { queue } from '../queue.ts';",
@@ -80,6 +82,7 @@ export const showcase: Story = {
     ask('Good. The mock receiver listens on port 4010. Try it against that, then handle 429s.'),
     run(
       'npm run load -- --target localhost:4010 --outage 120s',
+      ...loadProgress(5000, 120, 41),
       'deliveries   5,000',
       `peak rate    ${green('41/s')} (was 1,870/s)`,
       'lost         0',

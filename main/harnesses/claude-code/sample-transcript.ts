@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
-import { structuredPatch } from 'diff';
 import type { JsonObject } from '../../../shared/json.ts';
+import { SampleFiles } from '../common/sample-files.ts';
 import { type FullTokens, SampleKit } from '../common/sample-kit.ts';
 import type { SampleSession, SampleStep } from '../sample.ts';
 
@@ -20,6 +20,7 @@ export class SampleTranscript {
   readonly agentId: string | undefined;
   private readonly session: SampleSession;
   private readonly entrypoint: string;
+  private readonly files = new SampleFiles();
   private readonly promptParents: (string | null)[] = [];
   private parentUuid: string | null = null;
   /** The response in progress. Its blocks share one id and one usage. */
@@ -70,17 +71,18 @@ export class SampleTranscript {
 
   private read({ path, content }: Step<'read'>): void {
     const filePath = this.absolute(path);
+    this.files.saw(path, content);
     const lines = content.split('\n');
     const file = { filePath, content, numLines: lines.length, startLine: 1, totalLines: lines.length };
     const listing = lines.map((line, index) => `${index + 1}\t${line}`).join('\n');
     this.result(this.call('Read', { file_path: filePath }), listing, { type: 'text', file });
   }
 
-  private edit({ path, before, after }: Step<'edit'>): void {
+  private edit(step: Step<'edit'>): void {
+    const { path, before, after } = step;
     const filePath = this.absolute(path);
     const id = this.call('Edit', { file_path: filePath, old_string: before, new_string: after, replace_all: false });
-    const ended = (text: string): string => text.replace(/[^\n]$/, '$&\n');
-    const { hunks } = structuredPatch(path, path, ended(before), ended(after));
+    const hunks = this.files.edit(step);
     const details = { filePath, oldString: before, newString: after, structuredPatch: hunks, userModified: false };
     this.result(id, `Updated ${filePath}.`, details);
   }
