@@ -102,7 +102,7 @@ function Records({ source, events, records }: Props & { readonly records: Stored
               </td>
               <td>
                 {role === 'original' ? (
-                  `event ${formatCount(seq)}`
+                  <span title={`Event ${formatCount(seq)}`}>original</span>
                 ) : (
                   <button
                     type="button"
