@@ -42,7 +42,7 @@ export const relay: Project = {
         say(
           'We decided to send both signatures in one header rather than add a second header, since the SDKs already split on spaces.',
         ),
-        ask('And the expiry?'),
+        ask('Now make the old secret expire.'),
         plan(1, 'Sign with both secrets during the overlap', 'Expire the old secret after 24 hours'),
         compact(
           'Secret rotation: src/signing/sign.ts now signs with every active secret. Still to do: expire the old secret after 24 hours.',

@@ -1,4 +1,5 @@
 /** The newest session. Its second compaction loses one rule and weakens another, and the lost one is then broken. */
+import type { SampleStep } from '../../harnesses/sample.ts';
 import { barChartPng } from '../chart.ts';
 import { loadProgress, retryLog } from '../logs.ts';
 import { ask, code, compact, create, delegate, edit, fail, plan, read, run, type Story, say, think } from '../story.ts';
@@ -13,6 +14,21 @@ const TODOS = [
 const FIXED_DELAY = '  await queue.schedule(delivery.id, Date.now() + RETRY_DELAY_MS);';
 const SLEEP_IN_WORKER = '  await sleep(RETRY_DELAY_MS * 2 ** delivery.attempts);\n  await deliver(delivery);';
 const BACKOFF = '  await queue.schedule(delivery.id, Date.now() + backoffMs(delivery.attempts));';
+const RETRY_AFTER =
+  '  const wait = Math.max(delivery.retryAfterMs ?? 0, backoffMs(delivery.attempts));\n  await queue.schedule(delivery.id, Date.now() + wait);';
+
+const readRetry = (body: string): SampleStep =>
+  read(
+    'src/delivery/retry.ts',
+    "import { queue } from '../queue.ts';",
+    "import type { Delivery } from './types.ts';",
+    '',
+    'const RETRY_DELAY_MS = 60_000;',
+    '',
+    'export async function retry(delivery: Delivery): Promise<void> {',
+    body,
+    '}',
+  );
 
 export const showcase: Story = {
   title: 'Stop webhook retry storms',
@@ -26,17 +42,7 @@ export const showcase: Story = {
     ),
     think('The spikes are evenly spaced, which suggests one fixed delay: all that failed together retries together.'),
     run('grep retry_in logs/worker.log', ...retryLog(4, 150)),
-    read(
-      'src/delivery/retry.ts',
-      "import { queue } from '../queue.ts';",
-      "import type { Delivery } from './types.ts';",
-      '',
-      'const RETRY_DELAY_MS = 60_000;',
-      '',
-      'export async function retry(delivery: Delivery): Promise<void> {',
-      FIXED_DELAY,
-      '}',
-    ),
+    readRetry(FIXED_DELAY),
     delegate(
       'Find every place that schedules a delivery again, and say which of them go through retry().',
       run('rg -n "queue.schedule" src', 'src/delivery/retry.ts:7', 'src/admin/replay.ts:31'),
@@ -62,6 +68,7 @@ export const showcase: Story = {
       'Sleeping in the worker did not work: it holds a pool slot, so one dead endpoint starves every other customer. I am reverting it.',
     ),
     run('git checkout -- src/delivery/retry.ts'),
+    readRetry(FIXED_DELAY),
     create(
       'src/delivery/backoff.ts',
       'const BASE_MS = 5_000;',
@@ -104,17 +111,14 @@ export const showcase: Story = {
       '**Still to do**',
       ...TODOS.slice(1).map((todo) => `- ${todo}.`),
     ),
-    edit(
-      'src/delivery/retry.ts',
-      BACKOFF,
-      '  const wait = Math.max(delivery.retryAfterMs ?? 0, backoffMs(delivery.attempts));\n  await queue.schedule(delivery.id, Date.now() + wait);',
-    ),
+    edit('src/delivery/retry.ts', BACKOFF, RETRY_AFTER),
     run('npm test -- delivery', vitestPass('test/delivery/worker.test.ts', 27)),
     plan(2, ...TODOS),
     say(
       'The peak after an outage fell from 1,870 to **41 requests a second**. A `Retry-After` header now sets the shortest wait, whether it gives seconds or a date.',
     ),
     ask('Now the dead-letter table. Give up after 12 attempts.'),
+    readRetry(RETRY_AFTER),
     create(
       'migrations/0042_dead_letters.sql',
       'CREATE TABLE dead_letters (',
