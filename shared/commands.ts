@@ -17,6 +17,8 @@ export const COMMANDS = {
   previousTab: { title: 'Previous tab', keys: '[' },
   nextEvent: { title: 'Next prompt, or next match of the filter', keys: 'n' },
   previousEvent: { title: 'Previous prompt, or previous match of the filter', keys: 'p' },
+  firstEvent: { title: 'First event', keys: 'Home' },
+  lastEvent: { title: 'Last event', keys: 'End' },
   star: { title: 'Star or unstar the session', keys: 's' },
   rename: { title: 'Rename the session', keys: 'F2' },
   copyBaton: { title: 'Copy the baton', keys: 'b' },

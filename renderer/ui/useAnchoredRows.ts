@@ -9,6 +9,7 @@ import {
   useRef,
   useState,
 } from 'react';
+import { useCommand } from '../commands/commands.ts';
 
 /** Keep it in a memo: a new list is measured anew. */
 export interface RowList {
@@ -117,17 +118,22 @@ export function useAnchoredRows<Scroller extends HTMLElement>(list: RowList, gro
     setStretch((stretch) => ({ ...stretch }));
   }, []);
 
+  // The browser's own Home and End would stop at the edge of the stretch, or at a guessed height.
+  const jumpTo = (end: 'first' | 'last'): void => {
+    scroller.current?.focus();
+    moveTo(end === 'last' ? 'end' : { id: list.idAt(0), offset: 0 });
+  };
+  useCommand('firstEvent', () => jumpTo('first'));
+  useCommand('lastEvent', () => jumpTo('last'));
+
   return {
     scrollerProps: {
       ref: scroller,
       onScrollCapture: noteScroll,
-      // The browser's own Home and End would stop at the edge of the stretch, or at a guessed height.
+      // Inside a text that scrolls, Home and End stay the browser's.
       onKeyDownCapture(event) {
-        const isInText = event.target instanceof Element && event.target.closest('pre, [role=dialog]');
-        if (isInText || (event.key !== 'Home' && event.key !== 'End')) return;
-        event.preventDefault();
-        scroller.current?.focus();
-        moveTo(event.key === 'End' ? 'end' : { id: list.idAt(0), offset: 0 });
+        const isInText = event.target instanceof Element && event.target.closest('pre');
+        if (isInText && (event.key === 'Home' || event.key === 'End')) event.stopPropagation();
       },
       onClickCapture({ target }) {
         const row = target instanceof Element ? target.closest<HTMLElement>('[data-index]') : null;

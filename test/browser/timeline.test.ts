@@ -223,7 +223,8 @@ test('a session longer than one stretch of rows can be read to both ends', async
     await expect.poll(first).toBeGreaterThan(before);
     expect(await first()).toBeLessThan(before + 100);
   }
-  await timelineOf(page).press('End');
+  // From outside the timeline, where the focus is after a session or a tab is chosen.
+  await page.getByRole('link', { name: 'Timeline', exact: true }).press('End');
   await expect.poll(() => isInView(page, page.getByText('Answer 100500.'))).toBe(true);
   await timelineOf(page).press('Home');
   await expect.poll(() => isInView(page, rowOf(page, 0))).toBe(true);
