@@ -41,7 +41,7 @@ test('the newest session loses a rule, weakens another, and breaks the lost one'
   expect(showcase).toMatchObject({ title: 'Stop webhook retry storms', harness: 'claude-code', compactions: 2 });
   expect(events(showcase).find(({ kind }) => kind === 'prompt').images).toHaveLength(1);
   // The line that it changes is the seventh of the file that it read.
-  expect(JSON.stringify(events(showcase).find(({ action }) => action === 'edit'))).toContain('@@ -5,4 +5,5 @@');
+  expect(JSON.stringify(events(showcase).find(({ tool }) => tool?.action === 'edit'))).toContain('@@ -5,4 +5,5 @@');
 
   const history = events(showcase).map((event) => ({ ...event, sessionId: showcase.id }));
   const lostRules = buildDropReport(history, showcase).compactions.map(({ items }) =>

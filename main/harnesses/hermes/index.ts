@@ -10,7 +10,7 @@ export const hermes: Harness = {
   id: 'hermes',
   name: 'Hermes',
   aliases: ['hermes-agent'],
-  colour: '#8c8a24',
+  colour: '#7f8a1c',
 
   roots,
   watched: (root) => [DATABASE, `${DATABASE}-wal`, 'sessions'].map((name) => join(root, name)),
