@@ -7,12 +7,13 @@ import { join } from 'node:path';
 import { chromium } from 'playwright-core';
 
 const SHOTS = [
-  { name: 'timeline', colorScheme: 'light', link: 'Timeline' },
+  { name: 'timeline', colorScheme: 'light', link: 'Timeline', key: 'End' },
   { name: 'compactions', colorScheme: 'dark', link: /^Compactions/ },
   { name: 'baton', colorScheme: 'light', link: 'Baton' },
   { name: 'usage', colorScheme: 'light', link: 'Usage' },
 ];
-const SETTLE_MS = 3000;
+/** For what arrives unannounced, such as highlighting. */
+const SETTLE_MS = 2000;
 
 const folder = mkdtempSync(join(tmpdir(), 'carryover-screenshots-'));
 const flags = ['serve', '--demo', '--home', folder, '--data-dir', folder];
@@ -21,13 +22,19 @@ const executablePath = process.env.CHROMIUM ?? execFileSync('which', ['chromium'
 const browser = await chromium.launch({ executablePath });
 try {
   const address = String(await once(server.stdout, 'data')).trim();
-  for (const { name, colorScheme, link } of SHOTS) {
+  for (const { name, colorScheme, link, key } of SHOTS) {
     const page = await browser.newPage({ colorScheme, viewport: { width: 1440, height: 900 } });
     await page.goto(address);
+    await page.getByText(/\d dropped/).first().waitFor();
     await page.getByRole('link', { name: link }).first().click();
     await page.mouse.move(0, 0);
     await page.waitForTimeout(SETTLE_MS);
+    await page.getByText('Loading…').waitFor({ state: 'detached' });
+    if (key) await page.keyboard.press(key);
+    await page.evaluate(() => document.activeElement.blur());
+    await page.waitForTimeout(SETTLE_MS);
     await page.screenshot({ path: `docs/images/${name}.png` });
+    await page.close();
   }
 } finally {
   await browser.close();
