@@ -27,7 +27,7 @@ async function saved(page, button) {
 
 test('a masked window hides a secret in a file, and still saves and copies the true file', async () => {
   const { page, clipboard } = await openSession(STEPS, { tab: 'files', width: 1000 });
-  await expect.poll(() => page.locator('.diff-added .diff-text').allInnerTexts()).toEqual(['limit = 2']);
+  await expect.poll(() => page.locator('.diff-added .diff-text').allInnerTexts()).toEqual(['const limit = 2;']);
   expect(await seriousFindings(page)).toEqual([]);
   await page.getByRole('link', { name: 'File at this step' }).last().click();
   await page.locator('.files-version').getByText(TOKEN).waitFor();
