@@ -72,7 +72,7 @@ export function SessionRow({ session, time, now, tab, selected, expanded, onClic
             aria-expanded={expanded}
             onClick={onToggle}
           >
-            {session.lostRules ? session.subagents + session.forks : childrenLabel(session)}
+            {session.lostRules ? session.subagents + session.forks + session.versions : childrenLabel(session)}
             {expanded ? <ChevronDown /> : <ChevronRight />}
           </button>
         )}
