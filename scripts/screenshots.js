@@ -25,7 +25,10 @@ try {
   for (const { name, colorScheme, link, key } of SHOTS) {
     const page = await browser.newPage({ colorScheme, viewport: { width: 1440, height: 900 } });
     await page.goto(address);
-    await page.getByText(/\d dropped/).first().waitFor();
+    await page
+      .getByText(/\d dropped/)
+      .first()
+      .waitFor();
     await page.getByRole('link', { name: link }).first().click();
     await page.mouse.move(0, 0);
     await page.waitForTimeout(SETTLE_MS);
