@@ -1,5 +1,7 @@
 /** The newest session. Its second compaction loses one rule and weakens another, and the lost one is then broken. */
+import type { SampleStep } from '../../harnesses/sample.ts';
 import { barChartPng } from '../chart.ts';
+import { loadProgress, retryLog } from '../logs.ts';
 import { ask, code, compact, create, delegate, edit, fail, plan, read, run, type Story, say, think } from '../story.ts';
 import { green, vitestFail, vitestPass, yellow } from '../test-output.ts';
 
@@ -12,6 +14,21 @@ const TODOS = [
 const FIXED_DELAY = '  await queue.schedule(delivery.id, Date.now() + RETRY_DELAY_MS);';
 const SLEEP_IN_WORKER = '  await sleep(RETRY_DELAY_MS * 2 ** delivery.attempts);\n  await deliver(delivery);';
 const BACKOFF = '  await queue.schedule(delivery.id, Date.now() + backoffMs(delivery.attempts));';
+const RETRY_AFTER =
+  '  const wait = Math.max(delivery.retryAfterMs ?? 0, backoffMs(delivery.attempts));\n  await queue.schedule(delivery.id, Date.now() + wait);';
+
+const readRetry = (body: string): SampleStep =>
+  read(
+    'src/delivery/retry.ts',
+    "import { queue } from '../queue.ts';",
+    "import type { Delivery } from './types.ts';",
+    '',
+    'const RETRY_DELAY_MS = 60_000;',
+    '',
+    'export async function retry(delivery: Delivery): Promise<void> {',
+    body,
+    '}',
+  );
 
 export const showcase: Story = {
   title: 'Stop webhook retry storms',
@@ -24,17 +41,8 @@ export const showcase: Story = {
       barChartPng([4, 5, 4, 31, 6, 5, 4, 38, 5, 6, 5, 44, 6, 4, 5, 47, 5, 4], 20),
     ),
     think('The spikes are evenly spaced, which suggests one fixed delay: all that failed together retries together.'),
-    read(
-      'src/delivery/retry.ts',
-      "import { queue } from '../queue.ts';",
-      "import type { Delivery } from './types.ts';",
-      '',
-      'const RETRY_DELAY_MS = 60_000;',
-      '',
-      'export async function retry(delivery: Delivery): Promise<void> {',
-      FIXED_DELAY,
-      '}',
-    ),
+    run('grep retry_in logs/worker.log', ...retryLog(4, 150)),
+    readRetry(FIXED_DELAY),
     delegate(
       'Find every place that schedules a delivery again, and say which of them go through retry().',
       run('rg -n "queue.schedule" src', 'src/delivery/retry.ts:7', 'src/admin/replay.ts:31'),
@@ -60,6 +68,7 @@ export const showcase: Story = {
       'Sleeping in the worker did not work: it holds a pool slot, so one dead endpoint starves every other customer. I am reverting it.',
     ),
     run('git checkout -- src/delivery/retry.ts'),
+    readRetry(FIXED_DELAY),
     create(
       'src/delivery/backoff.ts',
       'const BASE_MS = 5_000;',
@@ -80,6 +89,7 @@ export const showcase: Story = {
     ask('Good. The mock receiver listens on port 4010. Try it against that, then handle 429s.'),
     run(
       'npm run load -- --target localhost:4010 --outage 120s',
+      ...loadProgress(5000, 120, 41),
       'deliveries   5,000',
       `peak rate    ${green('41/s')} (was 1,870/s)`,
       'lost         0',
@@ -101,17 +111,14 @@ export const showcase: Story = {
       '**Still to do**',
       ...TODOS.slice(1).map((todo) => `- ${todo}.`),
     ),
-    edit(
-      'src/delivery/retry.ts',
-      BACKOFF,
-      '  const wait = Math.max(delivery.retryAfterMs ?? 0, backoffMs(delivery.attempts));\n  await queue.schedule(delivery.id, Date.now() + wait);',
-    ),
+    edit('src/delivery/retry.ts', BACKOFF, RETRY_AFTER),
     run('npm test -- delivery', vitestPass('test/delivery/worker.test.ts', 27)),
     plan(2, ...TODOS),
     say(
       'The peak after an outage fell from 1,870 to **41 requests a second**. A `Retry-After` header now sets the shortest wait, whether it gives seconds or a date.',
     ),
     ask('Now the dead-letter table. Give up after 12 attempts.'),
+    readRetry(RETRY_AFTER),
     create(
       'migrations/0042_dead_letters.sql',
       'CREATE TABLE dead_letters (',
