@@ -20,6 +20,11 @@ async function indexed(steps = WORK) {
 
 const todos = (status) => ({ kind: 'todos', todos: [{ text: 'Document the retry limit', status }] });
 
+test('a request too slight to stand alone comes with the first', async () => {
+  const { work } = await indexed([...WORK, prompt('And the expiry?')]);
+  expect((await work()).checkpoint.goal).toBe(`${GOAL} ${RULE}. Now: And the expiry?`);
+});
+
 test('a checkpoint says where the work stands', async () => {
   const { work } = await indexed([...WORK.slice(0, -1), todos('pending'), WORK.at(-1)]);
   const { status, checkpoint, context, handoff } = await work();

@@ -5,6 +5,7 @@ import type { HistoryEvent } from '../../../shared/events.ts';
 import { mapStrings } from '../../../shared/json.ts';
 import { relativeTo } from '../../../shared/text.ts';
 import { createHider, labelledSecrets } from '../../analysis/redaction/known-secrets.ts';
+import { termsOf, weightOf } from '../../analysis/text/terms.ts';
 import type { Candidate } from '../candidate.ts';
 import { historyCandidates } from '../contents/all.ts';
 import { render } from '../layout.ts';
@@ -79,6 +80,12 @@ function newest(all: readonly Candidate[]): Candidate[] {
   return distinct.reverse().filter(fits).reverse();
 }
 
+/** A checkpoint's goal stands alone, where a request such as "And the expiry?" would say nothing. */
+function goalOf(request: string | undefined, opening: string | undefined): string | null {
+  if (!request) return null;
+  return opening && weightOf(termsOf(request)) < 2 ? `${opening} Now: ${request}` : request;
+}
+
 function checkpointOf(source: DigestSource, reading: Reading, candidates: readonly Candidate[]): Checkpoint {
   const earlier = source.earlier?.checkpoint;
   const labels = (wanted: BatonCategory, limit = 300): string[] =>
@@ -94,7 +101,7 @@ function checkpointOf(source: DigestSource, reading: Reading, candidates: readon
   const files = reading.work.files.slice(-MOST.files).map(({ path }) => line(path, 300));
   const { promptedAt, activeAt } = activityOf(source.events);
   return {
-    goal: labels('goal', 600)[0] || null,
+    goal: goalOf(labels('goal', 600)[0], labels('opening')[0]),
     nextSteps: labels('next'),
     calls: calls.length > 0 ? calls : (earlier?.calls ?? []),
     decisions: labels('decision'),
