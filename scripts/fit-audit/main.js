@@ -1,33 +1,34 @@
-// Fits the drop report's weights to test/analysis/examples: `npm run fit:audit [-- --validate]`.
+// Fits the drop report's weights to test/analysis/examples: `npm run fit:audit [-- --validate | --held-out]`.
 import { writeFileSync } from 'node:fs';
-import matchWeights from '../../main/analysis/drops/match-weights.json' with { type: 'json' };
-import kindWeights from '../../main/analysis/durable/kind-weights.json' with { type: 'json' };
-import { outcomesOf, readBatches, readSentences, scoreOf } from '../../test/support/audit-examples.ts';
-import { fitKinds, fitMatches } from './models.js';
+import { parseArgs } from 'node:util';
+import { outcomesOf, readConversations, readSentences, scoreOf } from '../../test/support/audit-examples.ts';
+import { fitTo, WEIGHT_FILES } from './models.js';
 
-const FOLDS = 4;
-const conversations = readBatches().flatMap((batch) => batch.conversations);
-const sentences = readSentences();
+const FOLDS = 3;
+const { values: flags } = parseArgs({ options: { validate: { type: 'boolean' }, 'held-out': { type: 'boolean' } } });
+const [cued, independent, sentences] = [readConversations('cued'), readConversations('independent'), readSentences()];
 
-/** Replaces the tables that the analysis has loaded. Matching is fitted second, to the items that the new kinds give. */
-function fitTo(examples) {
-  Object.assign(kindWeights, fitKinds(examples, sentences));
-  Object.assign(matchWeights, fitMatches(examples));
-}
-
+/** Only independent conversations are scored: the cues were written looking at the others. */
 function crossValidate() {
   return Array.from({ length: FOLDS }).flatMap((_, fold) => {
-    fitTo(conversations.filter((_, at) => at % FOLDS !== fold));
-    return conversations.filter((_, at) => at % FOLDS === fold).map(outcomesOf);
+    fitTo([...cued, ...independent.filter((_, at) => at % FOLDS !== fold)], sentences);
+    return independent.filter((_, at) => at % FOLDS === fold).map(outcomesOf);
   });
 }
 
-const labels = conversations.flatMap((conversation) => conversation.labels);
-console.log(`${conversations.length} conversations with ${labels.length} items, and ${sentences.length} sentences`);
-if (process.argv.includes('--validate')) {
-  console.log(`${FOLDS}-fold cross-validation`, scoreOf(crossValidate()));
+function printScore(title, outcomes) {
+  const labels = outcomes.flatMap((each) => each.labels);
+  console.log(`${title}: ${outcomes.length} conversations with ${labels.length} items`, scoreOf(outcomes));
+}
+
+if (flags.validate) {
+  printScore(`${FOLDS}-fold cross-validation`, crossValidate());
+} else if (flags['held-out']) {
+  printScore('Held out', readConversations('held-out').map(outcomesOf));
 } else {
-  fitTo(conversations);
-  writeFileSync('main/analysis/durable/kind-weights.json', `${JSON.stringify(kindWeights, null, 2)}\n`);
-  writeFileSync('main/analysis/drops/match-weights.json', `${JSON.stringify(matchWeights, null, 2)}\n`);
+  fitTo([...cued, ...independent], sentences);
+  for (const [file, weights] of Object.entries(WEIGHT_FILES)) {
+    writeFileSync(`main/analysis/${file}`, `${JSON.stringify(weights, null, 2)}\n`);
+  }
+  console.log(`Fitted to ${cued.length + independent.length} conversations and ${sentences.length} sentences`);
 }

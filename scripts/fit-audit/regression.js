@@ -1,28 +1,24 @@
 import { chancesOf } from '../../main/analysis/text/weights.ts';
 
-const STEPS = 160;
+const STEPS = 100;
 const RATE = 0.15;
 /** A sign from fewer sources than this describes those examples and nothing else. */
 const LEAST_SOURCES = 3;
-const LEAST_WEIGHT = 0.03;
+const LEAST_WEIGHT = 0.04;
 
 /**
  * Multinomial logistic regression with an L2 penalty, by full-batch Adam, so the same examples give the same weights.
  * An example has `options`, each a list of `[table, signs]`, and `right`, the indexes of those that count as correct.
- * Returns the weights by table and sign.
+ * Returns the weights of `tables`, by sign.
  */
 export function regress(examples, tables, penaltyOf) {
-  const signs = commonSigns(examples);
-  const indexes = new Map(signs.map(({ table, name }, index) => [`${table}\n${name}`, index]));
+  const used = [...new Set(examples.flatMap(({ options }) => options.flat().map(([table]) => table)))];
+  const signs = commonSigns(examples, used);
+  const indexes = Object.fromEntries(used.map((table) => [table, new Map()]));
+  for (const [at, { table, name }] of signs.entries()) indexes[table].set(name, at);
   const encoded = examples.map(({ options, right }) => ({
     right,
-    options: options.map((parts) =>
-      parts
-        .flatMap(([table, values]) =>
-          [...values].map(([name, value]) => ({ at: indexes.get(`${table}\n${name}`), value })),
-        )
-        .filter(({ at }) => at !== undefined),
-    ),
+    options: options.map((parts) => encode(parts, indexes)),
   }));
   const weights = descend(
     encoded,
@@ -36,18 +32,28 @@ export function regress(examples, tables, penaltyOf) {
   return Object.fromEntries(tables.map((table) => [table, Object.fromEntries(tableOf(table))]));
 }
 
-function commonSigns(examples) {
-  const seen = new Map();
+function commonSigns(examples, tables) {
+  const seen = Object.fromEntries(tables.map((table) => [table, new Map()]));
   for (const { options, source } of examples) {
     for (const [table, values] of options.flat()) {
-      for (const name of values.keys()) {
-        const key = `${table}\n${name}`;
-        if (!seen.has(key)) seen.set(key, { table, name, sources: new Set() });
-        seen.get(key).sources.add(source);
-      }
+      for (const name of values.keys()) seen[table].set(name, (seen[table].get(name) ?? new Set()).add(source));
     }
   }
-  return [...seen.values()].filter(({ sources }) => sources.size >= LEAST_SOURCES);
+  return tables.flatMap((table) =>
+    [...seen[table]].flatMap(([name, sources]) => (sources.size >= LEAST_SOURCES ? { table, name } : [])),
+  );
+}
+
+function encode(parts, indexes) {
+  const [places, values] = [[], []];
+  for (const [table, signs] of parts) {
+    for (const [name, value] of signs) {
+      if (!indexes[table].has(name)) continue;
+      places.push(indexes[table].get(name));
+      values.push(value);
+    }
+  }
+  return { places: Int32Array.from(places), values: Float64Array.from(values) };
 }
 
 function descend(examples, penalties) {
@@ -67,10 +73,16 @@ function descend(examples, penalties) {
 }
 
 function addSlopes({ options, right }, weights, slopes) {
-  const chances = chancesOf(options.map((signs) => signs.reduce((sum, { at, value }) => sum + weights[at] * value, 0)));
+  const chances = chancesOf(options.map((option) => oddsOf(option, weights)));
   const chanceOfRight = right.reduce((sum, index) => sum + chances[index], 0);
-  for (const [index, signs] of options.entries()) {
+  for (const [index, { places, values }] of options.entries()) {
     const error = chances[index] - (right.includes(index) ? chances[index] / chanceOfRight : 0);
-    for (const { at, value } of signs) slopes[at] += error * value;
+    for (let at = 0; at < places.length; at++) slopes[places[at]] += error * values[at];
   }
+}
+
+function oddsOf({ places, values }, weights) {
+  let sum = 0;
+  for (let at = 0; at < places.length; at++) sum += weights[places[at]] * values[at];
+  return sum;
 }

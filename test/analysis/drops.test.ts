@@ -152,6 +152,22 @@ test.each([
   expect(all).toContainEqual(['`await sleep(delay); send(job)` in send.ts fails `make check`', verdict]);
 });
 
+test('a possible rule is neither counted nor handed back as a rule', () => {
+  const [report] = reports(
+    prompt('Speed up the importer. Never push tags.'),
+    reply('It is faster.'),
+    prompt('A long paragraph makes my eyes glaze over.'),
+    compaction('Work goes on.'),
+  );
+  expect(report.rules).toEqual({ total: 1, kept: 0, altered: 0, dropped: 1, unknown: 0 });
+  expect(report.note).toContain(`My rules, which still apply:
+- Never push tags
+
+Also said, and perhaps meant to last:
+- A long paragraph makes my eyes glaze over
+`);
+});
+
 test('a passage that restates one rule is no evidence for its neighbour', () => {
   const said = prompt('Never edit the generated client. Never publish the client.');
   expect(verdicts(said, compaction('Rules:\n- The generated client must not be modified.'))).toEqual([

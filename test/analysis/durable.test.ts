@@ -69,6 +69,27 @@ describe('what a user says', () => {
   });
 });
 
+test('a rule without a cue is only possible, and outlasts an echo but not a task', () => {
+  const opening = [prompt('Speed up the importer.'), reply('It is faster.')];
+  const said = [...opening, prompt('A long paragraph makes my eyes glaze over.')];
+  expect(extractDurableItems(history(...said, reply('No paragraph, then.')))).toMatchObject([
+    { kind: 'constraint', inferred: true },
+  ]);
+  expect(found(...said, edit('README.md', 'a', 'b'))).toEqual([]);
+});
+
+test('a statement that leads up to a question is read', () => {
+  expect(inMidSession('Refunds must have two approvers, does it check that?')).toEqual([
+    ['constraint', 'Refunds must have two approvers'],
+  ]);
+});
+
+test("an agent's leftover without a cue is possible until it edits again", () => {
+  const said = [prompt('Add exports.'), reply("CSV works. The PDF export isn't wired in so far.")];
+  expect(extractDurableItems(history(...said))).toMatchObject([{ kind: 'todo', speaker: 'agent', inferred: true }]);
+  expect(found(...said, edit('pdf.ts', 'a', 'b'))).toEqual([]);
+});
+
 test("an agent's decision comes with its reason and its place", () => {
   const said = history(
     prompt('Add a cache.'),

@@ -16,24 +16,30 @@ function filesIn(folder) {
     .map((file) => ({ name: file.replace('.txt', ''), text: readFileSync(join(FOLDER, folder, file), 'utf8') }));
 }
 
-/** Things that a user might say, each with its kind or `none`. */
+/** Things that a user or an agent might say, each with its kind or `none`. */
 export function readSentences() {
   return filesIn('sentences').flatMap(({ name, text }) =>
     text
       .trim()
       .split(/\r?\n/)
-      .map((sentence) => ({ kind: name, sentence })),
+      .map((sentence) => ({
+        speaker: name.startsWith('agent-') ? 'agent' : 'user',
+        kind: name.replace('agent-', ''),
+        sentence,
+      })),
   );
 }
 
-export function readBatches() {
-  return filesIn('conversations').map(({ name, text }) => ({
-    name,
-    conversations: text
-      .split(/^# .*\r?\n(?=u: )/m)
-      .slice(1)
-      .map(conversationOf),
-  }));
+/** `cued` ones were at hand when the cues were written. The writers of `independent` and `held-out` ones never saw the code. */
+export function readConversations(...origins) {
+  return origins.flatMap((origin) =>
+    filesIn(origin).flatMap(({ text }) =>
+      text
+        .split(/^# .*\r?\n(?=u: )/m)
+        .slice(1)
+        .map((block) => ({ origin, ...conversationOf(block) })),
+    ),
+  );
 }
 
 function conversationOf(block) {

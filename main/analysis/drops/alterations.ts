@@ -1,10 +1,13 @@
-import type { Alteration } from '../../../shared/audit.ts';
+import type { Alteration, StatedKind } from '../../../shared/audit.ts';
 import { isForeign } from '../durable/other-languages.ts';
 import { CONSENT } from '../durable/rule-cues.ts';
+import { NEED, OPEN_WORK, UNDONE_WORK } from '../durable/statement-cues.ts';
 import { swapsAlternative } from '../text/alternatives.ts';
 import { cue } from '../text/cues.ts';
-import { coverage, sharedWeight, termsOf } from '../text/terms.ts';
+import { conceptOf, coverage, sharedWeight, termsOf } from '../text/terms.ts';
+import { chancesOf, logOdds, type Signs, signsFrom } from '../text/weights.ts';
 import { plainWording, withoutLeadIn } from '../text/wording.ts';
+import fitted from './alteration-weights.json' with { type: 'json' };
 import { CALENDAR, type Claim, NUMBER, RESTRICTION, sidesOf } from './claims.ts';
 import type { Passage } from './passages.ts';
 
@@ -36,14 +39,71 @@ const FORBIDS =
 const HOLDS_BACK =
   /\b(?:keep|kept|preserv|leave|left|instead|rather|free|disabl|off|skip|exempt|exclud|mask|redact|rule[sd] out|unavail|user|limit|minim|against|lack|except)/;
 
-/** How a passage that speaks of an item departs from it, if it does. */
-export function alterationOf(claim: Claim, passage: Passage): Alteration | null {
-  const { kind, inferred } = claim.item;
+const NEGATION = cue('not, never, no, none, nothing, nobody, without');
+/** The examples have too few of each sort of alteration for the weights to overrule a cue. */
+const LEAST_CHANCE_OF_CUED = 0.7;
+const DEFAULT_ALTERATION = {
+  constraint: 'weakened',
+  decision: 'reversed',
+  todo: 'marked-done',
+  fact: 'value-changed',
+} as const satisfies Record<StatedKind, Alteration>;
+
+/** The chance that a passage that speaks of an item departs from it, and how it would. */
+export function departureOf(
+  claim: Claim,
+  passage: Passage,
+): { readonly alteration: Alteration; readonly chance: number } {
+  const [chance = 0] = chancesOf([logOdds(departureSigns(claim, passage), fitted.altered), 0]);
+  const cued = cuedAlteration(claim, passage);
+  return cued ? { alteration: cued, chance: Math.max(chance, LEAST_CHANCE_OF_CUED) } : { alteration: DEFAULT_ALTERATION[claim.item.kind], chance };
+}
+
+export function departureSigns(claim: Claim, passage: Passage): Signs {
+  const { item, terms, asides, values, names } = claim;
+  const [said, now] = [plainWording(item.text), passage.plain];
+  const cued = cuedAlteration(claim, passage);
+  const isLacking = (term: string): boolean => !passage.lineTerms.has(term);
+  const added = [...passage.terms.keys()].filter((term) => !terms.has(term) && !asides.has(term));
+  const saidWords = new Set(said.split(/\W+/));
+  const newWords = now.split(/\W+/).filter((word) => word && !saidWords.has(word));
+  const isAsserted = passage.progress !== 'open' && !NEED.test(now);
+  const measures = {
+    [item.kind]: 1,
+    [`cue:${cued}`]: 1,
+    [`${item.kind}:cued`]: cued !== null,
+    [`${item.kind}:${passage.progress ?? 'timeless'}`]: 1,
+    [`${item.kind}:directs`]: passage.directs,
+    [`${item.kind}:narrates`]: passage.narrates,
+    [`${item.kind}:share`]: coverage(terms, passage.lineTerms),
+    [`${item.kind}:asserted`]: isAsserted,
+    openWorkAsserted: isAsserted && (OPEN_WORK.test(said) || UNDONE_WORK.test(said)),
+    hedges: HEDGE.test(now) && !HEDGE.test(said),
+    permits: PERMISSION.test(now) && !PERMISSION.test(said),
+    losesNegation: NEGATION.test(said) && !NEGATION.test(now),
+    gainsNegation: !NEGATION.test(said) && NEGATION.test(now),
+    losesRestriction: claim.restricts && !RESTRICTION.test(now),
+    keepsValues: values.length > 0 && !values.some(isLacking),
+    lacksValue: values.some(isLacking),
+    swapsFigure:
+      [...terms.keys()].some((term) => NUMBER.test(term) && isLacking(term)) && added.some((term) => NUMBER.test(term)),
+    lacksName: [...names.keys()].some(isLacking),
+    swapsAlternative: swapsAlternative(terms, passage.lineTerms),
+    namesRejected: coverage(claim.rejected, termsOf(sidesOf(now)[0])),
+  };
+  return signsFrom(
+    [measures],
+    newWords.map((word) => `~${conceptOf(word)}`),
+  );
+}
+
+function cuedAlteration(claim: Claim, passage: Passage): Alteration | null {
+  const { kind } = claim.item;
   if (kind === 'todo') return passage.progress === 'done' ? 'marked-done' : null;
   if (changesValue(claim, passage)) return 'value-changed';
   if (kind === 'fact') return null;
   if (swapsChoice(claim, passage)) return 'reversed';
-  if (kind === 'decision' || (inferred && passage.progress === 'open')) return null;
+  if (kind === 'decision') return null;
   const [said, now] = [plainWording(claim.item.text), passage.plain];
   if (weakens(said, now)) return 'weakened';
   return permits(said, now) || turnsBound(said, now) || turnsPolarity(claim, passage) ? 'reversed' : null;

@@ -76,7 +76,9 @@ function valuesOf({ kind, gist }: DurableItem, terms: Terms): string[] {
   }
   const predicate = gist.split(/\b(?:is|are|called|named)\b/).at(-1) ?? gist;
   const names = predicate.match(/[\w#]+(?:[-_/.@:]+\w+)+|\b[A-Z]\w+|\w*\d\w*/g) ?? [];
-  return [...new Set([...figures, ...(figures.length > 0 ? [] : names.flatMap(termsOfName))])];
+  // The figure in "node-2" is part of a name, and the whole name is the value.
+  const numbered = names.filter((name) => /^\p{L}.*\d/u.test(name)).flatMap(termsOfName);
+  return [...new Set(figures.length > 0 ? [...figures, ...numbered] : names.flatMap(termsOfName))];
 }
 
 /** A name with a hyphen counts whole, since its parts can all recur around another value. */

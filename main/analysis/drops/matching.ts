@@ -1,13 +1,13 @@
 import type { Alteration, DurableItem, StatedKind } from '../../../shared/audit.ts';
 import type { HistoryEvent } from '../../../shared/events.ts';
 import { isExplicitRule } from '../durable/rule-cues.ts';
-import { logOdds, type Weights } from '../text/weights.ts';
+import { chancesOf, logOdds, type Weights } from '../text/weights.ts';
 import { withoutLeadIn } from '../text/wording.ts';
-import { alterationOf, PERMISSION } from './alterations.ts';
+import { departureOf, PERMISSION } from './alterations.ts';
 import { type Claim, claimOf, RESTRICTION } from './claims.ts';
 import { hasValues, likenessOf } from './likeness.ts';
 import fitted from './match-weights.json' with { type: 'json' };
-import type { Passage } from './passages.ts';
+import { type Passage, sortOf } from './passages.ts';
 import { type Candidate, candidatesOf, wordingSigns } from './signs.ts';
 
 export interface Match {
@@ -17,13 +17,19 @@ export interface Match {
   readonly share: number;
 }
 
-const WEIGHTS: Readonly<Record<'pair' | StatedKind, Weights>> = fitted;
+const WEIGHTS: Readonly<Record<'pair' | 'wording' | StatedKind, Weights>> = fitted;
 /** The summaries that the weights were fitted on seldom have more passages of one sort. */
 const USUAL_PASSAGES = { plan: 3, instruction: 7, other: 10 } as const;
 /** An instruction file was not written about this conversation, so it has to hold most of an item's words. */
 const SHARE_IN_INSTRUCTIONS = 0.75;
-/** Of two passages whose log-odds are this close, one that agrees with the item outweighs one that does not. */
-const AS_LIKELY = 0.5;
+/** What holding an item word for word adds to a passage's log-odds. */
+const QUOTED_ODDS = 10;
+const NEGLIGIBLE = 0.02;
+/**
+ * The chance that a restatement or an alteration needs, by cross-validation. Calling a possible item lost is two guesses,
+ * so it needs less to count as kept. A passage with none of the item's words needs more.
+ */
+const LEAST_CHANCE = { kept: 0.52, possibleKept: 0.35, sameTopic: 0.65, altered: 0.4 } as const;
 
 /** For each item, the passage of a summary that says the same; failing that, one that says otherwise. */
 export function matchSummary(
@@ -33,20 +39,18 @@ export function matchSummary(
 ): Map<DurableItem, Match> {
   const leastOdds = chanceLikenessIn(passages);
   const wordings = new Map(passages.map((passage) => [passage, wordingSigns(passage)]));
-  const oddsOf = ({ claim, passage, quoted, signs }: Candidate): number =>
-    quoted
-      ? Number.MAX_VALUE
-      : logOdds(signs, WEIGHTS.pair) + logOdds(wordings.get(passage) ?? new Map(), WEIGHTS[claim.item.kind]);
+  const oddsOf = ({ claim, passage, quoted, signs }: Candidate): number => {
+    const wording = wordings.get(passage) ?? new Map();
+    const odds =
+      logOdds(signs, WEIGHTS.pair) + logOdds(wording, WEIGHTS.wording) + logOdds(wording, WEIGHTS[claim.item.kind]);
+    return odds - leastOdds(passage) + (quoted ? QUOTED_ODDS : 0);
+  };
   const matches = new Map<DurableItem, Match>();
-  for (const candidates of candidatesOf(items, passages, history)) {
-    const best = bestOf(
-      candidates
-        .map((candidate) => ({ ...candidate, odds: oddsOf(candidate) }))
-        .filter(({ odds, passage }) => odds >= leastOdds(passage)),
-    );
-    if (!best) continue;
-    const { claim, passage, alteration, share } = best;
-    matches.set(claim.item, { passage, alteration, share });
+  for (const all of candidatesOf(items, passages, history)) {
+    const candidates = all.filter(({ claim, passage }) => !onlyMentions(claim, passage));
+    const chances = chancesOf([...candidates.map(oddsOf), 0]);
+    const best = bestOf(candidates.map((candidate, at) => ({ ...candidate, chance: chances[at] ?? 0 })));
+    if (best) matches.set(best.claim.item, best);
   }
   return matches;
 }
@@ -57,31 +61,41 @@ export function matchInstructions(item: DurableItem, passages: readonly Passage[
   return passages.find((passage) => {
     const { quoted, share } = likenessOf(claim, passage);
     const states = quoted || (share >= SHARE_IN_INSTRUCTIONS && (passage.directs || item.kind !== 'constraint'));
-    return states && isWhole(claim, passage) && !alterationOf(claim, passage);
+    return states && isWhole(claim, passage) && departureOf(claim, passage).chance < 0.5;
   });
 }
 
 /** The more instructions, plans or other passages a summary has, the more of them resemble an item by chance. */
 function chanceLikenessIn(passages: readonly Passage[]): (passage: Passage) => number {
-  const sortOf = ({ progress, directs }: Passage): keyof typeof USUAL_PASSAGES =>
-    progress === 'open' ? 'plan' : directs ? 'instruction' : 'other';
   const counts = new Map<string, number>();
   for (const sort of passages.map(sortOf)) counts.set(sort, (counts.get(sort) ?? 0) + 1);
   return (passage) => Math.log(Math.max(1, (counts.get(sortOf(passage)) ?? 0) / USUAL_PASSAGES[sortOf(passage)]));
 }
 
-type Weighed = Candidate & { readonly odds: number };
+type Weighed = Candidate & { readonly chance: number };
 
-function bestOf(likely: readonly Weighed[]): (Weighed & { readonly alteration: Alteration | null }) | undefined {
-  const ranked = likely
-    .map((entry) => ({ ...entry, alteration: alterationOf(entry.claim, entry.passage) }))
-    .filter(
-      ({ claim, passage, share, related, alteration }) =>
-        !onlyMentions(claim, passage) && (alteration ? share + related > 0 : isWhole(claim, passage)),
-    )
-    .sort((a, b) => b.odds - a.odds);
-  const [best] = ranked;
-  return ranked.find(({ alteration, odds }) => !alteration && odds >= (best?.odds ?? 0) - AS_LIKELY) ?? best;
+/** The likeliest restatement, if it is likely enough that there is one; failing that, the likeliest alteration. */
+function bestOf(candidates: readonly Weighed[]): (Weighed & Match) | undefined {
+  const readings = candidates
+    .filter(({ chance }) => chance >= NEGLIGIBLE)
+    .map((candidate) => {
+      const { claim, passage, chance, share, related } = candidate;
+      const { alteration, chance: departs } = departureOf(claim, passage);
+      const keeps = isWhole(claim, passage) ? chance * (1 - departs) : 0;
+      return { candidate, alteration, keeps, alters: share + related > 0 ? chance * departs : 0 };
+    });
+  const [keeping] = readings.toSorted((a, b) => b.keeps - a.keeps);
+  const keeps = readings.reduce((sum, reading) => sum + reading.keeps, 0);
+  if (keeping && keeps >= leastChanceOf(keeping.candidate)) return { ...keeping.candidate, alteration: null };
+  const [altering] = readings.toSorted((a, b) => b.alters - a.alters);
+  return altering && altering.alters >= LEAST_CHANCE.altered
+    ? { ...altering.candidate, alteration: altering.alteration }
+    : undefined;
+}
+
+function leastChanceOf({ claim, share }: Candidate): number {
+  if (share === 0) return LEAST_CHANCE.sameTopic;
+  return claim.item.inferred ? LEAST_CHANCE.possibleKept : LEAST_CHANCE.kept;
 }
 
 /** A passage that tells of a file or a command, and neither asks for anything nor holds anything back, has no ban on it. */

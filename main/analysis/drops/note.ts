@@ -7,14 +7,15 @@ const HEADINGS = {
   fact: 'Facts',
   attempt: 'Tried, and failed',
   file: 'Files already edited',
-} as const satisfies Record<ItemKind, string>;
+  possible: 'Also said, and perhaps meant to last',
+} as const satisfies Record<ItemKind | 'possible', string>;
 
 /** A message that gives the agent back what it lost. What is unknown goes in too: saying it twice does no harm. */
 export function lossNote(items: readonly AuditItem[]): string | null {
   const missing = items.filter(({ verdict }) => verdict !== 'kept');
   if (missing.length === 0) return null;
   const sections = Object.entries(HEADINGS).flatMap(([kind, heading]) => {
-    const lines = missing.filter((item) => item.kind === kind).map(lineOf);
+    const lines = missing.filter((item) => (item.inferred ? 'possible' : item.kind) === kind).map(lineOf);
     return lines.length > 0 ? [`${heading}:`, ...lines].join('\n') : [];
   });
   const fate = missing.every(isLost) ? 'was lost or changed' : 'may have been lost';

@@ -47,7 +47,7 @@ const CHOICE = cue(
   'chosen?, decided, decisions?, selected, picked, opted, settled, agreed, rather than, instead of, rejected, preferred, in favou?r of, uses?, using',
 );
 const DONE =
-  /\[(?:done|x|completed?)\]|✅|✓|^(?:done|completed|finished)\b|\b(?:is|are|was|were|been) (?:now |all |already )?(?:done|completed?|finished|implemented|added|written|updated|fixed|handled|removed|in place)\b/;
+  /\[(?:done|x|completed?)\]|✅|✓|^(?:done|completed|finished)\b|: (?:done|completed?)\W*$|\b(?:is|are|was|were|been) (?:now |all |already )?(?:done|completed?|finished|implemented|added|written|updated|fixed|handled|removed|in place)\b/;
 const OPEN =
   /\[(?:todo|pending|in progress| )\]|\b(?:pending|remaining|outstanding|to do|todo|deferred|not (?:been )?(?:started|done|written|implemented))\b|^(?:next|then|later|open|still|planned)\b/;
 
@@ -103,6 +103,10 @@ function splitAtSemicolons(sentence: Sentence): Sentence[] {
     start: sentence.start + index,
     end: sentence.start + index + part.length,
   }));
+}
+
+export function sortOf({ progress, directs }: Passage): 'plan' | 'instruction' | 'other' {
+  return progress === 'open' ? 'plan' : directs ? 'instruction' : 'other';
 }
 
 export function listsRules(heading: string): boolean {

@@ -10,6 +10,7 @@ import {
   type Verdict,
   type WorkDone,
 } from '../../../shared/audit.ts';
+import { isRule } from '../../../shared/audit-views.ts';
 import type { HistoryEvent } from '../../../shared/events.ts';
 import type { Session } from '../../../shared/sessions.ts';
 import { WorkTracker } from '../attempts/tracker.ts';
@@ -118,7 +119,7 @@ function reportOf(
       VERDICT_RANK[a.verdict] - VERDICT_RANK[b.verdict] || KIND_ORDER.indexOf(a.kind) - KIND_ORDER.indexOf(b.kind),
   );
   const rules = { total: 0, kept: 0, altered: 0, dropped: 0, unknown: 0 };
-  for (const { verdict } of items.filter(({ kind }) => kind === 'constraint')) {
+  for (const { verdict } of items.filter(isRule)) {
     rules.total += 1;
     rules[verdict] += 1;
   }

@@ -3,11 +3,12 @@ import type { HistoryEvent } from '../../../shared/events.ts';
 import { NEED } from '../durable/statement-cues.ts';
 import { swapsAlternative } from '../text/alternatives.ts';
 import { patternsOf } from '../text/grammar.ts';
+import { spellingLikeness } from '../text/spelling.ts';
 import { coverage, sharedWeight, type Terms, weightOf } from '../text/terms.ts';
-import { type Signs, signsFrom } from '../text/weights.ts';
+import { type Measures, type Signs, signsFrom } from '../text/weights.ts';
 import { CALENDAR, type Claim, claimOf, NUMBER, RESTRICTION } from './claims.ts';
 import { hasValues, type Likeness, likenessOf } from './likeness.ts';
-import { listsRules, type Passage } from './passages.ts';
+import { listsRules, type Passage, sortOf } from './passages.ts';
 import { type Surroundings, surroundingsIn } from './surroundings.ts';
 
 interface Pair extends Likeness {
@@ -53,7 +54,7 @@ export function candidatesOf(
         const origin = originSigns(pair, rival, surroundings);
         return {
           ...pair,
-          signs: signsFrom({ ...likenessSigns(pair), ...moodSigns(pair), ...valueSigns(pair), ...origin }),
+          signs: signsFrom([likenessSigns(pair), moodSigns(pair), valueSigns(pair), origin]),
         };
       });
   });
@@ -61,10 +62,8 @@ export function candidatesOf(
 
 /** How a passage is put and where it stands, which says what kind of item it could restate. */
 export function wordingSigns({ plain, heading }: Passage): Signs {
-  return signsFrom({}, [...patternsOf(plain), ...(heading.match(/\p{L}{3,}/gu) ?? []).map((word) => `under ${word}`)]);
+  return signsFrom([], [...patternsOf(plain), ...(heading.match(/\p{L}{3,}/gu) ?? []).map((word) => `under ${word}`)]);
 }
-
-type Measures = Record<string, number | boolean>;
 
 function strengthOf({ share, related, context }: Likeness): number {
   return share + (related + context) / 3;
@@ -90,6 +89,12 @@ function likenessSigns({ claim, passage, share, related, context, converse, conv
     converseRelated,
     unlike: share + related + context === 0,
     namesRejected: claim.rejected.size > 0 && coverage(claim.rejected, passage.lineTerms),
+    spelling: spellingLikeness(claim.words, passage.words),
+    unshared: Math.min(1, (weightOf(claim.terms) * (1 - share)) / 6),
+    // A summary that only mentions a thing has the item's subject, and lacks what was said of it.
+    shareOfEnd: coverage(new Map([...claim.terms].slice(claim.terms.size / 2)), passage.terms),
+    [`${kind} shares names alone`]:
+      claim.names.size > 0 && share > 0 && sharedWeight(without(claim.terms, claim.names), passage.terms) < 0.6,
     inferred: claim.item.inferred ?? false,
   };
 }
@@ -108,6 +113,8 @@ function moodSigns({ claim, passage, share }: Pair): Measures {
     shareInOpenWork: passage.progress === 'open' && Math.sqrt(share),
     needMeetsOpenWork:
       kind !== 'todo' && passage.progress === 'open' && share > 0 && (claim.item.inferred || NEED.test(claim.plain)),
+    [`meets ${sortOf(passage)}`]: 1,
+    [`share in ${sortOf(passage)}`]: share,
     bothRestrict: claim.restricts && RESTRICTION.test(passage.plain),
     banMeetsNoBan: kind === 'constraint' && claim.restricts && !RESTRICTION.test(passage.plain),
     banMeetsMention: kind === 'constraint' && claim.restricts && !passage.directs,
@@ -130,7 +137,11 @@ function valueSigns({ claim, passage }: Pair): Measures {
 }
 
 /** Whether something else explains the passage: another item, or what was said around this one. */
-function originSigns(pair: Pair, rival: Pair | undefined, { sentences, terms: around }: Surroundings): Measures {
+function originSigns(
+  pair: Pair,
+  rival: Pair | undefined,
+  { sentences, terms: around, adjacent }: Surroundings,
+): Measures {
   const { claim, passage } = pair;
   const lead = rival ? strengthOf(rival) - strengthOf(pair) : 0;
   const isOutdone = rival !== undefined && lead > 0;
@@ -138,6 +149,8 @@ function originSigns(pair: Pair, rival: Pair | undefined, { sentences, terms: ar
   const whole = weightOf(passage.terms);
   const closest = Math.max(0, ...sentences.map((sentence) => sharedWeight(rest, sentence)));
   const telling = sharedWeight(without(claim.terms, around), passage.terms);
+  const sort = isTerseChoice(claim) ? 'terse choice' : claim.item.kind;
+  const echoOf = (message: Terms): number => Math.min(1, sharedWeight(rest, message) / 3);
   return {
     rivalLead: Math.max(0, lead),
     rivalOfSameKind: isOutdone && rival.claim.item.kind === claim.item.kind && Math.sqrt(lead),
@@ -146,9 +159,21 @@ function originSigns(pair: Pair, rival: Pair | undefined, { sentences, terms: ar
     [`${claim.item.kind} retold`]: closest / whole,
     [`${claim.item.kind} newWords`]: weightOf(without(without(rest, around), rival?.claim.terms ?? new Set())) / whole,
     wordsOfItsOwn: Math.min(1, telling / 2),
+    rivalStrength: rival ? Math.min(1, strengthOf(rival)) : 0,
+    [`${claim.item.kind} unclaimed ${sortOf(passage)}`]: 1 - Math.min(1, 2 * (rival ? strengthOf(rival) : 0)),
+    [`${claim.item.kind} unheard ${sortOf(passage)}`]: weightOf(without(rest, around)) / whole,
+    [`${sort} echoes before`]: echoOf(adjacent.before),
+    [`${sort} echoes own`]: echoOf(adjacent.own),
+    [`${sort} echoes after`]: echoOf(adjacent.after),
   };
 }
 
+function isTerseChoice({ item, terms }: Claim): boolean {
+  return item.kind === 'decision' && item.speaker === 'user' && terms.size <= 4;
+}
+
 function without(terms: Terms, other: { has(term: string): boolean }): Terms {
-  return new Map([...terms].filter(([term]) => !other.has(term)));
+  const rest = new Map<string, number>();
+  for (const [term, weight] of terms) if (!other.has(term)) rest.set(term, weight);
+  return rest;
 }

@@ -8,6 +8,8 @@ export interface Surroundings {
   readonly sentences: readonly Terms[];
   /** The terms of all of them. */
   readonly terms: Terms;
+  /** Of the message before its own, its own and the next. A terse choice is spelt out in the offer and in the answer. */
+  readonly adjacent: Readonly<Record<'before' | 'own' | 'after', Terms>>;
 }
 
 /** Bounded, so that a passage meets as many sentences by chance in a long session as in a short one. */
@@ -31,8 +33,14 @@ export function surroundingsIn(
     const at = placed >= 0 ? placed : messages.findIndex(({ text }) => text.includes(gist));
     const near = messages.slice(Math.max(0, at - MESSAGES_EACH_WAY), at + MESSAGES_EACH_WAY + 1);
     const sentences = near.flatMap(sentencesOf);
-    return { sentences, terms: new Map(sentences.flatMap((terms) => [...terms])) };
+    const termsAt = (index: number): Terms => united(messages[index] ? sentencesOf(messages[index]) : []);
+    const adjacent = { before: termsAt(at - 1), own: termsAt(at), after: termsAt(at + 1) };
+    return { sentences, terms: united(sentences), adjacent };
   };
+}
+
+function united(all: readonly Terms[]): Terms {
+  return new Map(all.flatMap((terms) => [...terms]));
 }
 
 function besideItems(message: HistoryEvent, items: readonly DurableItem[]): Terms[] {

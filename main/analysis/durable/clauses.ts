@@ -13,6 +13,7 @@ export interface Clause extends TextRange {
 
 const CLAUSE_START = anyOf(`
   i, we, you, do not, don'?t, never, always, please, let'?s, no, keep, leave, make sure, from now, if, when(?:ever)?, oh, whatever
+  um, uh, btw, by the way, (?:can|could|would) you, (?:every|no|any)(?:thing|one|body) (?:has|must|should|is|goes|gets|needs)
   (?:the|our|my|all|every|those)(?: \\S+){1,4} (?:is|will|are|has|have|must|should|needs?|still|stays?)
 `);
 const BREAK = new RegExp(
@@ -74,7 +75,7 @@ function hangsOn(text: string, plain: string): boolean {
   const words = plain.split(' ').length;
   if (/^and (?:must|should|has to|have to|needs?|can|is|are|stays?)\b/i.test(text)) return true;
   if (REASON.test(text) || /^(?:so|oh|also|and also)\b/i.test(text) || words > 9) return false;
-  return /^their |. (?:it|them|those)(?: \w+){0,2}[.!]?$/.test(plain) || (/^but /i.test(text) && words < 7);
+  return /^their |. (?:(?:it|them|those)(?: \w+){0,2}|that)[.!]?$/.test(plain) || (/^but /i.test(text) && words < 7);
 }
 
 function linkOf(text: string): Clause['link'] {

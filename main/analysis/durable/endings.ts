@@ -5,6 +5,7 @@ import { plainWording, withoutLeadIn } from '../text/wording.ts';
 import { isImperative } from './clauses.ts';
 import { isForeign } from './other-languages.ts';
 import { isPlainRule, PROHIBITION } from './rule-cues.ts';
+import type { Certainty } from './standing.ts';
 import { FINISHED, LIFTING, UNFINISHED } from './statement-cues.ts';
 
 /** An item that still stands. */
@@ -15,11 +16,13 @@ export interface Held {
   editsSince: number;
   /** How many prompts have followed it. */
   promptsSince: number;
-  /** An aside that the agent has not had its turn on yet. */
+  readonly certainty: Certainty;
+  /** It is not sure, and the agent has not had its turn on it yet. */
   awaitsUptake: boolean;
 }
 
 const LONGEST_RESPONSE = 4000;
+const LONGEST_ACKNOWLEDGEMENT = 700;
 const MOVES_ON = /\b(?:now|actually|after all|instead|switch|time to|go for it)\b/;
 const CLOSING = 400;
 const CORRECTS = /\b(?:actually|make (?:that|it)|correction|typo|i meant?|on second thought)\b/;
@@ -100,12 +103,24 @@ export function overtakenAmong(held: readonly Held[]): Held[] {
   );
 }
 
-/** The asides that what the agent said or did is about. `isWork`: it changed a file or ran a command. */
+/** An agent's possible items. If an edit follows them, they only described the work in hand. */
+export function passingAmong(held: readonly Held[]): Held[] {
+  return held.filter(({ item }) => item.speaker === 'agent' && item.inferred);
+}
+
+/** The unsure items that were part of a request after all. `isWork`: the response is a tool call. */
 export function takenUpAmong(held: readonly Held[], response: string, isWork: boolean): Held[] {
   const asides = held.filter(({ awaitsUptake }) => awaitsUptake);
   if (asides.length === 0) return [];
   const terms = termsOf(response.slice(0, LONGEST_RESPONSE));
-  return asides.filter((aside) => coverage(aside.terms, terms) >= 0.34 || (isWork && mayAskForWork(aside.item)));
+  // A prompt that sets off work or a long answer is mostly a description of the task.
+  const isTask = isWork || response.length > LONGEST_ACKNOWLEDGEMENT;
+  return asides.filter(({ item, certainty, terms: own }) => {
+    if (isTask && (certainty === 'possible' || mayAskForWork(item))) return true;
+    // An agent takes up a decision by acting on it, and echoes a rule in keeping to it.
+    if (!isTask && item.kind === 'decision') return false;
+    return coverage(own, terms) >= (isTask || mayAskForWork(item) ? 0.34 : 0.7);
+  });
 }
 
 function mayAskForWork({ kind, gist }: DurableItem): boolean {

@@ -1,16 +1,18 @@
-import type { StatedKind } from '../../../shared/audit.ts';
+import type { Speaker, StatedKind } from '../../../shared/audit.ts';
 import { patternsOf } from '../text/grammar.ts';
 import { coverage, type Terms, termsOf, weightOf } from '../text/terms.ts';
 import { chancesOf, logOdds, type Signs, signsFrom, type Weights } from '../text/weights.ts';
 import { plainWording, withoutLeadIn } from '../text/wording.ts';
+import agentWeights from './agent-weights.json' with { type: 'json' };
 import { isImperative, withoutQuotations } from './clauses.ts';
-import fitted from './kind-weights.json' with { type: 'json' };
 import { isAboutNoOneThing, isGenericStatement, isMarkedPractice, isStandingRequest } from './mood.ts';
 import { FOREIGN_REMARK } from './other-languages.ts';
 import { CONSENT, isPlainRule, PROHIBITION, STANDING } from './rule-cues.ts';
 import {
+  CONTRAST,
   DATE,
   DEFERRAL,
+  DENIES,
   HABIT_OF_SOMEONE,
   HEARSAY,
   LIFTING,
@@ -19,15 +21,22 @@ import {
   ONCE,
   OPEN_WORK,
   PAST,
+  REASONED,
   REMARK,
   SYMPTOM,
   statesValue,
+  UNDONE_WORK,
   USER_CHOICE,
 } from './statement-cues.ts';
+import userWeights from './user-weights.json' with { type: 'json' };
 
-/** Something that the user said, which may or may not be meant to last. */
+/** Something that was said, which may or may not be meant to last. */
 export interface Utterance {
+  readonly speaker: Speaker;
   readonly text: string;
+  /** The words of its sentence that come before it. */
+  readonly leadIn: string;
+  readonly asked: boolean;
   /** What the cues make of it. */
   readonly cued: StatedKind | null;
   readonly foreign: boolean;
@@ -35,6 +44,8 @@ export interface Utterance {
   readonly describesTask: boolean;
   /** How many utterances of its message come before it. */
   readonly position: number;
+  /** What the cues make of the utterances before and after it. `edge`: the message has no more. */
+  readonly neighbours: readonly (StatedKind | 'edge' | null)[];
   /** Null in a first message. */
   readonly follows: Reply | null;
 }
@@ -43,16 +54,31 @@ export interface Utterance {
 interface Reply {
   readonly terms: Terms;
   readonly offersChoice: boolean;
+  readonly asks: boolean;
 }
 
-export function readReply(closing: string): Reply | null {
-  return closing === '' ? null : { terms: termsOf(closing), offersChoice: OFFER.test(plainWording(closing)) };
+/** A long explanation nearly always has an "or" in it, and offers a choice only if it ends by asking. */
+export function readReply(closing: string, isLong: boolean): Reply | null {
+  if (closing === '') return null;
+  const asks = /[?？]\s*$/.test(closing);
+  return { terms: termsOf(closing), offersChoice: (asks || !isLong) && OFFER.test(plainWording(closing)), asks };
 }
+
+/** The weights overrule a cue as to the kind only where they find another this many times as likely. */
+const TRUST_IN_CUE = 8;
 
 export const OUTCOMES = ['none', 'constraint', 'decision', 'todo', 'fact'] as const;
-const WEIGHTS: Readonly<Record<(typeof OUTCOMES)[number], Weights>> = fitted;
+/** An agent sets no rules and supplies no facts, so it has no weights for those. */
+const WEIGHTS: Readonly<Record<Speaker, Partial<Record<(typeof OUTCOMES)[number], Weights>>>> = {
+  user: userWeights,
+  agent: agentWeights,
+};
 
-export function signsOfUtterance({ text, cued, foreign, describesTask, position, follows }: Utterance): Signs {
+export function signsOfUtterance(utterance: Utterance): Signs {
+  const { text, leadIn, asked, cued, foreign, position, neighbours, follows } = utterance;
+  // A first message that is nothing but one cued point describes no task.
+  const standsAlone = cued !== null && neighbours.every((other) => other === 'edge');
+  const inFirstMessage = follows === null && !standsAlone;
   const plain = withoutLeadIn(plainWording(withoutQuotations(text)));
   const terms = termsOf(text);
   const echo = follows ? coverage(terms, follows.terms) : 0;
@@ -60,18 +86,27 @@ export function signsOfUtterance({ text, cued, foreign, describesTask, position,
   const setting = {
     base: 1,
     [`cue:${cued}`]: 1,
-    describesTask,
-    inFirstMessage: follows === null,
+    describesTask: utterance.describesTask && !standsAlone,
+    inFirstMessage,
     opensMessage: position === 0,
-    [isCommand(plain) ? 'commandOpensSession' : 'accountOpensSession']: follows === null && position === 0,
+    [isCommand(plain) ? 'commandOpensSession' : 'accountOpensSession']: inFirstMessage && position === 0,
     comesLate: position > 1,
+    [`after:${neighbours[0]}`]: 1,
+    [`before:${neighbours[1]}`]: 1,
+    closesLongMessage: position > 0 && neighbours[1] === 'edge',
+    [`length:${Math.min(5, Math.floor(Math.log2(plain.split(' ').length)))}`]: 1,
+    asked,
+    figure: /\d/.test(text),
+    identifier: /\w[_/.@-]\w*\d|\w[_/.@]\w/.test(text),
+    answersQuestion: position === 0 && follows?.asks === true,
+    firstAfterOffer: position === 0 && answersOffer,
     echo,
     answersOffer,
     namesOffered: answersOffer && echo > 0,
     slight: weightOf(terms) < 1.5,
     substance: Math.min(1, weightOf(terms) / 4),
   };
-  if (foreign) return signsFrom({ ...setting, [`foreign:${cued}`]: 1, foreignRemark: FOREIGN_REMARK.test(plain) });
+  if (foreign) return signsFrom([setting, { [`foreign:${cued}`]: 1, foreignRemark: FOREIGN_REMARK.test(plain) }]);
   const mood = {
     imperative: isImperative(plain),
     generalImperative: isImperative(plain) && isAboutNoOneThing(plain),
@@ -96,8 +131,14 @@ export function signsOfUtterance({ text, cued, foreign, describesTask, position,
     habitOfSomeone: HABIT_OF_SOMEONE.test(plain),
     aboutSelf: /^i (?!(?:\w+ )?(?:want|need|prefer|like|rather|will|would|expect)\b)/.test(plain),
     once: ONCE.test(plain),
+    contrast: CONTRAST.test(plain),
+    reasoned: REASONED.test(plain),
+    undone: UNDONE_WORK.test(plain),
+    deniesOfClass: DENIES.test(plain) && !/^(?:i|it|that|this|you|he|she|they) /.test(plain),
   };
-  return signsFrom({ ...setting, ...mood }, patternsOf(plain));
+  const whole = plainWording(`${leadIn}${text}`);
+  const opening = whole.slice(0, Math.max(0, whole.indexOf(plain.slice(0, 12)))).match(/[a-z]+/g) ?? [];
+  return signsFrom([setting, mood], [...patternsOf(plain), ...opening.slice(-4).map((word) => `led by ${word}`)]);
 }
 
 function isCommand(plain: string): boolean {
@@ -107,7 +148,9 @@ function isCommand(plain: string): boolean {
 /** The likeliest kind of item that an utterance is, and the chance that it is an item at all. */
 export function weighUtterance(utterance: Utterance): { readonly kind: StatedKind; readonly chance: number } {
   const signs = signsOfUtterance(utterance);
-  const [none = 0, ...chances] = chancesOf(OUTCOMES.map((outcome) => logOdds(signs, WEIGHTS[outcome])));
+  const tables = OUTCOMES.map((outcome) => WEIGHTS[utterance.speaker][outcome]);
+  const [none = 0, ...chances] = chancesOf(tables.map((table) => (table ? logOdds(signs, table) : -Infinity)));
   const [, ...kinds] = OUTCOMES;
-  return { kind: kinds[chances.indexOf(Math.max(...chances))] ?? 'constraint', chance: 1 - none };
+  const favoured = chances.map((chance, at) => (kinds[at] === utterance.cued ? chance * TRUST_IN_CUE : chance));
+  return { kind: kinds[favoured.indexOf(Math.max(...favoured))] ?? 'constraint', chance: 1 - none };
 }

@@ -1,12 +1,6 @@
-import type { StatedKind } from '../../../shared/audit.ts';
 import { isImperative } from './clauses.ts';
 import type { Point } from './points.ts';
-
-/** Whether a point is an item, and whether only for as long as the agent does not take it up. */
-export interface Standing {
-  readonly kind: StatedKind | null;
-  readonly aside: boolean;
-}
+import type { Standing } from './standing.ts';
 
 type Judged = Point & Standing;
 
@@ -39,5 +33,5 @@ function mainOf(first: Judged, second: Judged): Judged | undefined {
 function supports(lesser: Judged, main: Judged): boolean {
   // A request that was met once must not come back as part of a rule.
   if (main.kind === null || isImperative(lesser.head.clause.plain)) return false;
-  return lesser.kind === null || (lesser.aside && lesser.kind === main.kind);
+  return lesser.kind === null || (lesser.certainty !== 'sure' && lesser.kind === main.kind);
 }

@@ -76,6 +76,15 @@ export const AGENT_CHOICE = cue(`
 /** "I used A, not B" is parted at its comma, so this is looked for in the whole sentence. */
 export const AGENT_CONTRAST =
   /^(?:i|we) (?!(?:do|did|can|could|see|think|need|mean|meant|said|should|was|were|found)\b)(?:(?!not\b)\S+ ){1,10}\S+, not \S/;
+/** One way is set against another. */
+export const CONTRAST = new RegExp(
+  `, not |${cue('rather than, instead, in (?:place|favou?r) of, in preference to, as opposed to, and not, over (?![\\d,]+ )\\S+, and (?:left|skipped), without \\w+ing, with no').source}`,
+);
+export const REASONED = cue('because, since, so that, as (?:the|it|a|an|they|there|\\w+s), would (?:have|be|only|not)');
+export const UNDONE_WORK = cue(
+  'yet, still, so far, for now, (?:have|has) not, un(?:touch|fix|test|handl|finish|address|resolv)ed, the same (?:\\w+ )?(?:fix|problem|bug|change|treatment|issue)',
+);
+export const DENIES = cue('(?:do|does|can|will|may|shall) not, never, nobody, no one, nothing');
 /** A reply that lays out alternatives, so that the answer to it is a choice. */
 export const OFFER = cue(`
   either, options?, alternative(?:ly|s)?, (?:two|three) (?:ways|approaches|choices|routes), which (?:do|would|one)

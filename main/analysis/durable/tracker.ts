@@ -9,11 +9,12 @@ import {
   type Held,
   liftedAmong,
   overtakenAmong,
+  passingAmong,
   replacedAmong,
   supersedes,
   takenUpAmong,
 } from './endings.ts';
-import { agentStatements, type Statement, userStatements } from './statements.ts';
+import { type Statement, statementsOf } from './statements.ts';
 
 const SAME_POINT = 0.8;
 
@@ -36,9 +37,9 @@ export class ItemTracker {
     else if (event.kind === 'reply') this.observeReply(event);
     else if (event.kind === 'tool' && event.tool.outcome !== 'failed') {
       if (event.tool.todos) this.observeTodoList(event.tool.todos, event);
-      if (event.tool.action === 'edit') for (const held of this.held) held.editsSince += 1;
-      const { action, command, subject, path } = event.tool;
-      this.release(takenUpAmong(this.held, command ?? subject ?? path ?? '', action === 'edit' || action === 'shell'));
+      if (event.tool.action === 'edit') this.observeEdit();
+      const { command, subject, path } = event.tool;
+      this.release(takenUpAmong(this.held, command ?? subject ?? path ?? '', true));
     }
   }
 
@@ -63,7 +64,7 @@ export class ItemTracker {
       ...liftedAmong(this.held, sentences, this.lastReply),
       ...finishedAmong(this.held, sentences),
     ]);
-    this.holdAll(userStatements(event.text, this.lastReply), 'user', event);
+    this.holdAll(statementsOf(event.text, 'user', this.lastReply), 'user', event);
     [this.lastPrompt, this.lastReply] = [event.text, ''];
   }
 
@@ -71,8 +72,13 @@ export class ItemTracker {
     this.release(takenUpAmong(this.held, event.text, false));
     if (this.held.some(({ item }) => item.kind === 'todo'))
       this.release(finishedAmong(this.held, ownSentences(event.text)));
-    this.holdAll(agentStatements(event.text, this.lastReply === '' ? this.lastPrompt : ''), 'agent', event);
+    this.holdAll(statementsOf(event.text, 'agent', this.lastReply === '' ? this.lastPrompt : ''), 'agent', event);
     this.lastReply = event.text;
+  }
+
+  private observeEdit(): void {
+    for (const held of this.held) held.editsSince += 1;
+    this.release(passingAmong(this.held));
   }
 
   private observeTodoList(todos: readonly Todo[], event: HistoryEvent): void {
@@ -94,15 +100,16 @@ export class ItemTracker {
     const marked = this.marks.rules.filter((rule) => holdsWords(words, bareWords(rule)));
     const unmarked = found.filter(({ gist }) => !marked.some((rule) => holdsWords(bareWords(rule), bareWords(gist))));
     const items = [
-      ...unmarked.map(({ aside, ...statement }) => ({
-        item: { ...itemOf(statement, speaker, event), ...(aside && { inferred: true as const }) },
-        aside,
+      ...unmarked.map(({ certainty, ...statement }) => ({
+        item: { ...itemOf(statement, speaker, event), ...(certainty !== 'sure' && { inferred: true as const }) },
+        certainty,
       })),
-      ...marked.map((text) => ({ item: markedRule(text, speaker, event), aside: false })),
+      ...marked.map((text) => ({ item: markedRule(text, speaker, event), certainty: 'sure' as const })),
     ];
     const earlier = this.held;
-    for (const { item, aside } of items) {
-      const next = { item, terms: termsOf(item.gist), editsSince: 0, promptsSince: 0, awaitsUptake: aside };
+    for (const { item, certainty } of items) {
+      const awaitsUptake = certainty !== 'sure' && speaker === 'user';
+      const next = { item, terms: termsOf(item.gist), editsSince: 0, promptsSince: 0, certainty, awaitsUptake };
       this.release([...earlier.filter((held) => supersedes(next, held)), ...replacedAmong(earlier, item)]);
       if (!this.held.some((held) => repeats(next, held))) this.held = [...this.held, next];
     }
@@ -113,7 +120,7 @@ export class ItemTracker {
   }
 }
 
-function itemOf(statement: Omit<Statement, 'aside'>, speaker: Speaker, event: HistoryEvent): DurableItem {
+function itemOf(statement: Omit<Statement, 'certainty'>, speaker: Speaker, event: HistoryEvent): DurableItem {
   return { id: itemId(statement.kind, statement.text), ...statement, speaker, place: placeOf(event) };
 }
 

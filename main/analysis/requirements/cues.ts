@@ -1,16 +1,4 @@
-import { anyOf, cue, opening, wordSet } from '../text/cues.ts';
-
-/** Verbs that ask for work, beyond those that also state rules. */
-export const WORK_VERBS = wordSet(`
-  accept analyse analyze audit automate benchmark bisect block centre center click collapse combine compress compute
-  connect convert decide decouple deduplicate dedupe demo deprecate design detect determine diagnose dig display download
-  draft dump eliminate emit encrypt enforce escape evaluate examine exclude explore expose eyeball fetch filter group
-  identify increase inline insert inspect integrate introduce isolate link locate lower modify monitor normalise normalize
-  notify optimise optimize paginate parse patch persist plan play polish prevent prove provide prune recheck record redesign redirect
-  reduce refresh register reject release render reorder repair reproduce require research reset resize resolve rework
-  roll sanitise sanitize scaffold separate shorten simplify smoke-test spot-check strip study stub summarise summarize
-  support sync tidy trace trim tweak understand unify upload watch
-`);
+import { anyOf, cue, opening } from '../text/cues.ts';
 
 /** What stands between the start of a clause and the verb that it asks for. */
 export const ASKING = new RegExp(

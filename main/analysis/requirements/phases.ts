@@ -12,7 +12,6 @@ import {
   TRYING,
   VERIFICATION,
   WISH,
-  WORK_VERBS,
 } from './cues.ts';
 
 const CONDITION = /^(?:if|when|whenever|once|before|after|for|in|on|while|until) [^,]+, /;
@@ -23,9 +22,7 @@ export function coreOf(plain: string): string {
 }
 
 export function isCommand(core: string): boolean {
-  const [verb = '', ...rest] = core.replace(/[.!?]+$/, '').split(' ');
-  // A stand-in verb lets the same test tell "filter the rows" from "filter options are gone".
-  return isImperative([WORK_VERBS.has(verb) ? 'add' : verb, ...rest].join(' '));
+  return isImperative(core.replace(/[.!?]+$/, ''));
 }
 
 /** Null for a clause that asks for nothing. `isListed`: it opens an item of a list, which needs no verb to ask. */

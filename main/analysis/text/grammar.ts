@@ -19,6 +19,7 @@ const FORMS: readonly (readonly [RegExp, string])[] = [
 function classOf(word: string): string {
   if (FUNCTION_WORDS.has(word)) return word;
   if (VERBS.has(word)) return 'VERB';
+  if (word.endsWith('s') && VERBS.has(word.slice(0, -1))) return 'VERBS';
   return (FORMS.find(([form]) => form.test(word))?.[1] ?? 'WORD') || word;
 }
 

@@ -26,7 +26,7 @@ const MACHINE_LINES = [
   /^\s*\[?(?:\d{4}-\d\d-\d\d[T ]\d\d:|\d\d:\d\d:\d\d|(?:ERROR|WARN|WARNING|INFO|DEBUG|TRACE|FATAL|FAIL|FAILED|PASS)\b)/,
   /^\s*(?:[\w.]*(?:Error|Exception|Warning)|error|warning|fatal|panic|hint|remote)(?:\[\w+\]| \w+\d+)?:/,
   /^\s*\S+\.\w+[:(]\d+[:,)]/,
-  /^\s*(?:[\w-]+\.(?:sh|py|rb|pl|exe)|[\w-]+\[\d+\]): |^\s*exit (?:status|code) \d/,
+  /^\s*(?:[\w-]+\.(?:sh|py|rb|pl|exe)|[\w-]+\[\d+\]): |^\s*exit (?:status|code) \d|^Node\.js v[\d.]+$/,
   /(?:[{}]|\);)\s*$/,
   /^\s*["“].*["”]\s*$/,
 ];
@@ -55,7 +55,7 @@ export function ownSentences(text: string): Sentence[] {
 /** "It printed this:" says that the next paragraph is not the writer's, whatever it looks like. It is blanked in place. */
 function withoutAnnouncedPastes(text: string): string {
   return text.replace(ANNOUNCED_PASTE, (whole, leadIn: string, pasted: string) =>
-    /```|~~~|^\s*(?:[-*•]|\d+[.)]) /.test(pasted) ? whole : leadIn + pasted.replace(/[^\n]/g, ' '),
+    /```|~~~|^\s*(?:[-*•>]|\d+[.)]) /.test(pasted) ? whole : leadIn + pasted.replace(/[^\n]/g, ' '),
   );
 }
 

@@ -1,3 +1,18 @@
+import { remembering } from './remember.ts';
+
+const RUN = 4;
+
+const runsOf = remembering((words): ReadonlySet<string> => {
+  const long = words.split(' ').filter((word) => word.length > RUN);
+  return new Set(long.flatMap((word) => [...word.slice(RUN - 1)].map((_, at) => word.slice(at, at + RUN))));
+});
+
+/** The share of the runs of letters in some bare words that others have too. It needs no stemmer, so suits any language. */
+export function spellingLikeness(words: string, other: string): number {
+  const [runs, otherRuns] = [runsOf(words), runsOf(other)];
+  return [...runs].filter((run) => otherRuns.has(run)).length / Math.max(runs.size, RUN);
+}
+
 /** Whether two stems are one word, but for a slip of the keyboard or an ending that the stemmer does not know. */
 export function isNearlySame(one: string, other: string): boolean {
   return one[0] === other[0] && differSlightly(one, other) && !/[^\p{L}]/u.test(one + other);

@@ -17,6 +17,12 @@ const CONCEPTS = new Map(
     .map((line) => line.trim().split(' ').map(stemmer))
     .flatMap((stems) => stems.map((stem) => [stem, stems[0] ?? stem] as const)),
 );
+
+export const conceptOf = remembering((word) => {
+  const stem = stemmer((IRREGULAR.get(word) ?? word).replace(/is(e[ds]?|ing|ation)$/, 'iz$1'));
+  return CONCEPTS.get(stem) ?? stem;
+});
+
 const COMMON = new Set([...COMMON_WORDS].map(conceptOf));
 
 const PHRASES: readonly (readonly [RegExp, string])[] = [
@@ -36,26 +42,19 @@ const PHRASES: readonly (readonly [RegExp, string])[] = [
   [/\b(\d{1,2})-(?=\d{1,2}\b(?!-))/g, '$1 '],
   [/<\/?[\w-]+>/g, ' '],
   [/\b0?(\d{1,2}):00\b/g, '$1'],
+  [/\b0(?=\d:\d\d\b)/g, ''],
+  [/\bhalf (?:an )?hour\b/g, '30 minutes'],
+  [/(?<=\d) ?%/g, ' percent'],
   [/\b(\d+(?:\.\d+)?)(?=(?:[kmgt]i?b|ms|s|h|px|x|am|pm)\b)/g, '$1 '],
 ];
-
-export function conceptOf(word: string): string {
-  const stem = stemmer((IRREGULAR.get(word) ?? word).replace(/is(e[ds]?|ing|ation)$/, 'iz$1'));
-  return CONCEPTS.get(stem) ?? stem;
-}
 
 /** `retryCount` also gives "retry" and "count", so that it meets its description in prose. */
 function withCamelParts(text: string): string {
   return text.replace(/\b[A-Za-z][a-z]+(?:[A-Z][a-z]{2,})+\b/g, (name) => `${name} ${name.replace(/\B[A-Z]/g, ' $&')}`);
 }
 
-/** Each compaction of a session is judged against the same sentences. Longer texts are seldom read twice. */
-const REMEMBERED = { characters: 500, texts: 10_000 };
-const termsOfSentence = remembering(readTerms, REMEMBERED.texts);
-
-export function termsOf(text: string): Terms {
-  return text.length <= REMEMBERED.characters ? termsOfSentence(text) : readTerms(text);
-}
+/** Each compaction of a session is judged against the same sentences. */
+export const termsOf = remembering(readTerms);
 
 function readTerms(text: string): Terms {
   const terms = new Map<string, number>();

@@ -140,6 +140,23 @@ const TOPICS = `
   done finish complete claim verify confirm prove
   holiday christmas seasonal vacation closure shut
   temperature frost heat cold weather
+  offline wifi network connection connectivity local bundled
+  immutable edit change final locked permanent frozen append
+  resume restart interrupt checkpoint continue crash recover
+  confidential secret private public disclose embargo hidden anonymous reveal expose visible
+  touch tap button target finger thumb glove
+  keybinding shortcut mapping hotkey keyboard key
+  fee cost commission net gross charge
+  calendar date picker day schedule
+  timer schedule cron periodic interval daily
+  quit exit close shutdown stop
+  idle inactive away stale unused
+  lock flock mutex overlap concurrent exclusive
+  hash hmac pseudonym anonymize digest checksum
+  exempt exception allowlist whitelist exclude bypass skip
+  tls ssl certificate verification https
+  precision double float64 float32 float fp16 bf16
+  thread async asynchronous block main loop background
   upload send share transmit leave expose publish post
 `;
 

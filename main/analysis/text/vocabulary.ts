@@ -138,6 +138,44 @@ export const SYNONYMS = `
   deliver delivery
   greyscale grayscale monochrome
   timezone tz
+  navigation nav
+  synthetic artificial
+  stage phase
+  employee staff personnel
+  child kid
+  pupil student
+  buy purchase
+  shop storefront
+  hide conceal hidden
+  allow permit
+  forbid prohibit ban disallow
+  reject refuse decline
+  reduce lower decrease shrink
+  increase grow expand enlarge
+  relax loosen
+  revert rollback undo
+  retry reattempt
+  restart reboot
+  rewrite reimplement
+  duplicate dupe dedupe deduplicate
+  format reformat formatting
+  calculate compute calculation computation
+  suggest propose pitch recommend proposal
+  obsolete outdated stale
+  mac macos osx
+  wifi internet connectivity
+  popup dialog modal
+  dropdown picker
+  spreadsheet workbook sheet
+  percent percentage pct
+  metre meter
+  centre center
+  catalogue catalog
+  utility util helper
+  reference ref
+  transaction txn
+  organisation org
+  authorisation authz
   second sec
   minute mins
   hour hr hrs
@@ -172,6 +210,23 @@ export const IRREGULAR: ReadonlyMap<string, string> = new Map(
     hidden: 'hide',
     thrown: 'throw',
     indices: 'index',
+    children: 'child',
+    people: 'person',
+    ppl: 'person',
+    held: 'hold',
+    paid: 'pay',
+    sold: 'sell',
+    bought: 'buy',
+    found: 'find',
+    given: 'give',
+    seen: 'see',
+    lost: 'lose',
+    spent: 'spend',
+    drawn: 'draw',
+    rewritten: 'rewrite',
+    overwritten: 'overwrite',
+    rebuilt: 'rebuild',
+    froze: 'freeze',
     two: '2',
     twice: '2',
     three: '3',
@@ -184,7 +239,19 @@ export const IRREGULAR: ReadonlyMap<string, string> = new Map(
     ten: '10',
     eleven: '11',
     twelve: '12',
+    thirteen: '13',
+    fourteen: '14',
     fifteen: '15',
+    sixteen: '16',
+    eighteen: '18',
+    seventy: '70',
+    eighty: '80',
+    third: '3',
+    fourth: '4',
+    fifth: '5',
+    dozen: '12',
+    zero: '0',
+    thousand: '1000',
     forty: '40',
     sixty: '60',
     ninety: '90',
@@ -198,15 +265,34 @@ export const IRREGULAR: ReadonlyMap<string, string> = new Map(
 
 /** Base forms with which a request begins. */
 export const VERBS = wordSet(`
-  add adjust allow answer apply ask assume avoid back base bring build bump cache call cap carry catch change check
-  choose clean clear close comment commit compare configure confirm continue convert copy cover create cut debug default
-  define delete deploy describe disable do document double-check drop edit enable end ensure explain export extend extract
-  figure fill find finish fix flag follow format generate get give go handle have help hide hold ignore implement import
-  improve include indent install investigate keep kill label leave let limit lint list load log look make mark match
-  measure mention merge migrate mock move name open pass pick pin ping point port prefer prefix preserve print proceed
-  profile propose publish pull push put raise read rebase redo refactor regenerate remember remove rename reply replace
-  report rerun reset respond retain restart restore retry return reuse revert review rewrite round route run save say scan
-  search see send set ship show sign skip sort speak speed spell split squash start stay stick stop store suggest swap
-  switch tag take talk target tell test think throw touch track translate treat try turn undo update upgrade use validate
-  verify wait walk warn wire work wrap write
+  abort accept adapt add adjust align allow analyse analyze annotate answer append apply archive arrange ask assert
+  assign assume attach attempt audit automate avoid back base begin benchmark bind bisect block boot break bring build
+  bump bundle cache calculate call cancel cap capture carry cast catch center centre change check cherry-pick choose
+  cite clarify clean clear click clone close collapse collect combine comment commit compare compile complete compress
+  compute configure confirm connect consider consolidate consult continue convert copy correct count cover create crop
+  cut debug decide decode decouple decrease dedupe deduplicate default define delay delete demo deploy deprecate derive
+  describe design detach detect determine diagnose dig disable discard discuss display divide do document double-check
+  download draft draw drop dump duplicate edit eliminate embed emit enable encode encrypt end enforce ensure escape
+  estimate evaluate examine exclude execute expand explain explore export expose extend extract eyeball favor favour
+  fetch figure fill filter finalise finalize find finish fix flag flatten flip flush fold follow force forget format
+  freeze gather generate get give go grab grep group guard guess handle hard-code hardcode have help hide highlight hold
+  hook identify ignore implement import improve include increase indent initialise initialize inject inline insert
+  inspect install integrate introduce invalidate invert investigate invoke isolate join keep kill label launch leave let
+  lift limit link lint list listen load locate lock log look loosen lower maintain make mark mask match measure mention
+  merge migrate mirror mock modify monitor mount move mute name narrow normalise normalize notify obey offer omit open
+  optimise optimize organise organize outline override overwrite pad paginate parse pass paste patch pause persist pick
+  pin ping place plan play plot point polish poll populate port prefer prefix prepare present preserve prevent preview
+  print proceed profile propose prove provide prune publish pull purge push put query quote raise reach read rearrange
+  rebase rebuild recheck recompute record recover recreate redact redeploy redesign redirect redo reduce refactor
+  refresh regenerate register regroup reinstall reject relax release reload rely remember remind remove rename render
+  reopen reorder repair repeat rephrase replace reply report reproduce request require rerun research reserve reset
+  resize resolve respect respond restart restore restrict restructure resume retain rethink retire retry return reuse
+  reverse revert review revise revoke reword rework rewrite rip roll rotate round route run sanitise sanitize save say
+  scaffold scale scan schedule scrape scroll search see seed select send separate serialise serialize serve set settle
+  share shift ship shorten show shrink shut sign silence simplify simulate sketch skip smoke-test sort speak speed spell
+  split spot-check squash stage start stash stay stick stop store stream strip stub study submit substitute suggest
+  summarise summarize support suppress swallow swap switch sync tag take talk target teach tell test think throttle
+  throw tidy tighten toggle touch trace track transform translate treat trigger trim truncate trust try tune turn tweak
+  uncomment understand undo unify uninstall unpin unwrap update upgrade upload use validate verify wait walk warn watch
+  widen wipe wire work wrap write zip
 `);

@@ -4,12 +4,14 @@ export type Signs = ReadonlyMap<string, number>;
 /** What each sign adds to the log-odds of one outcome. `npm run fit:audit` writes them. */
 export type Weights = Readonly<Record<string, number>>;
 
-export function signsFrom(
-  measures: Readonly<Record<string, number | boolean>>,
-  present: readonly string[] = [],
-): Signs {
-  const signs = new Map(present.map((name) => [name, 1]));
-  for (const [name, value] of Object.entries(measures)) if (value) signs.set(name, Number(value));
+export type Measures = Readonly<Record<string, number | boolean>>;
+
+export function signsFrom(groups: readonly Measures[], present: readonly string[] = []): Signs {
+  const signs = new Map<string, number>();
+  for (const name of present) signs.set(name, 1);
+  for (const measures of groups) {
+    for (const name in measures) if (measures[name]) signs.set(name, Number(measures[name]));
+  }
   return signs;
 }
 

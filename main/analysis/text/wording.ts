@@ -1,4 +1,5 @@
 import { anyOf } from './cues.ts';
+import { remembering } from './remember.ts';
 
 const REWRITES: readonly (readonly [RegExp, string])[] = [
   [/[‘’]/g, "'"],
@@ -29,9 +30,9 @@ const REWRITES: readonly (readonly [RegExp, string])[] = [
 ];
 
 /** Lower case with contractions and chat spellings written out, so that a cue needs one form only. */
-export function plainWording(text: string): string {
-  return REWRITES.reduce((plain, [from, to]) => plain.replace(from, to), text.toLowerCase()).trim();
-}
+export const plainWording = remembering((text) =>
+  REWRITES.reduce((plain, [from, to]) => plain.replace(from, to), text.toLowerCase()).trim(),
+);
 
 const LEAD_IN = new RegExp(
   `^(?:${anyOf(`

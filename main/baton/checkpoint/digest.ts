@@ -7,6 +7,7 @@ import { relativeTo } from '../../../shared/text.ts';
 import { createHider, labelledSecrets } from '../../analysis/redaction/known-secrets.ts';
 import type { Candidate } from '../candidate.ts';
 import { historyCandidates } from '../contents/all.ts';
+import { statedText } from '../contents/stated-text.ts';
 import { render } from '../layout.ts';
 import { flat, line, safe } from '../markdown.ts';
 import { type Reading, readingOf } from '../reading.ts';
@@ -50,7 +51,7 @@ export function digestOf(source: DigestSource): Digest {
     ...earlier.map(({ text, gist }) => [text, gist] as const),
     ...reading.items
       .filter(({ kind, text, gist }) => kind === 'constraint' && gist !== text)
-      .map(({ text, gist }) => [safe(`- ${flat(text)}`), safe(gist)] as const),
+      .map((item) => [safe(`- ${flat(statedText(item))}`), safe(item.gist)] as const),
   ]);
   const hide = createHider(labelledSecrets(source.events));
   const fresh = candidates

@@ -3,6 +3,7 @@ import type { Digest } from '../../../shared/checkpoints.ts';
 import type { HistoryEvent } from '../../../shared/events.ts';
 import { Judge } from '../../analysis/drops/judge.ts';
 import { survivorsOf } from '../../analysis/drops/survivors.ts';
+import { readStated } from '../contents/stated-text.ts';
 import { isWork } from './activity.ts';
 
 export interface DroppedRules {
@@ -19,7 +20,7 @@ const MOST_JUDGED = 80;
 export function droppedRules({ entries }: Digest, history: readonly HistoryEvent[]): DroppedRules {
   const rules = entries.filter(({ category }) => category === 'rule');
   const items = rules.slice(-MOST_JUDGED).map(({ text: id, gist }): DurableItem => {
-    const text = id.replace(/^- /, '');
+    const { text } = readStated(id.replace(/^- /, ''));
     const place = { sessionId: '', seq: -1, at: null };
     return { id, kind: 'constraint', text, gist: gist ?? text, speaker: 'user', place };
   });

@@ -6,6 +6,7 @@ import { code, flat } from '../markdown.ts';
 import type { Reading } from '../reading.ts';
 import { attemptText } from './attempt-text.ts';
 import type { Step } from './next-step.ts';
+import { statedText } from './stated-text.ts';
 
 export const CATEGORY_OF_KIND = {
   constraint: 'rule',
@@ -20,12 +21,12 @@ const COMMANDS = 12;
 export function statedCandidates({ items }: Reading, steps: readonly Step[]): Candidate[] {
   return items
     .filter(({ kind, text }) => kind !== 'todo' || !steps.some((step) => step.text === text))
-    .map(({ kind, text, place }) => ({
-      category: CATEGORY_OF_KIND[kind],
-      key: text,
-      label: text,
-      text: `- ${flat(text)}`,
-      place,
+    .map((item) => ({
+      category: CATEGORY_OF_KIND[item.kind],
+      key: item.text,
+      label: statedText(item),
+      text: `- ${flat(statedText(item))}`,
+      place: item.place,
     }));
 }
 

@@ -4,6 +4,7 @@ import { extractWork } from '../../analysis/attempts/extract.ts';
 import { extractDurableItems } from '../../analysis/durable/extract.ts';
 import { itemId, placeOf } from '../../analysis/identity.ts';
 import type { ToldAttempt } from '../contents/attempt-text.ts';
+import { readStated } from '../contents/stated-text.ts';
 import type { Handover } from './handovers.ts';
 
 // A baton's items are replayed to the extractor as events at the point where it arrived. Whatever ends an item of the
@@ -26,7 +27,7 @@ function standIn({ event: { key, seq, at, sessionId } }: Handover): Omit<History
 
 function asPrompt(handover: Handover): HistoryEvent[] {
   const list = (kind: StatedKind): string =>
-    [`${LIST_TITLES[kind]}:`, ...handover.baton.stated[kind].map((text) => `- ${text}`)].join('\n');
+    [`${LIST_TITLES[kind]}:`, ...handover.baton.stated[kind].map((line) => `- ${readStated(line).text}`)].join('\n');
   return [{ ...standIn(handover), kind: 'prompt', text: KINDS.map(list).join('\n\n') }];
 }
 
@@ -49,8 +50,18 @@ export function itemsWithCarried(
     const place = placeOf(handover.event);
     return KINDS.flatMap((kind) =>
       handover.baton.stated[kind]
-        .filter(stands)
-        .map((text): DurableItem => ({ id: itemId(kind, text), kind, text, gist: text, speaker: 'user', place })),
+        .map(readStated)
+        .filter(({ text }) => stands(text))
+        .map(
+          (said): DurableItem => ({
+            ...said,
+            id: itemId(kind, said.text),
+            kind,
+            gist: said.text,
+            speaker: 'user',
+            place,
+          }),
+        ),
     );
   });
   return [
