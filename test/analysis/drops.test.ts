@@ -156,7 +156,7 @@ test('a possible rule is neither counted nor handed back as a rule', () => {
   const [report] = reports(
     prompt('Speed up the importer. Never push tags.'),
     reply('It is faster.'),
-    prompt('A long paragraph makes my eyes glaze over.'),
+    prompt('A query without a limit is a bug in my book.'),
     compaction('Work goes on.'),
   );
   expect(report.rules).toEqual({ total: 1, kept: 0, altered: 0, dropped: 1, unknown: 0 });
@@ -164,7 +164,7 @@ test('a possible rule is neither counted nor handed back as a rule', () => {
 - Never push tags
 
 Also said, and perhaps meant to last:
-- A long paragraph makes my eyes glaze over
+- A query without a limit is a bug in my book
 `);
 });
 

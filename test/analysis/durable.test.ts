@@ -71,8 +71,8 @@ describe('what a user says', () => {
 
 test('a rule without a cue is only possible, and outlasts an echo but not a task', () => {
   const opening = [prompt('Speed up the importer.'), reply('It is faster.')];
-  const said = [...opening, prompt('A long paragraph makes my eyes glaze over.')];
-  expect(extractDurableItems(history(...said, reply('No paragraph, then.')))).toMatchObject([
+  const said = [...opening, prompt('A query without a limit is a bug in my book.')];
+  expect(extractDurableItems(history(...said, reply('The query has one.')))).toMatchObject([
     { kind: 'constraint', inferred: true },
   ]);
   expect(found(...said, edit('README.md', 'a', 'b'))).toEqual([]);

@@ -19,6 +19,16 @@ async function firstBaton(choices) {
   return { ...first, given: await first.baton(choices) };
 }
 
+test('a possible rule is marked as one, and stays so when it is handed on', async () => {
+  const said = [prompt('Speed up the importer.'), reply('It is faster.')];
+  const first = await sessionWith([...said, prompt('A query without a limit is a bug in my book.')]);
+  const given = await first.baton();
+  const second = await sessionWith([prompt(given.markdown), reply('Understood.')], LATER);
+  const rules = [given, await second.baton()].map(({ markdown }) => section(markdown, "The user's rules"));
+  const line = '- A query without a limit is a bug in my book (possibly not meant to last)';
+  expect(rules).toEqual([[line], [line]]);
+});
+
 test('Claude Code → Codex → Claude Code loses nothing, with each earlier session gone', async () => {
   const { given } = await firstBaton();
   const second = await sessionWith(

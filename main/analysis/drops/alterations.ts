@@ -56,7 +56,9 @@ export function departureOf(
 ): { readonly alteration: Alteration; readonly chance: number } {
   const [chance = 0] = chancesOf([logOdds(departureSigns(claim, passage), fitted.altered), 0]);
   const cued = cuedAlteration(claim, passage);
-  return cued ? { alteration: cued, chance: Math.max(chance, LEAST_CHANCE_OF_CUED) } : { alteration: DEFAULT_ALTERATION[claim.item.kind], chance };
+  return cued
+    ? { alteration: cued, chance: Math.max(chance, LEAST_CHANCE_OF_CUED) }
+    : { alteration: DEFAULT_ALTERATION[claim.item.kind], chance };
 }
 
 export function departureSigns(claim: Claim, passage: Passage): Signs {

@@ -36,7 +36,6 @@ export interface Utterance {
   readonly text: string;
   /** The words of its sentence that come before it. */
   readonly leadIn: string;
-  readonly asked: boolean;
   /** What the cues make of it. */
   readonly cued: StatedKind | null;
   readonly foreign: boolean;
@@ -75,7 +74,7 @@ const WEIGHTS: Readonly<Record<Speaker, Partial<Record<(typeof OUTCOMES)[number]
 };
 
 export function signsOfUtterance(utterance: Utterance): Signs {
-  const { text, leadIn, asked, cued, foreign, position, neighbours, follows } = utterance;
+  const { text, leadIn, cued, foreign, position, neighbours, follows } = utterance;
   // A first message that is nothing but one cued point describes no task.
   const standsAlone = cued !== null && neighbours.every((other) => other === 'edge');
   const inFirstMessage = follows === null && !standsAlone;
@@ -95,7 +94,7 @@ export function signsOfUtterance(utterance: Utterance): Signs {
     [`before:${neighbours[1]}`]: 1,
     closesLongMessage: position > 0 && neighbours[1] === 'edge',
     [`length:${Math.min(5, Math.floor(Math.log2(plain.split(' ').length)))}`]: 1,
-    asked,
+    asked: /[?？]/.test(text),
     figure: /\d/.test(text),
     identifier: /\w[_/.@-]\w*\d|\w[_/.@]\w/.test(text),
     answersQuestion: position === 0 && follows?.asks === true,

@@ -36,5 +36,10 @@ function isBeyondDoubt({ kind, head: { clause, isListed, context } }: Point): bo
   if (isListed) return true;
   if (kind === 'decision') return EXPLICIT_CHOICE.test(clause.plain);
   const request = clause.plain.replace(POLITE_REQUEST, '');
-  return kind === 'constraint' && !(context.foreign && isForeign(context.text)) && isExplicitRule(request) && !ONCE.test(request);
+  return (
+    kind === 'constraint' &&
+    !(context.foreign && isForeign(context.text)) &&
+    isExplicitRule(request) &&
+    !ONCE.test(request)
+  );
 }

@@ -68,10 +68,10 @@ export function utterancesOf(
   const follows = points.length > 0 ? readReply(previous.slice(-CLOSING), previous.length > CLOSING) : null;
   return points.map((point, position) => {
     const { text, kind: cued, start, head } = point;
-    const { foreign, describesTask, asked } = head.context;
+    const { foreign, describesTask } = head.context;
     const leadIn = message.slice(Math.max(head.sentence.start, points[position - 1]?.end ?? 0), start);
     const neighbours = [points[position - 1], points[position + 1]].map((other) => (other ? other.kind : 'edge'));
-    return { point, speaker, text, leadIn, asked, cued, foreign, describesTask, position, neighbours, follows };
+    return { point, speaker, text, leadIn, cued, foreign, describesTask, position, neighbours, follows };
   });
 }
 
