@@ -8,6 +8,7 @@ import { createHider, labelledSecrets } from '../../analysis/redaction/known-sec
 import { termsOf, weightOf } from '../../analysis/text/terms.ts';
 import type { Candidate } from '../candidate.ts';
 import { historyCandidates } from '../contents/all.ts';
+import { statedText } from '../contents/stated-text.ts';
 import { render } from '../layout.ts';
 import { flat, line, safe } from '../markdown.ts';
 import { type Reading, readingOf } from '../reading.ts';
@@ -51,7 +52,7 @@ export function digestOf(source: DigestSource): Digest {
     ...earlier.map(({ text, gist }) => [text, gist] as const),
     ...reading.items
       .filter(({ kind, text, gist }) => kind === 'constraint' && gist !== text)
-      .map(({ text, gist }) => [safe(`- ${flat(text)}`), safe(gist)] as const),
+      .map((item) => [safe(`- ${flat(statedText(item))}`), safe(item.gist)] as const),
   ]);
   const hide = createHider(labelledSecrets(source.events));
   const fresh = candidates
