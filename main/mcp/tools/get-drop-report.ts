@@ -1,6 +1,7 @@
 import type { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import * as z from 'zod';
 import type { AuditItem, CompactionReport } from '../../../shared/audit.ts';
+import { isRule } from '../../../shared/audit-views.ts';
 import { compactionFacts, NO_SUMMARY, ruleSurvival } from '../../../shared/audit-wording.ts';
 import { UserError } from '../../../shared/errors.ts';
 import { plural } from '../../../shared/format.ts';
@@ -38,7 +39,6 @@ export function addGetDropReport(server: McpServer, connection: Connection): voi
 
 function findings(report: CompactionReport): string[] {
   const open = report.items.filter(({ verdict }) => verdict !== 'kept');
-  const isRule = ({ kind }: AuditItem): boolean => kind === 'constraint';
   const lines = onePage([...open.filter(isRule), ...open.filter((item) => !isRule(item))].map(itemLine));
   return [
     `${ruleSurvival(report)}.${report.summaryState === 'readable' ? '' : ` ${NO_SUMMARY[report.summaryState]}`}`,
@@ -48,8 +48,8 @@ function findings(report: CompactionReport): string[] {
   ];
 }
 
-function itemLine({ kind, verdict, text, evidence }: AuditItem): string {
+function itemLine({ kind, inferred, verdict, text, evidence }: AuditItem): string {
   const altered = verdict === 'altered' && evidence?.where === 'summary';
   const became = altered ? ` (the summary says: ${cleanLine(evidence.quote, 400)})` : '';
-  return `- ${verdict} ${kind === 'constraint' ? 'rule' : kind}: ${cleanLine(text, 2000)}${became}`;
+  return `- ${verdict} ${inferred ? 'possible ' : ''}${kind === 'constraint' ? 'rule' : kind}: ${cleanLine(text, 2000)}${became}`;
 }
