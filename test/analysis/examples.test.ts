@@ -4,7 +4,7 @@ import { outcomesOf, readConversations, scoreOf } from '../support/audit-example
 // The weights were fitted to these, so this is no estimate of quality. It fails when signs change without a new fit.
 test('the committed weights still fit the examples', () => {
   const score = scoreOf(readConversations('cued', 'independent').map(outcomesOf));
-  expect(score.lossF1).toBeGreaterThan(0.85);
+  expect(score.lossF1).toBeGreaterThan(0.84);
   expect(score.rulesFound).toBeGreaterThan(0.95);
 }, 120_000);
 

@@ -208,12 +208,15 @@ test('a count that is no number is reported, not read as zero', async () => {
   expect([indexed.sessions()[0].usage, indexed.problems()]).toMatchObject([null, [{ line: 2, message }]]);
 });
 
-test('times in seconds are reported', async () => {
+test('times in seconds are read as such', async () => {
   const home = scratch();
-  await write(home, log('session-1', [prompt('a')], { createdAt: START / 1000 }));
-  expect((await indexHome(home)).problems()).toMatchObject([
-    { line: 1, message: expect.stringContaining('milliseconds') },
-  ]);
+  const inSeconds = JSON.parse(JSON.stringify(log('session-1', [prompt('a')])), (name, value) =>
+    name === 'time' || name === 'createdAt' ? value / 1000 : value,
+  );
+  await write(home, inSeconds);
+  const indexed = await indexHome(home);
+  expect(indexed.problems()).toEqual([]);
+  expect(Math.abs(indexed.events(indexed.sessions()[0])[0].at - START)).toBeLessThan(60_000);
 });
 
 test('DSH_HOME is searched', async () => {

@@ -6,9 +6,6 @@ import { showQueued, takeInbox, takeResponse, takeTitleRequest, takeUserMessage 
 import { type Line, notify, type State } from './state.ts';
 import { showUnfinished, takeChunk, takeFailedAttempt } from './stream.ts';
 
-/** Seconds that are read as milliseconds fall in January 1970. */
-const EARLIEST = Date.UTC(1971, 0);
-
 const asInstructions = ({ out, ref }: Line): void => out.instructions(ref);
 
 const HANDLERS: Readonly<Record<string, (line: Line) => void>> = {
@@ -75,9 +72,6 @@ export const decoder: Decoder<State> = {
     if (!isObject(value)) return out.problem('The record is not a JSON object', ref);
     const type = asString(value.type) ?? '(no type)';
     if (!state.header) open(state, type === 'session' ? value : {}, out);
-    if (type === 'session' && (asTime(value.createdAt) ?? EARLIEST) < EARLIEST) {
-      out.problem('Its times are not in milliseconds, so the dates shown for it are wrong', ref);
-    }
     const handle = lookup(HANDLERS, type);
     const at = asTime(value.time ?? value.time0);
     const copied = isCopied(state.header ?? {}, value, at);
