@@ -14,6 +14,8 @@ const ROUNDS = 60;
 const BETWEEN_ROUNDS_MS = 200;
 const APPENDS = 10;
 const IDLE_MS = 10_000;
+/** Some seconds after its last work, each thread collects its garbage once. That belongs to the work. */
+const WINDING_DOWN_MS = 20_000;
 /** The process's own sockets and wake-ups count as reads. One page of a database is more. */
 const IDLE_NOISE_BYTES = 4096;
 
@@ -129,6 +131,7 @@ export async function many(trial: Trial): Promise<Result[]> {
   const subject = `${trial.sizes.manySessions.toLocaleString('en')} sessions`;
   return withServer(folders, async (server) => {
     await settle(server);
+    await pause(WINDING_DOWN_MS);
     // An open window always has a poll waiting. It ends with the server.
     server.status(await server.status()).catch(() => {});
     await pause(200);
