@@ -8,8 +8,8 @@ import { crc32 } from 'node:zlib';
 const CHECKSUM_BYTES = 4;
 
 /**
- * Runs a CommonJS bundle, which the build has wrapped in a function, and returns its exports. Compiling is half of a short command's time, so what a run that ends
- * well has compiled is kept in `cacheFile` for the next.
+ * Runs a CommonJS bundle, which the build has wrapped in a function, and returns its exports. Compiling is half of a
+ * short command's time, so what a run that ends well has compiled is kept in `cacheFile` for the next.
  */
 export function loadBundle<Exports>(bundle: URL, cacheFile: string | undefined): Exports {
   const source = readFileSync(bundle);

@@ -54,17 +54,16 @@ export function departureOf(
   claim: Claim,
   passage: Passage,
 ): { readonly alteration: Alteration; readonly chance: number } {
-  const [chance = 0] = chancesOf([logOdds(departureSigns(claim, passage), fitted.altered), 0]);
   const cued = cuedAlteration(claim, passage);
+  const [chance = 0] = chancesOf([logOdds(departureSigns(claim, passage, cued), fitted.altered), 0]);
   return cued
     ? { alteration: cued, chance: Math.max(chance, LEAST_CHANCE_OF_CUED) }
     : { alteration: DEFAULT_ALTERATION[claim.item.kind], chance };
 }
 
-export function departureSigns(claim: Claim, passage: Passage): Signs {
+export function departureSigns(claim: Claim, passage: Passage, cued = cuedAlteration(claim, passage)): Signs {
   const { item, terms, asides, values, names } = claim;
   const [said, now] = [plainWording(item.text), passage.plain];
-  const cued = cuedAlteration(claim, passage);
   const isLacking = (term: string): boolean => !passage.lineTerms.has(term);
   const added = [...passage.terms.keys()].filter((term) => !terms.has(term) && !asides.has(term));
   const saidWords = new Set(said.split(/\W+/));

@@ -5,10 +5,10 @@ import type { HistoryEvent } from '../../../shared/events.ts';
 import { mapStrings } from '../../../shared/json.ts';
 import { relativeTo } from '../../../shared/text.ts';
 import { createHider, labelledSecrets } from '../../analysis/redaction/known-secrets.ts';
-import { termsOf, weightOf } from '../../analysis/text/terms.ts';
 import type { Candidate } from '../candidate.ts';
 import { historyCandidates } from '../contents/all.ts';
 import { statedText } from '../contents/stated-text.ts';
+import { isSlight } from '../contents/turns.ts';
 import { render } from '../layout.ts';
 import { flat, line, safe } from '../markdown.ts';
 import { type Reading, readingOf } from '../reading.ts';
@@ -84,7 +84,7 @@ function newest(all: readonly Candidate[]): Candidate[] {
 /** A checkpoint's goal stands alone, where a request such as "And the expiry?" would say nothing. */
 function goalOf(request: string | undefined, opening: string | undefined): string | null {
   if (!request) return null;
-  return opening && weightOf(termsOf(request)) < 2 ? `${opening} Now: ${request}` : request;
+  return opening && isSlight(request) ? `${opening} Now: ${request}` : request;
 }
 
 function checkpointOf(source: DigestSource, reading: Reading, candidates: readonly Candidate[]): Checkpoint {

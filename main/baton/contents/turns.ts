@@ -59,12 +59,17 @@ export function isAnswered({ events }: Turn): boolean {
   return events.findLast(({ kind }) => kind === 'reply' || kind === 'tool' || kind === 'prompt')?.kind === 'reply';
 }
 
+/** Too few words to say what it is about. */
+export function isSlight(request: string): boolean {
+  return weightOf(termsOf(request)) < 2;
+}
+
 /** The latest turn that is about work. A remark or a question that was answered without an edit is passed over. */
 export function turnInHand(turns: readonly Turn[]): Turn | undefined {
   const isAside = (turn: Turn): boolean =>
     !hasEdits(turn) &&
     isAnswered(turn) &&
     turn.request.length <= LONGEST_REMARK &&
-    (/[?？]\s*$/.test(turn.request) || weightOf(termsOf(turn.request)) < 2);
+    (/[?？]\s*$/.test(turn.request) || isSlight(turn.request));
   return turns.findLast((turn) => !isAside(turn)) ?? turns.at(-1);
 }

@@ -63,10 +63,11 @@ function hintedTitle(db: Database, row: LinkRow): string | undefined {
 /** The first words of the session's own; failing that, of the history that it took over. */
 function openingText(db: Database, session: number, fromItsStart: boolean): string | undefined {
   const conditions = ["kind = 'prompt' AND NOT inherited", "kind = 'prompt'", "kind = 'reply'"];
+  const eventAt = eventReader(db, session);
   for (const condition of conditions.slice(Number(fromItsStart))) {
     const query = `SELECT seq FROM events WHERE session = ? AND ${condition} ORDER BY seq LIMIT 3`;
     for (const { seq } of sql<{ seq: number }>(db, query).all(session)) {
-      const text = eventReader(db, session)(seq)?.body.text;
+      const text = eventAt(seq)?.body.text;
       // Pasted markup and Markdown headings make poor titles.
       const words = text?.replace(/<\/?[a-z]+[-_][\w-]+>|^#+ |^```\w*$/gm, ' ').trim();
       if (words) return words;
