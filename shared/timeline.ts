@@ -1,34 +1,44 @@
-import type { EventBody, EventKind, ToolAction } from './events.ts';
+import { EVENT_KINDS, type EventBody, type EventKind, TOOL_ACTIONS, type ToolAction } from './events.ts';
 import type { Problem, TiedRecord } from './records.ts';
 
 /** Bodies travel in pages of this many events. */
 export const PAGE_EVENTS = 64;
 
+export function pageOf(seq: number): number {
+  return Math.floor(seq / PAGE_EVENTS);
+}
+
 export const EVENT_FLAGS = { failed: 1, abandoned: 2, inherited: 4 } as const;
+/** An event's code is its type's place in `EVENT_TYPES` times this, plus its flags. */
+export const TYPE_STEP = 8;
 
 /** A kind of event, with tool calls told apart by what they do. */
 export type EventType = Exclude<EventKind, 'tool'> | ToolAction;
 
-/** All that is needed to place, fold, filter and sort an event. A tuple, since a session can have a million. */
-export type OutlineRow = readonly [
-  seq: number,
-  type: EventType,
-  flags: number,
-  copies: number,
-  at: number | null,
-  revision: number,
-];
+export const EVENT_TYPES: readonly EventType[] = [...EVENT_KINDS.filter((kind) => kind !== 'tool'), ...TOOL_ACTIONS];
+
+export function typeOf(event: EventBody): EventType {
+  return event.kind === 'tool' ? event.tool.action : event.kind;
+}
+
+export type OutlineColumns = readonly [codes: number[], copies: number[], sinceStart: (number | null)[]];
+
+/**
+ * All that is needed to place, fold, filter and sort a page's events. Its `OutlineColumns` travel as the JSON text that
+ * the index keeps, since a session can have a million events.
+ */
+export type OutlinePage = readonly [page: number, revision: number, start: number, columns: string];
 
 /** The tokens that the model was sent, and the latest event at that time. */
 export type ContextPoint = readonly [seq: number, tokens: number];
 
 export interface OutlineChanges {
-  /** Changes when the session is decoded afresh. `rows` then has every event. */
+  /** Changes when the session is decoded afresh. `pages` then has every event. */
   readonly generation: number;
   readonly revision: number;
   readonly count: number;
-  /** The events that changed after the revision that the caller has. */
-  readonly rows: readonly OutlineRow[];
+  /** Those that changed after the revision that the caller has. */
+  readonly pages: readonly OutlinePage[];
   /** Null when the caller's is still current. */
   readonly context: readonly ContextPoint[] | null;
   readonly contextWindow: number | null;

@@ -1,6 +1,7 @@
 /** What a window asks of its API. Drawing is not in these times. */
 import { setTimeout as pause } from 'node:timers/promises';
 import { RULES_STAGE } from '../../main/engine/stages.ts';
+import { applyChanges } from '../../renderer/timeline/outline.ts';
 import type { SessionPage } from '../../shared/session-list.ts';
 import type { WindowStatus } from '../../shared/status.ts';
 import { type OutlineChanges, PAGE_EVENTS, type TimelineEvent } from '../../shared/timeline.ts';
@@ -38,6 +39,7 @@ async function open(server: Server, id: string): Promise<TimelineEvent[]> {
     server.get<OutlineChanges>(`sessions/${id}/outline`),
     server.get(`sessions/${id}`),
   ]);
+  applyChanges(undefined, outline);
   return lastPage(server, id, outline);
 }
 

@@ -51,7 +51,10 @@ export class Engine implements Runner {
       planner: this.runner,
       readerFor: (jobs) => (threaded || (threading === 'when-worthwhile' && isWorthThreads(jobs)) ? readers : inline),
       // A command has finished reading by then, so its readers' threads are free and warm.
-      stagerFor: (isFirstStep) => (threaded ? stages : threading === 'never' || isFirstStep ? inline : readers),
+      stagerFor: (isFirstStep) => {
+        if (threaded) return stages;
+        return threading === 'never' || (isFirstStep && !readers.hasStarted) ? inline : readers;
+      },
       lanes,
       onChange: () => this.announce(),
     });

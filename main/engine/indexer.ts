@@ -25,6 +25,12 @@ function isOurOwnFault(error: unknown): boolean {
   return error instanceof UserError || /^SQLITE_(?!CONSTRAINT|TOOBIG)/.test(codeOf(error) ?? '');
 }
 
+/** One failure must not leave the other work running unwatched. */
+async function anyOnceAllEnd(work: readonly Promise<boolean>[]): Promise<boolean> {
+  await Promise.allSettled(work);
+  return (await Promise.all(work)).includes(true);
+}
+
 /** Keeps the index up to date: plans, reads changed sources in parallel, then runs the later stages. */
 export class Indexer {
   /** Of the stores' content, since this indexer was made. */
@@ -77,9 +83,8 @@ export class Indexer {
 
   /** Runs the stages side by side until none has work left. */
   async runStages(stages: readonly Stage[], occasion: Occasion = 'background'): Promise<void> {
-    const results = await Promise.allSettled(stages.map((stage) => this.runStage(stage, occasion)));
-    for (const result of results) if (result.status === 'rejected') throw result.reason;
-    if (this.stopped || !results.some((result) => result.status === 'fulfilled' && result.value.needsPlan)) return;
+    const needsPlan = await anyOnceAllEnd(stages.map((stage) => this.runStage(stage, occasion)));
+    if (this.stopped || !needsPlan) return;
     await this.refresh();
     await this.runStages(stages, occasion);
   }
@@ -118,20 +123,26 @@ export class Indexer {
     }
   }
 
-  private async runStage(stage: Stage, occasion: Occasion): Promise<{ needsPlan: boolean }> {
-    let needsPlan = false;
+  /** True when the stores are to be looked at again. */
+  private async runStage(stage: Stage, occasion: Occasion): Promise<boolean> {
+    const length = stage.shares?.[occasion] ?? 1;
     try {
-      for (let isFirst = true; !this.stopped; isFirst = false) {
-        const { done, total, ...step } = await stage.step(this.options.stagerFor(isFirst), occasion);
-        needsPlan ||= step.needsPlan === true;
-        if (done >= total) break;
-        this.stages.set(stage.name, { done, total });
-        this.options.onChange();
-      }
-      return { needsPlan };
+      return await anyOnceAllEnd(Array.from({ length }, (_, share) => this.runShare(stage, occasion, share)));
     } finally {
       this.stages.delete(stage.name);
       this.options.onChange();
     }
+  }
+
+  private async runShare(stage: Stage, occasion: Occasion, share: number): Promise<boolean> {
+    let needsPlan = false;
+    for (let isFirst = true; !this.stopped; isFirst = false) {
+      const { done, total, ...step } = await stage.step(this.options.stagerFor(isFirst), occasion, share);
+      needsPlan ||= step.needsPlan === true;
+      if (done >= total || step.isOver) break;
+      this.stages.set(stage.name, { done, total });
+      this.options.onChange();
+    }
+    return needsPlan;
   }
 }

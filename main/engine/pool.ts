@@ -31,6 +31,10 @@ export class Pool implements Runner {
     this.limits = limits;
   }
 
+  get hasStarted(): boolean {
+    return this.threads !== undefined;
+  }
+
   async run<Name extends TaskName>(name: Name, input: TaskInput<Name>): Promise<TaskOutput<Name>> {
     this.refuseIfClosed();
     this.threads ??= this.start();

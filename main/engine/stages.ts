@@ -7,13 +7,17 @@ export type Occasion = 'asked' | 'background';
 export interface StageProgress extends Progress {
   /** The step changed what the index should hold, so the stores are to be looked at again. */
   readonly needsPlan?: boolean;
+  /** Nothing is left of the step's share, though others may go on. */
+  readonly isOver?: boolean;
 }
 
 /** Work that follows the reading of sources. */
 export interface Stage {
   readonly name: string;
+  /** How many threads divide the work among them. One, unless it says otherwise. */
+  readonly shares?: Readonly<Record<Occasion, number>>;
   /** Does a slice of what is pending, short enough to let a live session in between, and says how far all has got. */
-  step(runner: Runner, occasion: Occasion): Promise<StageProgress>;
+  step(runner: Runner, occasion: Occasion, share: number): Promise<StageProgress>;
 }
 
 export const ARCHIVE_STAGE: Stage = {
@@ -23,9 +27,19 @@ export const ARCHIVE_STAGE: Stage = {
 
 export const RULES_STAGE: Stage = { name: 'Checking compactions', step: (runner) => runner.run('tallyStep', null) };
 
+/**
+ * Each slice becomes a segment of the search table, and few large ones need no merging. But a slice holds the write lock,
+ * and behind a window a live session waits for that.
+ */
+const SEARCH_CHARACTERS = { asked: 20_000_000, background: 8_000_000 };
+/** One thread unpacks events while the other writes. */
+const SEARCH_SHARES = { asked: 2, background: 1 };
+
 export const SEARCH_STAGE: Stage = {
   name: 'Indexing for search',
-  step: (runner) => runner.run('searchStep', null),
+  shares: SEARCH_SHARES,
+  step: (runner, occasion, share) =>
+    runner.run('searchStep', { characters: SEARCH_CHARACTERS[occasion], share, shares: SEARCH_SHARES[occasion] }),
 };
 
 const CHECKPOINT_STAGE: Stage = {

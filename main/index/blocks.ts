@@ -1,7 +1,7 @@
-import { brotliCompressSync, brotliDecompressSync, constants } from 'node:zlib';
-import type { EventBody, ImageRef } from '../../shared/events.ts';
-import type { TiedRecord } from '../../shared/records.ts';
+import type { EventBody } from '../../shared/events.ts';
+import type { JsonObject } from '../../shared/json.ts';
 import { type Database, sql } from '../stores/sqlite.ts';
+import { type Block, packBlock, type StoredBody, type StoredEvent, unpackBlock } from './block-format.ts';
 
 /** Events are compressed this many at a time: alone they hardly shrink, and a page of the timeline needs a few blocks. */
 export const BLOCK_EVENTS = 64;
@@ -9,76 +9,50 @@ export const BLOCK_EVENTS = 64;
 const LARGE_CHARACTERS = 24_000;
 export const PREVIEW_CHARACTERS = 4000;
 
-export interface StoredEvent {
-  readonly key: string;
-  /** Cut down when `shortened`; the whole body is then in `large_events`. */
-  body: EventBody;
-  shortened?: boolean;
-  copied?: boolean;
-  abandoned?: boolean;
-  images?: ImageRef[];
-  readonly records: TiedRecord[];
-}
-
 export function blockOf(seq: number): number {
   return Math.floor(seq / BLOCK_EVENTS);
 }
 
-/**
- * JSON Lines, so that one value can be parsed without the rest. Brotli, because blocks are read in the middle of a
- * synchronous fold and our zstd is asynchronous.
- */
-export function pack(values: readonly unknown[]): Buffer {
-  const bytes = Buffer.from(values.map((value) => JSON.stringify(value)).join('\n'));
-  const params = { [constants.BROTLI_PARAM_QUALITY]: 1, [constants.BROTLI_PARAM_SIZE_HINT]: bytes.length };
-  return brotliCompressSync(bytes, { params, chunkSize: Math.max(16_384, bytes.length >> 1) });
-}
-
-function linesOf(row: { packed: Buffer } | undefined): Buffer[] {
-  if (!row) return [];
-  const bytes = brotliDecompressSync(row.packed, { chunkSize: 262_144 });
-  const lines: Buffer[] = [];
-  let from = 0;
-  for (let end = bytes.indexOf(10); end >= 0; from = end + 1, end = bytes.indexOf(10, from)) {
-    lines.push(bytes.subarray(from, end));
-  }
-  return [...lines, bytes.subarray(from)];
-}
-
-function parsed<Value>(line: Buffer | undefined): Value | undefined {
-  return line && JSON.parse(line.toString());
-}
-
-function blockLines(db: Database, session: number, number: number): Buffer[] {
-  return linesOf(
-    sql<{ packed: Buffer }>(db, 'SELECT packed FROM blocks WHERE session = ? AND number = ?').get(session, number),
-  );
+function fetchBlock(db: Database, session: number, number: number): Block | undefined {
+  const query = sql<Buffer>(db, 'SELECT packed FROM blocks WHERE session = ? AND number = ?');
+  const packed = query.pluck().get(session, number);
+  return packed && unpackBlock(packed);
 }
 
 export function readBlock(db: Database, session: number, number: number): StoredEvent[] {
-  return blockLines(db, session, number).flatMap((line) => parsed<StoredEvent>(line) ?? []);
+  const block = fetchBlock(db, session, number);
+  return block ? Array.from({ length: block.length }, (_, index) => block.eventAt(index)) : [];
 }
 
-/** Reads single events of a session. In rising order, each block is unpacked once. */
-export function eventReader(db: Database, session: number): (seq: number) => StoredEvent | undefined {
-  let block: { number: number; lines: Buffer[] } | undefined;
+/** Reads single bodies of a session, large ones cut down. In rising order, each block is unpacked once. */
+export function briefReader(db: Database, session: number): (seq: number) => StoredBody {
+  let last: { number: number; block: Block | undefined } | undefined;
   return (seq) => {
     const number = blockOf(seq);
-    if (block?.number !== number) block = { number, lines: blockLines(db, session, number) };
-    return parsed(block.lines[seq % BLOCK_EVENTS]);
+    if (last?.number !== number) last = { number, block: fetchBlock(db, session, number) };
+    if (!last.block) throw new Error(`The index lacks event ${seq}`);
+    return last.block.bodyAt(seq % BLOCK_EVENTS);
   };
 }
 
-export function wholeBody(db: Database, session: number, seq: number, event: StoredEvent): EventBody {
+/** For `large_events`, where a body is a block of its own. */
+export function packBody(body: EventBody): Buffer {
+  return packBlock([{ body, records: [] }]);
+}
+
+export function wholeBody(db: Database, session: number, seq: number, event: StoredBody): EventBody {
   if (!event.shortened) return event.body;
-  const query = sql<{ packed: Buffer }>(db, 'SELECT packed FROM large_events WHERE session = ? AND seq = ?');
-  return parsed(linesOf(query.get(session, seq))[0]) ?? event.body;
+  const query = sql<Buffer>(db, 'SELECT packed FROM large_events WHERE session = ? AND seq = ?');
+  const packed = query.pluck().get(session, seq);
+  return packed ? unpackBlock(packed).bodyAt(0).body : event.body;
 }
 
 function characters(value: unknown): number {
   if (typeof value === 'string') return value.length;
   if (typeof value !== 'object' || value === null) return 0;
-  return Object.values(value).reduce((sum: number, item) => sum + characters(item), 0);
+  let sum = 0;
+  for (const name in value) sum += characters((value as JsonObject)[name]);
+  return sum;
 }
 
 export function isLarge(body: EventBody): boolean {

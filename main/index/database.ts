@@ -10,7 +10,9 @@ import { SCHEMA } from './schema.ts';
 const SCHEMA_VERSION = createHash('sha1').update(SCHEMA).digest().readInt32BE() >>> 1;
 
 /** Each checkpoint waits for the disk twice, and by default nearly every batch would end in one. */
-const CHECKPOINT_PAGES = 8000;
+const CHECKPOINT_BYTES = 64 * 1024 * 1024;
+/** Most of the file is blocks and lists of words, which go to the log a page and two system calls at a time. */
+const PAGE_BYTES = 16_384;
 
 export function indexPath(dataDir: string): string {
   return join(dataDir, 'index.db');
@@ -24,9 +26,10 @@ export function deleteIndex(dataDir: string): void {
 export function openIndex(dataDir: string): Database {
   const open = (): Database =>
     openOwnDatabase(indexPath(dataDir), (db) => {
+      db.pragma(`page_size = ${PAGE_BYTES}`);
       enableWal(db);
       db.pragma('synchronous = NORMAL');
-      db.pragma(`wal_autocheckpoint = ${CHECKPOINT_PAGES}`);
+      db.pragma(`wal_autocheckpoint = ${CHECKPOINT_BYTES / PAGE_BYTES}`);
       if (formatVersion(db) !== SCHEMA_VERSION) rebuild(db);
       db.pragma('foreign_keys = ON');
       db.prepare('ATTACH ? AS state').run(statePath(dataDir));

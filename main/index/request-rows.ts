@@ -1,4 +1,6 @@
+import type { RecordRef } from '../../shared/records.ts';
 import type { ModelRequest } from '../../shared/usage.ts';
+import { type Database, sql } from '../stores/sqlite.ts';
 
 export interface RequestRow {
   readonly key: string;
@@ -19,7 +21,8 @@ export interface RequestRow {
   readonly running: string | null;
   readonly copied: number;
   readonly inherited: number;
-  readonly record: string;
+  readonly part: number;
+  readonly place: string;
 }
 
 export function requestOf(row: RequestRow): ModelRequest {
@@ -35,4 +38,14 @@ export function requestOf(row: RequestRow): ModelRequest {
     scope: row.scope ?? undefined,
     caveat: row.caveat ?? undefined,
   };
+}
+
+export function recordOf(db: Database, { part, place }: RequestRow): RecordRef {
+  const name = sql<string>(db, 'SELECT name FROM request_parts WHERE n = ?').pluck().get(part);
+  return { part: name, ...JSON.parse(place) };
+}
+
+export function partNumber(db: Database, session: number, name: string): number | undefined {
+  const upsert = 'INSERT INTO request_parts (session, name) VALUES (?, ?) ON CONFLICT DO UPDATE SET n = n RETURNING n';
+  return sql<number>(db, upsert).pluck().get(session, name);
 }

@@ -1,7 +1,8 @@
+import { EVENT_TYPES } from '../../shared/timeline.ts';
 import { SEARCH_SCHEMA } from './search/schema.ts';
 
 /** Any change to this text rebuilds the index. So does raising this number, for a change in what the rows mean. */
-const MEANING = 3;
+const MEANING = 4;
 
 /** Every time zone is a whole number of these from UTC, so none straddles a local hour or midnight. */
 export const QUARTER_HOUR_MS = 900_000;
@@ -112,7 +113,7 @@ CREATE TABLE events (
   seq INTEGER NOT NULL,
   key TEXT NOT NULL,
   kind TEXT NOT NULL,
-  action TEXT,
+  type INTEGER NOT NULL,       -- its place in ${EVENT_TYPES}
   at INTEGER,
   model TEXT,
   failed INTEGER NOT NULL,
@@ -124,6 +125,24 @@ CREATE TABLE events (
   PRIMARY KEY (session, seq)
 ) WITHOUT ROWID;
 CREATE UNIQUE INDEX events_by_key ON events (session, key);
+-- Each page's events summed up, so that opening a session or appending to it reads few rows however long it is.
+CREATE TABLE pages (
+  session INTEGER NOT NULL REFERENCES sessions ON DELETE CASCADE,
+  page INTEGER NOT NULL,
+  revision INTEGER NOT NULL,
+  -- Of the events that are not inherited:
+  prompts INTEGER NOT NULL,
+  compactions INTEGER NOT NULL,
+  first_at INTEGER,
+  last_at INTEGER,
+  models TEXT NOT NULL,
+  -- Of all:
+  outline TEXT NOT NULL,       -- OutlineColumns
+  start INTEGER NOT NULL,
+  peak_seq INTEGER,            -- the request that was sent the most
+  peak_tokens INTEGER,
+  PRIMARY KEY (session, page)
+) WITHOUT ROWID;
 CREATE TABLE blocks (
   session INTEGER NOT NULL REFERENCES sessions ON DELETE CASCADE,
   number INTEGER NOT NULL,
@@ -157,6 +176,13 @@ CREATE TABLE checkpoints (
 
 -- The prices that the costs below were worked out with. Any but the current ones call for repricing.
 CREATE TABLE pricings (stamp TEXT PRIMARY KEY) WITHOUT ROWID;
+-- A part's name is as long as all the rest of a request.
+CREATE TABLE request_parts (
+  n INTEGER PRIMARY KEY,
+  session INTEGER NOT NULL REFERENCES sessions ON DELETE CASCADE,
+  name TEXT NOT NULL,
+  UNIQUE (session, name)
+);
 CREATE TABLE requests (
   session INTEGER NOT NULL REFERENCES sessions ON DELETE CASCADE,
   key TEXT NOT NULL,
@@ -177,18 +203,20 @@ CREATE TABLE requests (
   running TEXT,                -- a running figure as it was stated, before an ancestor's is taken off
   copied INTEGER NOT NULL,
   inherited INTEGER NOT NULL DEFAULT 0,
-  record TEXT NOT NULL,        -- RecordRef
-  PRIMARY KEY (session, key)
+  part INTEGER NOT NULL,       -- in request_parts
+  place TEXT NOT NULL,         -- the rest of its RecordRef
+  PRIMARY KEY (session, seq, key)
 ) WITHOUT ROWID;
--- All that a tally reads, in the order in which it groups, so that it sorts nothing.
-CREATE INDEX requests_to_tally ON requests (session, at / ${QUARTER_HOUR_MS}, model, branch,
-  at, input, output, cache_read, cache_write, cost, recorded_cost, caveat, inherited) WHERE NOT inherited;
--- Those requests summed, so that a report reads a row for each stretch of work and not for each request.
+CREATE UNIQUE INDEX requests_by_key ON requests (session, key);
+CREATE INDEX requests_by_quarter ON requests (session, at / ${QUARTER_HOUR_MS}) WHERE NOT inherited;
+-- The requests that count, summed, so that a report reads a row for each stretch of work and not for each request.
 CREATE TABLE quarter_sums (
   session INTEGER NOT NULL REFERENCES sessions ON DELETE CASCADE,
   quarter INTEGER,
   model TEXT,
   branch TEXT,
+  first_seq INTEGER NOT NULL,
+  only_side INTEGER NOT NULL,  -- none was a turn of the conversation
   -- Sums, in the order of SUMS
   requests, input, output, cacheRead, cacheWrite, costUsd, unpricedRequests, inexactRequests,
   recordedCostUsd, recordedRequests, cacheable

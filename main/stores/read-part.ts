@@ -1,5 +1,5 @@
 import { messageOf } from '../../shared/errors.ts';
-import { isObject, parseJson } from '../../shared/json.ts';
+import { isObject, type JsonObject, parseJson } from '../../shared/json.ts';
 import type { RecordRef } from '../../shared/records.ts';
 import { collect, type PartAccess } from './access.ts';
 import { gunzip } from './gzip.ts';
@@ -113,8 +113,8 @@ function takeJson(text: string, ref: RecordRef, sink: RecordSink): void {
 function isDeeperThan(value: unknown, levels: number): boolean {
   if (typeof value !== 'object' || value === null) return false;
   if (levels === 0) return true;
-  for (const item of Array.isArray(value) ? value : Object.values(value))
-    if (isDeeperThan(item, levels - 1)) return true;
+  if (Array.isArray(value)) return value.some((item) => isDeeperThan(item, levels - 1));
+  for (const name in value) if (isDeeperThan((value as JsonObject)[name], levels - 1)) return true;
   return false;
 }
 

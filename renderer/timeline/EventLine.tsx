@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { typeOf } from '../../shared/timeline.ts';
 import { EVENT_TYPES } from './event-types.ts';
 import type { EventProps } from './queries.ts';
 import { summaryOf, timeIn } from './summary.ts';
@@ -20,7 +21,7 @@ interface Props extends ViewProps<EventProps['event']> {
 /** An event as one line that opens. */
 export function EventLine({ source, event, isOpen, onToggle, badges, facts, children }: Props): ReactNode {
   const call = event.kind === 'tool' ? event.tool : undefined;
-  const type = event.kind === 'tool' ? event.tool.action : event.kind;
+  const type = typeOf(event);
   const hint = [call?.name, event.at !== null && timeIn(source.session, event.at)].filter(Boolean).join(' · ');
   const isCode = call !== undefined && type !== 'todo' && type !== 'delegate';
   return (

@@ -1,9 +1,12 @@
 import {
   type ContextPoint,
   EVENT_FLAGS,
+  EVENT_TYPES,
   type EventType,
   type OutlineChanges,
+  type OutlineColumns,
   PAGE_EVENTS,
+  TYPE_STEP,
 } from '../../shared/timeline.ts';
 
 export type Branch = 'abandoned' | 'inherited' | null;
@@ -26,10 +29,6 @@ export interface Outline extends Pick<OutlineChanges, 'generation' | 'revision' 
   readonly context: readonly ContextPoint[];
 }
 
-export function pageOf(seq: number): number {
-  return Math.floor(seq / PAGE_EVENTS);
-}
-
 function branchOf(flags: number): Branch {
   if (flags & EVENT_FLAGS.abandoned) return 'abandoned';
   return flags & EVENT_FLAGS.inherited ? 'inherited' : null;
@@ -38,16 +37,27 @@ function branchOf(flags: number): Branch {
 /** What did not change keeps its identity, so that nothing is worked out again from it. */
 export function applyChanges(
   earlier: Outline | undefined,
-  { rows, count, context, ...facts }: OutlineChanges,
+  { pages, count, context, ...facts }: OutlineChanges,
 ): Outline {
   const known = earlier?.generation === facts.generation ? earlier : undefined;
   const kept = { ...facts, context: context ?? known?.context ?? [] };
-  if (known && rows.length === 0) return { ...known, ...kept };
+  if (known && pages.length === 0) return { ...known, ...kept };
   const events = known?.events.slice(0, count) ?? [];
   const pageRevisions = known?.pageRevisions.slice() ?? [];
-  for (const [seq, type, flags, copies, at, revision] of rows) {
-    events[seq] = { seq, type, failed: (flags & EVENT_FLAGS.failed) !== 0, branch: branchOf(flags), copies, at };
-    pageRevisions[pageOf(seq)] = Math.max(revision, pageRevisions[pageOf(seq)] ?? 0);
+  for (const [page, revision, start, columns] of pages) {
+    const [codes, copies, sinceStart]: OutlineColumns = JSON.parse(columns);
+    codes.forEach((code, index) => {
+      const [seq, since] = [page * PAGE_EVENTS + index, sinceStart[index] ?? null];
+      events[seq] = {
+        seq,
+        type: EVENT_TYPES[Math.floor(code / TYPE_STEP)] ?? 'other',
+        failed: (code & EVENT_FLAGS.failed) !== 0,
+        branch: branchOf(code),
+        copies: copies[index] ?? 1,
+        at: since === null ? null : start + since,
+      };
+    });
+    pageRevisions[page] = revision;
   }
   return { ...kept, events, pageRevisions };
 }

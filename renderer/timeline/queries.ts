@@ -1,9 +1,9 @@
 import { keepPreviousData, type UseQueryResult, useQuery } from '@tanstack/react-query';
 import type { Session } from '../../shared/sessions.ts';
-import { PAGE_EVENTS, type TimelineEvent } from '../../shared/timeline.ts';
+import { PAGE_EVENTS, pageOf, type TimelineEvent } from '../../shared/timeline.ts';
 import { api, unwrap } from '../api/client.ts';
 import { LIVE, queryClient } from '../api/queries.ts';
-import { applyChanges, type Outline, pageOf } from './outline.ts';
+import { applyChanges, type Outline } from './outline.ts';
 
 /** A session with its outline: what every row needs to fetch more of its event. */
 export interface Outlined {

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { SEARCH_STAGE } from '../../main/engine/stages.ts';
 import { MASK } from '../../shared/redaction.ts';
 import { PASSWORD, TOKEN } from '../support/secrets.ts';
 import { sessionApi } from '../support/session-api.ts';
@@ -40,7 +41,7 @@ test('what is saved is not masked, and a mask is never stored', async () => {
 test('a snippet that is cut between a password and its label hides it, and keeps its highlight', async () => {
   const text = `The password: ${PASSWORD} opens zebra`;
   const { engine, get, request } = await sessionApi([STEPS[0], { kind: 'reply', text }]);
-  await engine.run('searchStep', null);
+  await engine.indexer.runStages([SEARCH_STAGE]);
   await request('/masking', 'PUT', { maskSecrets: true });
   const { sessions } = await get('/search?query=zebra');
   const { text: shown, marks } = sessions[0].hits[0].snippet;

@@ -55,7 +55,7 @@ test('a long session is followed from its fold, which keeps early work and lets 
   expect(readCheckpointRow(db, n).foldedTo).toBe(events - 200);
 
   // Were the folded events read again, this would show.
-  db.prepare('DELETE FROM blocks WHERE session = ? AND number = 0').run(n);
+  db.prepare('REPLACE INTO blocks SELECT session, 0, packed FROM blocks WHERE session = ? AND number = 1').run(n);
   await grow([...steps, reads[0], todos('completed'), reply('That is documented.')]);
   const { checkpoint, entries } = savedDigest(db, id);
   expect(checkpoint).toMatchObject({

@@ -209,7 +209,7 @@ test('follows revised events, rewrites and deletions, and writes nothing when no
     before,
   ]);
   const revision = indexRevision(db);
-  fillSearch(db);
+  fillSearch(db, { characters: 1e6, share: 0, shares: 1 });
   expect(indexRevision(db)).toBe(revision);
   putTranscript(home, SAMPLE_ID, turns(SAMPLE_ID, 1));
   await update();
@@ -225,15 +225,15 @@ test('goes newest first in slices, and misses nothing that changes between them'
   putTranscript(home, 'old', turns('old', 3));
   const { db, engine, refresh } = await indexHome(home);
   const found = async (query) => (await engine.run('search', { query })).sessions.map(({ matches }) => matches);
-  expect([fillSearch(db, 2000), await found('make'), await found('"answer 0"'), await found('119')]).toEqual([
-    { done: 0, total: 2 },
-    [1],
-    [],
-    [],
-  ]);
+  expect([
+    fillSearch(db, { characters: 2000, share: 0, shares: 1 }),
+    await found('make'),
+    await found('"answer 0"'),
+    await found('119'),
+  ]).toEqual([{ done: 0, total: 2, isOver: false }, [1], [], []]);
   appendFileSync(path, result);
   await refresh();
-  while (fillSearch(db, 2000).done < 2);
+  while (fillSearch(db, { characters: 2000, share: 0, shares: 1 }).done < 2);
   expect([await found('"answer 0"'), await found('119'), await found('make built')]).toEqual([[1], [2], [1]]);
 });
 

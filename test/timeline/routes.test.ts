@@ -30,12 +30,12 @@ test('an outline sends only what changed, and adds up to the whole', async () =>
   const { get, home, refresh } = await serve(OPENING);
   const first = await get('outline');
   const since = `outline?generation=${first.generation}&revision=${first.revision}`;
-  expect(await get(since)).toEqual({ ...first, rows: [], context: null });
+  expect(await get(since)).toEqual({ ...first, pages: [], context: null });
 
   await writeSample(home, 'claude-code', [...OPENING, { kind: 'shell', command: 'make', output: 'no', exitCode: 2 }]);
   await refresh();
   const changes = await get(since);
-  expect(changes.rows.map(([seq, type, flags]) => [seq, type, flags])).toEqual([[2, 'shell', 1]]);
+  expect(applyChanges(undefined, changes).events[2]).toMatchObject({ seq: 2, type: 'shell', failed: true });
   expect(applyChanges(applyChanges(undefined, first), changes)).toEqual(applyChanges(undefined, await get('outline')));
 
   await writeSample(home, 'claude-code', [{ kind: 'prompt', text: 'Another start' }]);

@@ -57,7 +57,7 @@ function rowsOf(sessions: readonly SessionHits[]): object[] {
 export function run(options: Options, ...words: string[]): Promise<void> {
   const limits = options.all ? { limit: options.limit } : { ...USUAL, limit: options.limit ?? USUAL.limit };
   return withEngine(options, async (engine) => {
-    await withProgress(engine, () => engine.indexer.runStages([SEARCH_STAGE]));
+    await withProgress(engine, () => engine.indexer.runStages([SEARCH_STAGE], 'asked'));
     const { sessions, total, notes } = await engine.run('search', { query: words.join(' '), ...limits });
     for (const note of notes) warn(note);
     if (options.json) await printJson(rowsOf(sessions));

@@ -1,14 +1,13 @@
 import type { FoundInSession, SearchRequest, SearchResults } from '../../../shared/search/results.ts';
-import type { Progress } from '../../../shared/status.ts';
 import { readIndex } from '../../index/database.ts';
 import { getSession } from '../../index/query/sessions.ts';
-import { fillSearch } from '../../index/search/fill.ts';
+import { type FillProgress, fillSearch, type Slicing } from '../../index/search/fill.ts';
 import { findInSession } from '../../index/search/find.ts';
 import { searchSessions } from '../../index/search/search.ts';
 import type { Context } from '../context.ts';
 
-export function searchStep({ index }: Context, _input: null): Progress {
-  return fillSearch(index);
+export function searchStep({ index }: Context, slicing: Slicing): FillProgress {
+  return fillSearch(index, slicing);
 }
 
 /** Searches what is indexed so far. To search all, run `SEARCH_STAGE` first. */

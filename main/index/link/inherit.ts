@@ -1,5 +1,6 @@
 import { type ModelRequest, subtractTokens, totalTokens } from '../../../shared/usage.ts';
 import { sql } from '../../stores/sqlite.ts';
+import { renewPages } from '../pages.ts';
 import { notePricing } from '../usage/pricings.ts';
 import { renewQuarterSums } from '../usage/quarter-sums.ts';
 import type { LinkRow, LinkScope } from './rows.ts';
@@ -17,25 +18,28 @@ export function markInherited(scope: LinkScope, row: LinkRow, ancestors: readonl
       ? `(${marked} OR EXISTS (SELECT 1 FROM ${table} AS theirs
            WHERE theirs.session IN (SELECT value FROM json_each(:ancestors)) AND theirs.key = ${table}.key))`
       : marked;
-  const events = sql(
+  const changedSeqs = sql<number>(
     db,
     `UPDATE events SET inherited = NOT inherited, revision = :revision
-     WHERE session = :session AND inherited != ${inheritedIn('events')}`,
-  ).run({ ...values, revision });
+     WHERE session = :session AND inherited != ${inheritedIn('events')} RETURNING seq`,
+  )
+    .pluck()
+    .all({ ...values, revision });
   const requests = sql(
     db,
     `UPDATE requests SET inherited = NOT inherited
      WHERE session = :session AND running IS NULL AND inherited != ${inheritedIn('requests')}`,
   ).run(values);
   const runningFigures = settleRunningFigures(scope, row, ancestors);
-  if (requests.changes + runningFigures > 0) renewQuarterSums(db, row.n);
-  return events.changes > 0;
+  if (requests.changes + runningFigures.length > 0) renewQuarterSums(db, row.n);
+  renewPages(db, row.n, [...changedSeqs, ...runningFigures]);
+  return changedSeqs.length > 0;
 }
 
-/** Returns how many the session has. */
-function settleRunningFigures({ db, pricer }: LinkScope, row: LinkRow, ancestors: readonly LinkRow[]): number {
-  type Running = { key: string; running: string };
-  const figures = sql<Running>(db, 'SELECT key, running FROM requests WHERE session = ? AND running IS NOT NULL');
+/** Returns the places of those that the session has. */
+function settleRunningFigures({ db, pricer }: LinkScope, row: LinkRow, ancestors: readonly LinkRow[]): number[] {
+  type Running = { key: string; seq: number; running: string };
+  const figures = sql<Running>(db, 'SELECT key, seq, running FROM requests WHERE session = ? AND running IS NOT NULL');
   const figure = sql<Running>(db, 'SELECT running FROM requests WHERE session = ? AND key = ? AND running IS NOT NULL');
   const stored = figures.all(row.n);
   for (const { key, running } of stored) {
@@ -52,7 +56,7 @@ function settleRunningFigures({ db, pricer }: LinkScope, row: LinkRow, ancestors
       [theirs && totalTokens(own) === 0 ? 1 : 0, row.n, key],
     );
   }
-  return stored.length;
+  return stored.map(({ seq }) => seq);
 }
 
 function less(own: ModelRequest, theirs: ModelRequest): ModelRequest {

@@ -1,6 +1,7 @@
 import { oneLine } from '../../../shared/text.ts';
+import { PAGE_EVENTS } from '../../../shared/timeline.ts';
 import { type Database, sql } from '../../stores/sqlite.ts';
-import { eventReader } from '../blocks.ts';
+import { briefReader } from '../blocks.ts';
 import type { LinkRow } from './rows.ts';
 
 const TITLE_LENGTH = 100;
@@ -11,19 +12,20 @@ export function summarise(db: Database, row: LinkRow): void {
   const models = sql<{ model: string }>(
     db,
     `SELECT model FROM (
-       SELECT model, seq, scope IS 'side' AS side FROM requests WHERE session = :n AND NOT inherited
-       UNION ALL SELECT model, (SELECT min(seq) FROM events WHERE session = :n AND NOT inherited AND model = used.model), 0
-       FROM (SELECT DISTINCT model FROM events WHERE session = :n AND NOT inherited AND model IS NOT NULL) AS used
+       SELECT model, first_seq AS seq, only_side AS side FROM quarter_sums WHERE session = :n
+       UNION ALL SELECT model, (SELECT min(seq) FROM events
+         WHERE session = :n AND seq >= used.page * ${PAGE_EVENTS} AND NOT inherited AND model = used.model), 0
+       FROM (SELECT value AS model, min(page) AS page FROM pages, json_each(models) WHERE session = :n GROUP BY 1) AS used
      ) WHERE model IS NOT NULL GROUP BY model ORDER BY min(side), min(seq)`,
   ).all({ n: row.n });
   sql(
     db,
     `UPDATE sessions SET title = :title, models = :models,
        (prompts, compactions, started_at, updated_at) = (
-         SELECT total(kind = 'prompt'), total(kind = 'compaction'), coalesce(min(at), :openedAt),
-           coalesce(max(max(at), coalesce(:updatedAt, 0)), :updatedAt, :openedAt,
+         SELECT total(prompts), total(compactions), coalesce(min(first_at), :openedAt),
+           coalesce(max(max(last_at), coalesce(:updatedAt, 0)), :updatedAt, :openedAt,
              (SELECT round(nullif(modified_at, 0)) FROM sources WHERE n = :source))
-         FROM events WHERE session = :n AND NOT inherited)
+         FROM pages WHERE session = :n)
      WHERE n = :n`,
   ).run({
     n: row.n,
@@ -63,13 +65,13 @@ function hintedTitle(db: Database, row: LinkRow): string | undefined {
 /** The first words of the session's own; failing that, of the history that it took over. */
 function openingText(db: Database, session: number, fromItsStart: boolean): string | undefined {
   const conditions = ["kind = 'prompt' AND NOT inherited", "kind = 'prompt'", "kind = 'reply'"];
-  const eventAt = eventReader(db, session);
+  const briefAt = briefReader(db, session);
   for (const condition of conditions.slice(Number(fromItsStart))) {
     const query = `SELECT seq FROM events WHERE session = ? AND ${condition} ORDER BY seq LIMIT 3`;
     for (const { seq } of sql<{ seq: number }>(db, query).all(session)) {
-      const text = eventAt(seq)?.body.text;
+      const { text } = briefAt(seq).body;
       // Pasted markup and Markdown headings make poor titles.
-      const words = text?.replace(/<\/?[a-z]+[-_][\w-]+>|^#+ |^```\w*$/gm, ' ').trim();
+      const words = text.replace(/<\/?[a-z]+[-_][\w-]+>|^#+ |^```\w*$/gm, ' ').trim();
       if (words) return words;
     }
   }

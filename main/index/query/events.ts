@@ -19,14 +19,14 @@ export function* readEvents(
 ): Generator<SessionEvent> {
   const from = Math.max(0, range.from ?? 0);
   const to = Math.min(session.events, range.to ?? session.events);
-  const rows = sql<{ seq: number; copies: number; inherited: number }>(
+  const rows = sql<{ seq: number; key: string; copies: number; inherited: number }>(
     db,
-    'SELECT seq, copies, inherited FROM events WHERE session = ? AND seq >= ? AND seq < ? ORDER BY seq',
+    'SELECT seq, key, copies, inherited FROM events WHERE session = ? AND seq >= ? AND seq < ? ORDER BY seq',
   );
   for (let number = blockOf(from); number * BLOCK_EVENTS < to; number++) {
     const block = readBlock(db, session.n, number);
     const start = number * BLOCK_EVENTS;
-    for (const { seq, copies, inherited } of rows.all(
+    for (const { seq, key, copies, inherited } of rows.all(
       session.n,
       Math.max(from, start),
       Math.min(to, start + block.length),
@@ -35,7 +35,7 @@ export function* readEvents(
       if (!stored) continue;
       yield {
         ...(range.brief ? stored.body : wholeBody(db, session.n, seq, stored)),
-        key: stored.key,
+        key,
         seq,
         copies,
         records: stored.records,

@@ -1,6 +1,6 @@
 import type { EventBody } from '../../../shared/events.ts';
 import type { Database } from '../../stores/sqlite.ts';
-import { eventReader, wholeBody } from '../blocks.ts';
+import { briefReader, wholeBody } from '../blocks.ts';
 
 export interface WholeEvent {
   readonly body: EventBody;
@@ -9,10 +9,9 @@ export interface WholeEvent {
 
 /** Reads chosen events of a session whole. */
 export function bodyReader(db: Database, session: number): (seq: number) => WholeEvent {
-  const eventAt = eventReader(db, session);
+  const briefAt = briefReader(db, session);
   return (seq) => {
-    const stored = eventAt(seq);
-    if (!stored) throw new Error(`The index lacks event ${seq}`);
+    const stored = briefAt(seq);
     return { body: wholeBody(db, session, seq, stored), isLarge: stored.shortened === true };
   };
 }

@@ -1,4 +1,5 @@
 import type { EventBody, EventKind, FileEdit, ToolCall } from '../../../shared/events.ts';
+import { spacedWords } from '../../../shared/search/words.ts';
 import { plainText } from '../../../shared/text.ts';
 import type { TextField } from '../../../shared/timeline.ts';
 import { CLASSES } from './schema.ts';
@@ -63,9 +64,32 @@ function resultOf({ fileContent }: ToolCall, text: string, isLarge: boolean): Ev
     : { text, column: 'body', field: 'text' };
 }
 
-/** The text as it reads: a colour code or an escaped line end must not become part of the next word. */
-export function readableText({ text, field }: Pick<EventText, 'text' | 'field'>): string {
+const NOT_PLAIN_ASCII = /[^\t\n -~]/;
+
+function unescaped({ text, field }: Pick<EventText, 'text' | 'field'>): string {
   const isJson = field === 'input' && /^\s*[[{]/.test(text);
-  const unescaped = isJson ? text.replace(/\\(.)/g, (_, next: string) => ('nrt'.includes(next) ? ' ' : next)) : text;
-  return /[^\t\n -~]/.test(unescaped) ? plainText(unescaped.replace(/[\r\0\f\v]/g, ' ')) : unescaped;
+  return isJson ? text.replace(/\\(.)/g, (_, next: string) => ('nrt'.includes(next) ? ' ' : next)) : text;
+}
+
+function withoutControls(text: string): string {
+  return plainText(text.replace(/[\r\0\f\v]/g, ' '));
+}
+
+/** The text as it reads: a colour code or an escaped line end must not become part of the next word. */
+export function readableText(stored: Pick<EventText, 'text' | 'field'>): string {
+  const text = unescaped(stored);
+  return NOT_PLAIN_ASCII.test(text) ? withoutControls(text) : text;
+}
+
+export type Columns = readonly [body: string, call: string, file: string];
+
+/** An event's readable texts, as the search table takes them. */
+export function columnsOf(event: EventBody, isLarge: boolean): Columns {
+  const columns = { body: '', call: '', file: '' };
+  for (const stored of textsOf(event, isLarge)) {
+    const text = unescaped(stored);
+    const words = NOT_PLAIN_ASCII.test(text) ? spacedWords(withoutControls(text)) : text;
+    columns[stored.column] += columns[stored.column] ? `\n${words}` : words;
+  }
+  return [columns.body, columns.call, columns.file];
 }

@@ -1,16 +1,29 @@
-import { spacedWords } from '../../../shared/search/words.ts';
 import type { Progress } from '../../../shared/status.ts';
+import { PAGE_EVENTS, pageOf } from '../../../shared/timeline.ts';
 import { type Database, sql } from '../../stores/sqlite.ts';
 import { readIndex, writeIndex } from '../database.ts';
 import { bodyReader } from './bodies.ts';
-import { classOf, type EventText, readableText, textsOf } from './event-texts.ts';
+import { classOf, columnsOf } from './event-texts.ts';
 import { CLASSES } from './schema.ts';
 import { type Change, writeChanges } from './write.ts';
 
-/** The write lock is held for one slice. An event and a session each count as some characters, for their rows. */
-const SLICE_CHARACTERS = 3_000_000;
+/** An event and a session each count as some characters, for their rows. */
 const OVERHEAD = { event: 200, session: 5000 };
 const PENDING = 'FROM sessions WHERE listed AND searched_revision < revision';
+const PENDING_IN_SHARE = `${PENDING} AND n % :shares = :share`;
+
+/** What one step takes on. The write lock is held for one slice. */
+export interface Slicing {
+  readonly characters: number;
+  /** Threads that work side by side each take a share of the sessions, counted from 0. */
+  readonly share: number;
+  readonly shares: number;
+}
+
+export interface FillProgress extends Progress {
+  /** Nothing is left of this share. */
+  readonly isOver: boolean;
+}
 
 /** A pass goes once through a session's events that changed after `searched`. It can span many slices. */
 interface Pass {
@@ -36,8 +49,8 @@ export function searchProgress(db: Database): Progress {
 }
 
 /** Makes a slice of what has changed searchable, newest session first. With nothing to do, it writes nothing. */
-export function fillSearch(db: Database, sliceCharacters = SLICE_CHARACTERS): Progress {
-  const stretches = readIndex(db, () => readSlice(db, sliceCharacters));
+export function fillSearch(db: Database, slicing: Slicing): FillProgress {
+  const stretches = readIndex(db, () => readSlice(db, slicing));
   if (stretches.length > 0) {
     writeIndex(db, () =>
       writeChanges(
@@ -46,15 +59,19 @@ export function fillSearch(db: Database, sliceCharacters = SLICE_CHARACTERS): Pr
       ),
     );
   }
-  return readIndex(db, () => searchProgress(db));
+  return readIndex(db, () => ({
+    ...searchProgress(db),
+    isOver: !sql(db, `SELECT 1 ${PENDING_IN_SHARE}`).get(slicing),
+  }));
 }
 
-function readSlice(db: Database, characters: number): Stretch[] {
+function readSlice(db: Database, slicing: Slicing): Stretch[] {
+  const { characters } = slicing;
   const passes = sql<Pass>(
     db,
     `SELECT n, searched_revision AS searched, iif(search_seq > 0, search_goal, revision) AS goal, search_seq AS fromSeq
-     ${PENDING} ORDER BY updated_at DESC LIMIT ${SLICE_CHARACTERS / OVERHEAD.session}`,
-  ).all();
+     ${PENDING_IN_SHARE} ORDER BY updated_at DESC LIMIT :most`,
+  ).all({ ...slicing, most: BigInt(Math.ceil(characters / OVERHEAD.session)) });
   const room = { characters };
   const stretches: Stretch[] = [];
   for (const pass of passes) {
@@ -68,11 +85,7 @@ function readSlice(db: Database, characters: number): Stretch[] {
 function readStretch(db: Database, pass: Pass, room: { characters: number }): Stretch {
   const stretch: Stretch = { pass, changes: [] };
   const bodyAt = bodyReader(db, pass.n);
-  const changed = sql<{ seq: number; inherited: number }>(
-    db,
-    'SELECT seq, inherited FROM events WHERE session = ? AND seq >= ? AND revision > ? ORDER BY seq',
-  );
-  for (const { seq, inherited } of changed.iterate(pass.n, pass.fromSeq, pass.searched)) {
+  for (const [seq, inherited] of changedEvents(db, pass)) {
     if (room.characters <= 0) return { ...stretch, nextSeq: seq };
     room.characters -= OVERHEAD.event;
     // Inherited history is found in the session that it came from.
@@ -81,16 +94,27 @@ function readStretch(db: Database, pass: Pass, room: { characters: number }): St
       continue;
     }
     const { body, isLarge } = bodyAt(seq);
-    const texts = textsOf(body, isLarge);
-    const columns = [columnOf(texts, 'body'), columnOf(texts, 'call'), columnOf(texts, 'file')] as const;
+    const columns = columnsOf(body, isLarge);
     stretch.changes.push({ session: pass.n, seq, class: classOf(body.kind), columns });
-    for (const { text } of texts) room.characters -= text.length;
+    for (const { length } of columns) room.characters -= length;
   }
   return stretch;
 }
 
-function columnOf(texts: readonly EventText[], column: EventText['column']): string {
-  return texts.flatMap((text) => (text.column === column ? spacedWords(readableText(text)) : [])).join('\n');
+function* changedEvents(db: Database, { n, searched, fromSeq }: Pass): Generator<[seq: number, inherited: number]> {
+  const pages = sql<number>(
+    db,
+    'SELECT page FROM pages WHERE session = ? AND page >= ? AND revision > ? ORDER BY page',
+  );
+  const events = sql<string>(
+    db,
+    `SELECT json_group_array(json_array(seq, inherited)) FROM (
+       SELECT * FROM events WHERE session = ? AND seq >= ? AND seq < ? AND revision > ? ORDER BY seq)`,
+  );
+  for (const page of pages.pluck().all(n, pageOf(fromSeq), searched)) {
+    const [from, to] = [Math.max(fromSeq, page * PAGE_EVENTS), (page + 1) * PAGE_EVENTS];
+    yield* JSON.parse(events.pluck().get(n, from, to, searched) ?? '[]');
+  }
 }
 
 /** False if the session has gone since it was read, or another process has done this stretch. */

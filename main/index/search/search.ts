@@ -2,6 +2,7 @@ import { isFailure } from '../../../shared/events.ts';
 import { type Matcher, marksIn, termMatcher } from '../../../shared/search/marks.ts';
 import { asksForSomething, parseQuery, soughtTerms } from '../../../shared/search/query.ts';
 import type { SearchHit, SearchRequest, SearchResults, SessionHits } from '../../../shared/search/results.ts';
+import { typeOf } from '../../../shared/timeline.ts';
 import type { Database } from '../../stores/sqlite.ts';
 import { getSession, type IndexedSession, publicSession } from '../query/sessions.ts';
 import { bodyReader } from './bodies.ts';
@@ -54,7 +55,7 @@ function hitsOf(db: Database, session: IndexedSession, entries: readonly Entry[]
     const { body } = event;
     return {
       seq,
-      type: body.kind === 'tool' ? body.tool.action : body.kind,
+      type: typeOf(body),
       isConversation: isConversation(entry),
       failed: isFailure(body),
       at: body.at,

@@ -1,5 +1,6 @@
 import { type Database, sql } from '../../stores/sqlite.ts';
 import { BLOCK_EVENTS, blockOf } from '../blocks.ts';
+import type { Columns } from './event-texts.ts';
 import { CLASSES } from './schema.ts';
 
 /** What the search table is to hold of an event from now on. */
@@ -8,7 +9,7 @@ export interface Change {
   readonly seq: number;
   readonly class: string;
   /** Absent when the event is not to be found. */
-  readonly columns?: readonly [body: string, call: string, file: string];
+  readonly columns?: Columns;
 }
 
 interface Slot {
@@ -42,5 +43,5 @@ export function writeChanges(db: Database, changes: readonly Change[]): void {
   rows.sort((a, b) => a.id - b.id);
   for (const { id, exists } of rows) if (exists) sql(db, 'DELETE FROM search WHERE rowid = ?').run(BigInt(id));
   const insert = sql(db, 'INSERT INTO search (rowid, body, call, file) VALUES (?, ?, ?, ?)');
-  for (const { id, columns } of rows) if (columns) insert.run(BigInt(id), columns);
+  for (const { id, columns } of rows) if (columns) insert.run(BigInt(id), ...columns);
 }

@@ -6,8 +6,8 @@ const QUARTER = `at / ${QUARTER_HOUR_MS}`;
 
 /** Selects rows in the form of `quarter_sums` from the requests that count and meet a condition. */
 export function summedByQuarter(condition: string): string {
-  return `SELECT session, ${QUARTER} AS quarter, model, branch, ${SUMS} FROM requests
-    WHERE NOT inherited AND ${condition} GROUP BY session, quarter, model, branch`;
+  return `SELECT session, ${QUARTER} AS quarter, model, branch, min(seq), min(scope IS 'side'), ${SUMS}
+    FROM requests WHERE NOT inherited AND ${condition} GROUP BY session, quarter, model, branch`;
 }
 
 /** Call it in every transaction that changes a session's requests. `since`: none that changed is earlier or undated. */

@@ -6,7 +6,7 @@ import {
 } from '../../../shared/session-usage.ts';
 import { addKnown, contextSize } from '../../../shared/usage.ts';
 import { type Database, sql } from '../../stores/sqlite.ts';
-import { type RequestRow, requestOf } from '../request-rows.ts';
+import { type RequestRow, recordOf, requestOf } from '../request-rows.ts';
 
 /** About as many bars as a chart has room for. */
 const MOST_STEPS = 240;
@@ -19,18 +19,20 @@ const ORDER_BY = {
 
 type NumberedRow = RequestRow & { readonly number: number };
 
-function listed(row: NumberedRow): ListedRequest {
-  return { ...requestOf(row), number: row.number, seq: row.seq, costUsd: row.cost, record: JSON.parse(row.record) };
+function listed(db: Database, row: NumberedRow): ListedRequest {
+  return { ...requestOf(row), number: row.number, seq: row.seq, costUsd: row.cost, record: recordOf(db, row) };
 }
 
 export function ownRequests(db: Database, session: number): ListedRequest[] {
-  return sql<NumberedRow>(db, OWN_REQUESTS).all({ session }).map(listed);
+  return sql<NumberedRow>(db, OWN_REQUESTS)
+    .all({ session })
+    .map((row) => listed(db, row));
 }
 
 export function requestPage(db: Database, session: number, order: RequestOrder, page: number): ListedRequest[] {
   return sql<NumberedRow>(db, `${OWN_REQUESTS} ORDER BY ${ORDER_BY[order]} LIMIT ${PAGE_REQUESTS} OFFSET :skipped`)
     .all({ session, skipped: page * PAGE_REQUESTS })
-    .map(listed);
+    .map((row) => listed(db, row));
 }
 
 export function compactionSeqs(db: Database, session: number): number[] {

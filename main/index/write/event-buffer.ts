@@ -1,6 +1,9 @@
 import { type EventBody, isFailure } from '../../../shared/events.ts';
+import { EVENT_TYPES, typeOf } from '../../../shared/timeline.ts';
 import { type Database, sql } from '../../stores/sqlite.ts';
-import { BLOCK_EVENTS, blockOf, isLarge, pack, previewOf, readBlock, type StoredEvent, wholeBody } from '../blocks.ts';
+import { packBlock, type StoredEvent } from '../block-format.ts';
+import { BLOCK_EVENTS, blockOf, isLarge, packBody, previewOf, readBlock, wholeBody } from '../blocks.ts';
+import { rowWriter } from './rows.ts';
 
 /** Up to this many of a session's keys stay in memory between batches, which spares a query for each new one. */
 export const REMEMBERED_KEYS = 200_000;
@@ -8,12 +11,13 @@ export const REMEMBERED_KEYS = 200_000;
 /** The events of one session that a batch adds or touches. Earlier ones are fetched from the index when needed. */
 export class EventBuffer {
   count: number;
+  /** The events that this batch adds or touches, by place, with the keys of those that it adds. */
+  private readonly changed = new Map<number, string | undefined>();
   private readonly db: Database;
   /** The session's row, where an earlier batch wrote one. */
   private readonly session: number | undefined;
   private readonly seqs: Map<string, number>;
   private readonly blocks = new Map<number, StoredEvent[]>();
-  private readonly changed = new Set<number>();
 
   constructor(db: Database, session: number | undefined, count: number, seqs = new Map<string, number>()) {
     this.db = db;
@@ -36,16 +40,16 @@ export class EventBuffer {
 
   append(key: string, body: EventBody): StoredEvent {
     const seq = this.count++;
-    const event = { key, body, records: [] };
+    const event = { body, records: [] };
     this.block(blockOf(seq))[seq % BLOCK_EVENTS] = event;
     this.seqs.set(key, seq);
-    this.changed.add(seq);
+    this.changed.set(seq, key);
     return event;
   }
 
   /** The event, to be changed in place. */
   change(seq: number): StoredEvent {
-    this.changed.add(seq);
+    if (!this.changed.has(seq)) this.changed.set(seq, undefined);
     return this.at(seq);
   }
 
@@ -59,27 +63,32 @@ export class EventBuffer {
     return this.session === undefined ? this.at(seq).body : wholeBody(this.db, this.session, seq, this.at(seq));
   }
 
-  get isChanged(): boolean {
-    return this.changed.size > 0;
+  get changedSeqs(): number[] {
+    return [...this.changed.keys()];
   }
 
   /** Compresses now, and returns the writes: the lock is held for those alone. */
   prepare(): (session: number, revision: number) => void {
     const large: [seq: number, packed: Buffer][] = [];
-    for (const seq of this.changed) {
+    for (const seq of this.changed.keys()) {
       const event = this.at(seq);
       if (event.shortened || !isLarge(event.body)) continue;
-      large.push([seq, pack([event.body])]);
+      large.push([seq, packBody(event.body)]);
       event.body = previewOf(event.body);
       event.shortened = true;
     }
-    const numbers = new Set([...this.changed].map(blockOf));
-    const blocks = [...numbers].map((number) => [number, pack(this.block(number))] as const);
+    const numbers = new Set(this.changedSeqs.map(blockOf));
+    const blocks = [...numbers].map((number) => [number, packBlock(this.block(number))] as const);
+    const rows = Array.from(this.changed, ([seq, key]) => rowOf(seq, key ?? this.storedKey(seq), this.at(seq)));
     return (session, revision) => {
       for (const row of large) sql(this.db, 'REPLACE INTO large_events VALUES (?, ?, ?)').run(session, ...row);
       for (const row of blocks) sql(this.db, 'REPLACE INTO blocks VALUES (?, ?, ?)').run(session, ...row);
-      for (const seq of this.changed) writeRow(this.db, session, seq, this.at(seq), revision);
+      writeRows(this.db, rows, { session, revision });
     };
+  }
+
+  private storedKey(seq: number): string | undefined {
+    return sql<string>(this.db, 'SELECT key FROM events WHERE session = ? AND seq = ?').pluck().get(this.session, seq);
   }
 
   private block(number: number): StoredEvent[] {
@@ -92,28 +101,28 @@ export class EventBuffer {
   }
 }
 
-export function countCopies(event: StoredEvent): number {
+function countCopies(event: StoredEvent): number {
   return event.records.reduce((count, { role }) => count + Number(role === 'copy'), 1);
 }
 
-function writeRow(db: Database, session: number, seq: number, event: StoredEvent, revision: number): void {
+const writeRows = rowWriter(
+  'events',
+  'seq, key, kind, type, at, model, failed, copies, abandoned, copied',
+  'session, revision',
+);
+
+function rowOf(seq: number, key: string | undefined, event: StoredEvent): unknown[] {
   const { body } = event;
-  sql(
-    db,
-    `REPLACE INTO events (session, seq, key, kind, action, at, model, failed, copies, abandoned, copied, revision)
-     VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-  ).run(
-    session,
+  return [
     seq,
-    event.key,
+    key,
     body.kind,
-    body.kind === 'tool' ? body.tool.action : null,
+    EVENT_TYPES.indexOf(typeOf(body)),
     body.at,
     'model' in body ? body.model : null,
     isFailure(body) ? 1 : 0,
     countCopies(event),
     event.abandoned ? 1 : 0,
     event.copied ? 1 : 0,
-    revision,
-  );
+  ];
 }

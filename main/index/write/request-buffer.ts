@@ -3,10 +3,12 @@ import { totalTokens } from '../../../shared/usage.ts';
 import type { Pricer } from '../../analysis/prices.ts';
 import type { RequestDraft } from '../../harnesses/decoder.ts';
 import { type Database, sql } from '../../stores/sqlite.ts';
-import { type RequestRow, requestOf } from '../request-rows.ts';
+import { partNumber, type RequestRow, recordOf, requestOf } from '../request-rows.ts';
 import { notePricing } from '../usage/pricings.ts';
 import { renewQuarterSums } from '../usage/quarter-sums.ts';
+import { groupBy } from '../usage/sums.ts';
 import { REMEMBERED_KEYS } from './event-buffer.ts';
+import { rowWriter } from './rows.ts';
 
 interface Placement {
   readonly seq: number;
@@ -21,6 +23,8 @@ interface Entry extends Placement {
 
 /** The requests of one session that a batch states, each once. */
 export class RequestBuffer {
+  /** The places that this batch's requests have, or had before it. */
+  readonly changedSeqs = new Set<number>();
   private readonly db: Database;
   private readonly session: number | undefined;
   private readonly entries = new Map<string, Entry>();
@@ -45,14 +49,23 @@ export class RequestBuffer {
   state(key: string, draft: RequestDraft, placement: Placement): void {
     const known = this.entries.get(key) ?? this.stored(key);
     this.earliest = Math.min(this.earliest, draft.at ?? 0, (known?.draft ?? draft).at ?? 0);
+    if (known) this.changedSeqs.add(known.seq);
     if (!known || draft.running) {
-      this.entries.set(key, { ...placement, draft, naiveTokens: totalTokens(draft) });
+      const { seq, branch, record } = placement;
+      this.changedSeqs.add(seq);
+      this.entries.set(key, { draft, seq, branch, naiveTokens: totalTokens(draft), record });
       return;
     }
     // The record to show is the one that holds the counts that we use.
     const record = totalTokens(draft) > totalTokens(known.draft) ? placement.record : known.record;
     const naiveTokens = known.naiveTokens + totalTokens(draft);
-    this.entries.set(key, { ...known, record, naiveTokens, draft: largest(known.draft, draft) });
+    this.entries.set(key, {
+      draft: largest(known.draft, draft),
+      seq: known.seq,
+      branch: known.branch,
+      naiveTokens,
+      record,
+    });
   }
 
   all(): Map<string, RequestDraft> {
@@ -62,27 +75,16 @@ export class RequestBuffer {
     return drafts;
   }
 
-  get isChanged(): boolean {
-    return this.entries.size > 0;
-  }
-
-  write(session: number, pricer: Pricer): void {
-    notePricing(this.db, pricer.stamp);
-    const insert = sql(
-      this.db,
-      `REPLACE INTO requests (session, key, seq, at, model, branch, scope, input, output, cache_read, cache_write,
-         cache_write_1h, cost, recorded_cost, caveat, naive_tokens, running, copied, record)
-       VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-    );
-    for (const [key, { draft, seq, branch, record, naiveTokens }] of this.entries) {
-      insert.run(
-        [session, key, seq, draft.at, draft.model, branch, draft.scope],
-        [draft.input, draft.output, draft.cacheRead, draft.cacheWrite, draft.cacheWrite1h],
-        [pricer.cost(draft), draft.recordedCostUsd, draft.caveat, naiveTokens],
-        [draft.running ? JSON.stringify(draft) : null, draft.copied ? 1 : 0, JSON.stringify(record)],
-      );
-    }
-    if (this.isChanged) renewQuarterSums(this.db, session, this.earliest > 0 ? this.earliest : undefined);
+  /** Prices the requests now, and returns the writes: the lock is held for those alone. */
+  prepare(pricer: Pricer): (session: number) => void {
+    const byPart = groupBy(this.entries, ([, { record }]) => record.part);
+    const rows = Array.from(byPart, ([name, entries]) => [name, entries.map((entry) => rowOf(entry, pricer))] as const);
+    return (session) => {
+      notePricing(this.db, pricer.stamp);
+      for (const [name, ofPart] of rows)
+        writeRows(this.db, ofPart, { session, part: partNumber(this.db, session, name) });
+      if (rows.length > 0) renewQuarterSums(this.db, session, this.earliest > 0 ? this.earliest : undefined);
+    };
   }
 
   private stored(key: string): Entry | undefined {
@@ -90,8 +92,40 @@ export class RequestBuffer {
     const row = sql<RequestRow>(this.db, 'SELECT * FROM requests WHERE session = ? AND key = ?').get(this.session, key);
     if (!row) return undefined;
     const { seq, branch, naive_tokens: naiveTokens } = row;
-    return { draft: draftOf(row), seq, branch, naiveTokens, record: JSON.parse(row.record) };
+    return { draft: draftOf(row), seq, branch, naiveTokens, record: recordOf(this.db, row) };
   }
+}
+
+const writeRows = rowWriter(
+  'requests',
+  `key, seq, at, model, branch, scope, input, output, cache_read, cache_write, cache_write_1h, cost, recorded_cost,
+   caveat, naive_tokens, running, copied, place`,
+  'session, part',
+);
+
+function rowOf([key, { draft, seq, branch, record, naiveTokens }]: [string, Entry], pricer: Pricer): unknown[] {
+  const { at, model, scope, input, output, cacheRead, cacheWrite, cacheWrite1h, recordedCostUsd, caveat } = draft;
+  const running = draft.running ? JSON.stringify(draft) : null;
+  return [
+    key,
+    seq,
+    at,
+    model,
+    branch,
+    scope,
+    input,
+    output,
+    cacheRead,
+    cacheWrite,
+    cacheWrite1h,
+    pricer.cost(draft),
+    recordedCostUsd,
+    caveat,
+    naiveTokens,
+    running,
+    draft.copied ? 1 : 0,
+    JSON.stringify({ ...record, part: undefined }),
+  ];
 }
 
 function draftOf(row: RequestRow): RequestDraft {

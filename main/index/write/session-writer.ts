@@ -7,8 +7,9 @@ import type { Pricer } from '../../analysis/prices.ts';
 import type { EventDraft, ImageDraft, RequestDraft, SessionOutput, ToolResult } from '../../harnesses/decoder.ts';
 import { familyOf, type Harness } from '../../harnesses/harness.ts';
 import { type Database, sql } from '../../stores/sqlite.ts';
-import type { StoredEvent } from '../blocks.ts';
+import type { StoredEvent } from '../block-format.ts';
 import { fingerprintOf } from '../images.ts';
+import { renewPages } from '../pages.ts';
 import type { Archived } from '../presence.ts';
 import { sessionIdOf } from '../session-id.ts';
 import type { ByteTally } from './byte-tally.ts';
@@ -121,15 +122,18 @@ export class SessionWriter implements SessionOutput {
   /** Does the slow work of a batch now, and returns its writes. */
   prepare(): (source: number, revision: number) => void {
     const facts = JSON.stringify(this.facts);
-    if (facts === this.savedFacts && !this.events.isChanged && !this.requestBuffer.isChanged) return () => {};
+    const changed = [...this.events.changedSeqs, ...this.requestBuffer.changedSeqs];
+    if (facts === this.savedFacts && changed.length === 0) return () => {};
     const { pricer, projectOf } = this.scope;
     const folder = this.facts.projectPath ?? this.facts.cwd;
     const project = folder ? projectOf(folder) : null;
     const writeEvents = this.events.prepare();
+    const writeRequests = this.requestBuffer.prepare(pricer);
     return (source, revision) => {
       const session = this.writeRow({ source, revision, project, facts });
       writeEvents(session, revision);
-      this.requestBuffer.write(session, pricer);
+      writeRequests(session);
+      renewPages(this.scope.db, session, changed);
       this.savedFacts = facts;
       this.events = this.events.next(session);
       this.requestBuffer = this.requestBuffer.next(session);
@@ -176,7 +180,9 @@ export class SessionWriter implements SessionOutput {
 
   private tie(event: StoredEvent, ref: RecordRef, role: RecordRole): void {
     if (event.records.some((known) => samePlace(known, ref))) return;
-    event.records.push({ ...ref, role });
+    // Spelled out, which is several times as quick as a spread of so many shapes.
+    const { part, line, offset, row, pointer, bytes } = ref;
+    event.records.push({ part, line, offset, row, pointer, bytes, role });
     this.scope.tally.claim(ref, role === 'copy' ? 'copies' : 'conversation');
   }
 }
