@@ -81,12 +81,21 @@ export function indexRevision(db: Database): number {
   return sql<{ revision: number }>(db, 'SELECT revision FROM clock').get()?.revision ?? 0;
 }
 
+export type IndexWrite<Value = void> = (revision: number) => Value;
+
+function nextRevision(db: Database): number {
+  sql(db, 'UPDATE clock SET revision = revision + 1').run();
+  return indexRevision(db);
+}
+
 /** One batch of writes. The lock is taken by the first statement: BEGIN IMMEDIATE would lock `state.db` too. */
-export function writeIndex<Value>(db: Database, write: (revision: number) => Value): Value {
-  return db.transaction(() => {
-    sql(db, 'UPDATE clock SET revision = revision + 1').run();
-    return write(indexRevision(db));
-  })();
+export function writeIndex<Value>(db: Database, write: IndexWrite<Value>): Value {
+  return db.transaction(() => write(nextRevision(db)))();
+}
+
+/** As if one after the other, each with a revision of its own, but for the price of one commit. */
+export function writeTogether<Value>(db: Database, writes: readonly IndexWrite<Value>[]): Value[] {
+  return db.transaction(() => writes.map((write) => write(nextRevision(db))))();
 }
 
 /** Several reads that see one state of the index. */

@@ -81,6 +81,7 @@ CREATE TABLE sessions (
   parent_id TEXT,
   relation TEXT,
   title TEXT NOT NULL DEFAULT '',
+  folded_title TEXT NOT NULL DEFAULT '', -- as search compares it
   models TEXT NOT NULL DEFAULT '[]',
   started_at INTEGER,
   updated_at INTEGER,

@@ -14,7 +14,7 @@ import { bytesOf } from '../job-queue.ts';
 import type { Occasion, StageProgress } from '../stages.ts';
 import { keepSource, purgeSource, releaseSource, retireMoved } from './keep-source.ts';
 
-const SLICE = { sources: 100, bytes: 64 * 1024 * 1024 };
+const SLICE = { sources: 500, bytes: 64 * 1024 * 1024 };
 const DAY_MS = 86_400_000;
 const READY = 'FROM sources WHERE gone = 0 AND stamp IS NOT NULL';
 const PENDING = `${READY} AND NOT EXISTS (SELECT 1 FROM keepings WHERE source = n AND done_for = :policy || stamp)`;

@@ -2,7 +2,7 @@ import { familyOf } from '../../harnesses/harness.ts';
 import { harnessNamed } from '../../harnesses/registry.ts';
 import { createProjectFinder } from '../../index/projects.ts';
 import { findSource, type Job, readJob } from '../../index/source-rows.ts';
-import { indexSource } from '../../index/write/index-source.ts';
+import { indexEach, type Reading } from '../../index/write/index-source.ts';
 import type { Context } from '../context.ts';
 import { accessOf, routerOf } from '../job-scope.ts';
 
@@ -21,14 +21,15 @@ export async function indexSources(context: Context, jobs: readonly Job[]): Prom
     pricer: await context.pricer(),
     projectOf: createProjectFinder(context.locations.home),
   };
-  let bytes = 0;
   const { disabledHarnesses } = context.settings();
-  for (const queued of jobs.filter(({ harness }) => !disabledHarnesses.includes(harness))) {
-    const job = upToDate(context, queued);
-    if (!job) continue;
-    const harness = harnessNamed(job.harness);
-    const own = { harness, access: accessOf(context, job), route: routerOf(context, job), archived: job.archived };
-    bytes += await indexSource({ ...common, ...own }, job.source);
+  function* readings(): Generator<Reading> {
+    for (const queued of jobs.filter(({ harness }) => !disabledHarnesses.includes(harness))) {
+      const job = upToDate(context, queued);
+      if (!job) continue;
+      const harness = harnessNamed(job.harness);
+      const own = { harness, access: accessOf(context, job), route: routerOf(context, job), archived: job.archived };
+      yield [{ ...common, ...own }, job.source];
+    }
   }
-  return bytes;
+  return indexEach(readings());
 }

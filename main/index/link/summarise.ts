@@ -1,3 +1,4 @@
+import { fold } from '../../../shared/search/words.ts';
 import { oneLine } from '../../../shared/text.ts';
 import { PAGE_EVENTS } from '../../../shared/timeline.ts';
 import { type Database, sql } from '../../stores/sqlite.ts';
@@ -9,6 +10,7 @@ const TITLE_LENGTH = 100;
 /** Sums a session's own events and requests into its row, which is all that a list reads. */
 export function summarise(db: Database, row: LinkRow): void {
   const { facts } = row;
+  const title = titleOf(db, row);
   const models = sql<{ model: string }>(
     db,
     `SELECT model FROM (
@@ -20,7 +22,7 @@ export function summarise(db: Database, row: LinkRow): void {
   ).all({ n: row.n });
   sql(
     db,
-    `UPDATE sessions SET title = :title, models = :models,
+    `UPDATE sessions SET title = :title, folded_title = :foldedTitle, models = :models,
        (prompts, compactions, started_at, updated_at) = (
          SELECT total(prompts), total(compactions), coalesce(min(first_at), :openedAt),
            coalesce(max(max(last_at), coalesce(:updatedAt, 0)), :updatedAt, :openedAt,
@@ -30,7 +32,8 @@ export function summarise(db: Database, row: LinkRow): void {
   ).run({
     n: row.n,
     source: row.source,
-    title: titleOf(db, row),
+    title,
+    foldedTitle: fold(title),
     models: JSON.stringify([...new Set([...models.map(({ model }) => model), ...(facts.models ?? [])])]),
     openedAt: facts.openedAt,
     updatedAt: facts.updatedAt,

@@ -104,6 +104,12 @@ export function getSession(db: Database, id: string): IndexedSession {
   return session;
 }
 
+export function sessionInRow(db: Database, n: number): IndexedSession {
+  const row = sql<SessionRow>(db, `${SELECT_SESSIONS} AND s.n = ?`).get(n);
+  if (!row) throw new Error(`The index lists no session in row ${n}`);
+  return indexedSessionOf(row);
+}
+
 export function childrenOf(db: Database, id: string): IndexedSession[] {
   const query = sql<SessionRow>(db, `${SELECT_SESSIONS} AND s.parent_id = ? ORDER BY s.started_at, s.id`);
   return query.all(id).map(indexedSessionOf);

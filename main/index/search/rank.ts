@@ -1,6 +1,5 @@
 import { termMatcher } from '../../../shared/search/marks.ts';
 import { type Query, soughtTerms } from '../../../shared/search/query.ts';
-import { fold } from '../../../shared/search/words.ts';
 import type { Database } from '../../stores/sqlite.ts';
 import type { Candidate } from './candidates.ts';
 import {
@@ -54,20 +53,19 @@ function lookUp(db: Database, query: Query, expression: string): { entriesOf: En
   return {
     count: found.count,
     entriesOf({ n, isBehind }) {
+      if (!found.has(n)) return [];
       const entries = found.entriesOf(n);
-      return found.has(n) && (filtersEvents || isBehind) ? fittingEntries(db, n, query, [...entries]) : entries;
+      return filtersEvents || isBehind ? fittingEntries(db, n, query, [...entries]) : entries;
     },
   };
 }
 
-function titleTest({ terms, isError }: Query): (title: string) => boolean {
+function titleTest({ terms, isError }: Query): (folded: string | null) => boolean {
   if (terms.wanted.length === 0 || isError) return () => false;
   const wanted = terms.wanted.map((term) => termMatcher([term]));
   const unwanted = termMatcher(terms.unwanted);
-  return (title) => {
-    const folded = fold(title);
-    return wanted.every((match) => match(folded, 1).length > 0) && unwanted(folded, 1).length === 0;
-  };
+  return (folded) =>
+    folded !== null && wanted.every((match) => match(folded, 1).length > 0) && unwanted(folded, 1).length === 0;
 }
 
 /** For a session that has every word somewhere: an event for each, as people remember words from several turns. */
@@ -96,16 +94,20 @@ function byWords(db: Database, query: Query, candidates: readonly Candidate[]): 
   const relevance = wanted.length > 0 && count > 1 && count <= MOST_SCORED ? relevanceFor(db, wanted) : undefined;
   const isInTitle = titleTest(query);
   const spreadOf = spreadFinder(db, query);
-  return candidates.flatMap((candidate): Scored | [] => {
+  const scored = candidates.map((candidate): Scored | undefined => {
     const entries = (): Entry[] => bestFirst([...entriesOf(candidate)], relevance);
-    const best = relevance ? entries()[0] : leading(entriesOf(candidate));
-    const found = { candidate, entries, isSpread: false, score: (best && relevance?.(best)) ?? 0 };
-    if (isInTitle(candidate.title)) return { ...found, tier: TIERS.title };
-    if (best !== undefined) return { ...found, tier: isConversation(best) ? TIERS.conversation : TIERS.tools };
+    const first = leading(entriesOf(candidate));
+    const best = first && relevance ? entries()[0] : first;
+    const tierOfBest = best && (isConversation(best) ? TIERS.conversation : TIERS.tools);
+    const tier = isInTitle(candidate.foldedTitle) ? TIERS.title : tierOfBest;
+    if (tier !== undefined)
+      return { candidate, entries, isSpread: false, tier, score: (best && relevance?.(best)) ?? 0 };
     const spread = spreadOf(candidate);
+    if (spread.length === 0) return undefined;
     const score = spread.filter(isConversation).length / spread.length;
-    return spread.length > 0 ? { candidate, entries: () => spread, isSpread: true, tier: TIERS.spread, score } : [];
+    return { candidate, entries: () => spread, isSpread: true, tier: TIERS.spread, score };
   });
+  return scored.filter((found) => found !== undefined);
 }
 
 /** Without words, `is:error` lists the errors, and the other operators list sessions. */

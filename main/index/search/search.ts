@@ -4,9 +4,9 @@ import { asksForSomething, parseQuery, soughtTerms } from '../../../shared/searc
 import type { SearchHit, SearchRequest, SearchResults, SessionHits } from '../../../shared/search/results.ts';
 import { typeOf } from '../../../shared/timeline.ts';
 import type { Database } from '../../stores/sqlite.ts';
-import { getSession, type IndexedSession, publicSession } from '../query/sessions.ts';
+import { type IndexedSession, publicSession, sessionInRow } from '../query/sessions.ts';
 import { bodyReader } from './bodies.ts';
-import { type Candidate, candidatesFor } from './candidates.ts';
+import { candidatesFor } from './candidates.ts';
 import { withCommonWordFinished } from './common-word.ts';
 import { type Entry, isConversation } from './entries.ts';
 import { searchProgress } from './fill.ts';
@@ -26,15 +26,14 @@ export function searchSessions(
   now: number,
   censor?: Censor,
 ): SearchResults {
-  const { query: text, limit, hitsPerSession, projects, ...filter } = request;
+  const { query: text, limit, hitsPerSession, ...filter } = request;
   const query = withCommonWordFinished(db, parseQuery(text, now));
-  const isAllowed = ({ project }: Candidate): boolean => !projects || (project !== null && projects.includes(project));
-  const ranked = asksForSomething(query) ? rank(db, query, candidatesFor(db, query, filter).filter(isAllowed)) : [];
+  const ranked = asksForSomething(query) ? rank(db, query, candidatesFor(db, query, filter)) : [];
   const terms = soughtTerms(query);
   const sought = { match: termMatcher(terms), terms: terms.length, censor };
   const sessions = ranked.slice(0, limit).map(({ candidate, isSpread, ...found }): SessionHits => {
     const entries = found.entries();
-    const session = getSession(db, candidate.id);
+    const session = sessionInRow(db, candidate.n);
     const title = censor?.(session.title) ?? session.title;
     return {
       session: { ...publicSession(session), title },

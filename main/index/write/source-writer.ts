@@ -4,15 +4,12 @@ import type { Output, SessionOutput } from '../../harnesses/decoder.ts';
 import { familyOf } from '../../harnesses/harness.ts';
 import { isFilePart, lastModified, type Source } from '../../stores/source.ts';
 import { sql } from '../../stores/sqlite.ts';
-import { writeIndex } from '../database.ts';
+import { type IndexWrite, writeIndex } from '../database.ts';
 import { deleteSessions, linkSource } from '../link/link.ts';
 import { PRESENCE } from '../presence.ts';
 import { type Checkpoint, findSource, jobStamp, type SourceRow } from '../source-rows.ts';
 import { SessionWriter, type WriteScope } from './session-writer.ts';
 import { SourceNotes } from './source-notes.ts';
-
-/** Another process wrote to the source first. Its checkpoint is as good as ours: start again from there. */
-export class Overtaken extends Error {}
 
 const NOWHERE: SessionOutput = {
   describe: () => {},
@@ -88,12 +85,14 @@ export class SourceWriter implements Output {
     this.titleHints.set(eventKey, title);
   }
 
+  /** Another process wrote to the source first. Its checkpoint is as good as ours: start again from there. */
   get isOvertaken(): boolean {
     const current = findSource(this.scope.db, familyOf(this.scope.harness), this.source.key);
     return current?.revision !== this.row?.revision;
   }
 
-  commit(decoded: Pick<Checkpoint, 'reader' | 'state'>, complete: boolean): void {
+  /** Does the slow work of a commit now. The write does nothing, and gives false, if the source has been overtaken. */
+  prepare(decoded: Pick<Checkpoint, 'reader' | 'state'>, complete: boolean): IndexWrite<boolean> {
     const { db, tally, pricer } = this.scope;
     tally.drainInto((part) => this.notes.of(part).bytes);
     const sessionWrites = this.sessions.map((session) => session.prepare());
@@ -108,8 +107,8 @@ export class SourceWriter implements Output {
     // Linking reads a whole session, so a long source is linked at ever wider intervals and at its end.
     const links = complete || Number.isInteger(Math.log2(++this.commits));
 
-    this.row = writeIndex(db, (revision) => {
-      if (this.isOvertaken) throw new Overtaken();
+    return (revision) => {
+      if (this.isOvertaken) return false;
       const n = this.writeRow(revision, complete);
       const removed = this.afresh ? deleteSessions(db, n) : [];
       for (const write of sessionWrites) write(n, revision);
@@ -118,9 +117,15 @@ export class SourceWriter implements Output {
       this.writeTitleHints(n);
       if (links) linkSource({ db, pricer, revision }, n, removed);
       this.writeReport(n, complete);
-      return { n, revision };
-    });
-    this.afresh = false;
+      this.row = { n, revision };
+      this.afresh = false;
+      return true;
+    };
+  }
+
+  /** Of a source that goes on. */
+  commit(decoded: Pick<Checkpoint, 'reader' | 'state'>): void {
+    if (!writeIndex(this.scope.db, this.prepare(decoded, false))) throw new Error('Another process wrote to it first');
   }
 
   private open(key: string): SessionOutput {
