@@ -31,7 +31,7 @@ export const RULES_STAGE: Stage = { name: 'Checking compactions', step: (runner)
  * Each slice becomes a segment of the search table, and few large ones need no merging. But a slice holds the write lock,
  * and behind a window a live session waits for that.
  */
-const SEARCH_CHARACTERS = { asked: 20_000_000, background: 8_000_000 };
+const SEARCH_CHARACTERS = { asked: 12_000_000, background: 8_000_000 };
 /** One thread unpacks events while the other writes. */
 const SEARCH_SHARES = { asked: 2, background: 1 };
 

@@ -12,7 +12,7 @@ const SCHEMA_VERSION = createHash('sha1').update(SCHEMA).digest().readInt32BE() 
 /** Each checkpoint waits for the disk twice, and by default nearly every batch would end in one. */
 const CHECKPOINT_BYTES = 64 * 1024 * 1024;
 /** Most of the file is blocks and lists of words, which go to the log a page and two system calls at a time. */
-const PAGE_BYTES = 16_384;
+const PAGE_BYTES = 8192;
 
 export function indexPath(dataDir: string): string {
   return join(dataDir, 'index.db');
