@@ -21,9 +21,8 @@ export interface StoredEvent {
 export type StoredBody = Pick<StoredEvent, 'body' | 'shortened'>;
 
 export interface Block {
-  readonly length: number;
   bodyAt(index: number): StoredBody;
-  eventAt(index: number): StoredEvent;
+  events(): StoredEvent[];
 }
 
 type Absent = null | undefined;
@@ -89,29 +88,26 @@ export function unpackBlock(packed: Buffer): Block {
   const bytes = brotliDecompressSync(packed, { chunkSize: Math.max(16_384, packed.length * 4) });
   const last = bytes.length - OFFSET_BYTES;
   const [parts, events]: Contents = JSON.parse(bytes.toString('utf8', bytes.readUInt32LE(last), last));
-  const packedAt = (index: number): PackedEvent => {
+  const bodyAt = (index: number): StoredBody => {
     const event = events[index];
     if (!event) throw new Error('A block of the index lacks an event');
-    return event;
+    const text = event.body.text || bytes.toString('utf8', events[index - 1]?.end ?? 0, event.end);
+    return { body: { ...event.body, text }, shortened: event.shortened };
   };
-  const bodyAt = (index: number): StoredBody => {
-    const { body, shortened, end } = packedAt(index);
-    const text = body.text || bytes.toString('utf8', events[index - 1]?.end ?? 0, end);
-    return { body: { ...body, text }, shortened };
+  const unpack = ({ shortened, copied, abandoned, images, records }: PackedEvent, index: number): StoredEvent => {
+    const places = records.map((record) => unpackRecord(record, parts));
+    return { body: bodyAt(index).body, shortened, copied, abandoned, images, records: places };
   };
-  const eventAt = (index: number): StoredEvent => {
-    const { shortened, copied, abandoned, images, records } = packedAt(index);
-    const { body } = bodyAt(index);
-    return {
-      body,
-      shortened,
-      copied,
-      abandoned,
-      images,
-      records: records.map((record) => unpackRecord(record, parts)),
-    };
-  };
-  return { length: events.length, bodyAt, eventAt };
+  return { bodyAt, events: () => events.map(unpack) };
+}
+
+/** For `large_events`, where a body is a block of its own. */
+export function packBody(body: EventBody): Buffer {
+  return packBlock([{ body, records: [] }]);
+}
+
+export function unpackBody(packed: Buffer): EventBody {
+  return unpackBlock(packed).bodyAt(0).body;
 }
 
 function packRecord({ part, role, bytes, line, offset, pointer, row }: TiedRecord, parts: string[]): PackedRecord {

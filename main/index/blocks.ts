@@ -1,7 +1,7 @@
 import type { EventBody } from '../../shared/events.ts';
 import type { JsonObject } from '../../shared/json.ts';
 import { type Database, sql } from '../stores/sqlite.ts';
-import { type Block, packBlock, type StoredBody, type StoredEvent, unpackBlock } from './block-format.ts';
+import { type Block, type StoredBody, type StoredEvent, unpackBlock, unpackBody } from './block-format.ts';
 
 /** Events are compressed this many at a time: alone they hardly shrink, and a page of the timeline needs a few blocks. */
 export const BLOCK_EVENTS = 64;
@@ -20,8 +20,7 @@ function fetchBlock(db: Database, session: number, number: number): Block | unde
 }
 
 export function readBlock(db: Database, session: number, number: number): StoredEvent[] {
-  const block = fetchBlock(db, session, number);
-  return block ? Array.from({ length: block.length }, (_, index) => block.eventAt(index)) : [];
+  return fetchBlock(db, session, number)?.events() ?? [];
 }
 
 /** Reads single bodies of a session, large ones cut down. In rising order, each block is unpacked once. */
@@ -35,16 +34,11 @@ export function briefReader(db: Database, session: number): (seq: number) => Sto
   };
 }
 
-/** For `large_events`, where a body is a block of its own. */
-export function packBody(body: EventBody): Buffer {
-  return packBlock([{ body, records: [] }]);
-}
-
 export function wholeBody(db: Database, session: number, seq: number, event: StoredBody): EventBody {
   if (!event.shortened) return event.body;
   const query = sql<Buffer>(db, 'SELECT packed FROM large_events WHERE session = ? AND seq = ?');
   const packed = query.pluck().get(session, seq);
-  return packed ? unpackBlock(packed).bodyAt(0).body : event.body;
+  return packed ? unpackBody(packed) : event.body;
 }
 
 function characters(value: unknown): number {

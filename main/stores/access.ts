@@ -1,7 +1,6 @@
 import { accessSync, closeSync, constants, fstatSync, openSync, readSync } from 'node:fs';
 import { parseJson } from '../../shared/json.ts';
 import { describeFailure } from './failures.ts';
-import { jsonBytes } from './json-bytes.ts';
 import { withoutByteOrderMark } from './lines.ts';
 import { Scanner } from './scanner.ts';
 import {
@@ -89,6 +88,6 @@ function* excerptRecords(part: ExcerptPart): Generator<SourceRecord> {
 async function* rowRecords(part: RowsPart, readRows: RowReader | undefined): AsyncGenerator<SourceRecord> {
   if (!readRows) throw new Error('its harness has no reader of rows');
   for await (const { row, value } of await readRows(part)) {
-    yield { ref: { part: part.name, row, bytes: jsonBytes(value) }, value };
+    yield { ref: { part: part.name, row, bytes: Buffer.byteLength(JSON.stringify(value) ?? '') }, value };
   }
 }

@@ -1,23 +1,39 @@
 import { type EventBody, isFailure } from '../../../shared/events.ts';
 import { EVENT_TYPES, typeOf } from '../../../shared/timeline.ts';
 import { type Database, sql } from '../../stores/sqlite.ts';
-import { packBlock, type StoredEvent } from '../block-format.ts';
-import { BLOCK_EVENTS, blockOf, isLarge, packBody, previewOf, readBlock, wholeBody } from '../blocks.ts';
+import { packBlock, packBody, type StoredEvent, unpackBlock, unpackBody } from '../block-format.ts';
+import { BLOCK_EVENTS, blockOf, isLarge, previewOf, readBlock, wholeBody } from '../blocks.ts';
 import { rowWriter } from './rows.ts';
 
 /** Up to this many of a session's keys stay in memory between batches, which spares a query for each new one. */
 export const REMEMBERED_KEYS = 200_000;
 
+/**
+ * A block is packed once it is this far from the end, where few events change any more. Its texts are then still in the
+ * processor's cache, and die young.
+ */
+const OPEN_BLOCKS = 2;
+
+interface OpenBlock {
+  readonly events: StoredEvent[];
+  /** The places of those added or touched since it was opened, with the keys of those added. */
+  readonly changed: Map<number, string | undefined>;
+}
+
+type Row = [seq: number, key: string | undefined, ...rest: unknown[]];
+
 /** The events of one session that a batch adds or touches. Earlier ones are fetched from the index when needed. */
 export class EventBuffer {
   count: number;
-  /** The events that this batch adds or touches, by place, with the keys of those that it adds. */
-  private readonly changed = new Map<number, string | undefined>();
   private readonly db: Database;
   /** The session's row, where an earlier batch wrote one. */
   private readonly session: number | undefined;
   private readonly seqs: Map<string, number>;
-  private readonly blocks = new Map<number, StoredEvent[]>();
+  private readonly open = new Map<number, OpenBlock>();
+  // What is ready to be written: blocks by number, the others by the event's place.
+  private readonly packed = new Map<number, Buffer>();
+  private readonly large = new Map<number, Buffer>();
+  private readonly rows = new Map<number, Row>();
 
   constructor(db: Database, session: number | undefined, count: number, seqs = new Map<string, number>()) {
     this.db = db;
@@ -40,64 +56,80 @@ export class EventBuffer {
 
   append(key: string, body: EventBody): StoredEvent {
     const seq = this.count++;
+    if (seq % BLOCK_EVENTS === 0) this.close(blockOf(seq) - OPEN_BLOCKS);
     const event = { body, records: [] };
-    this.block(blockOf(seq))[seq % BLOCK_EVENTS] = event;
+    const { events, changed } = this.block(seq);
+    events[seq % BLOCK_EVENTS] = event;
+    changed.set(seq, key);
     this.seqs.set(key, seq);
-    this.changed.set(seq, key);
     return event;
   }
 
-  /** The event, to be changed in place. */
+  /** The event, to be changed in place before the next is appended. */
   change(seq: number): StoredEvent {
-    if (!this.changed.has(seq)) this.changed.set(seq, undefined);
+    const { changed } = this.block(seq);
+    if (!changed.has(seq)) changed.set(seq, undefined);
     return this.at(seq);
   }
 
   at(seq: number): StoredEvent {
-    const event = this.block(blockOf(seq))[seq % BLOCK_EVENTS];
+    const event = this.block(seq).events[seq % BLOCK_EVENTS];
     if (!event) throw new Error(`The index lacks event ${seq}`);
     return event;
   }
 
   body(seq: number): EventBody {
-    return this.session === undefined ? this.at(seq).body : wholeBody(this.db, this.session, seq, this.at(seq));
+    const event = this.at(seq);
+    const unwritten = event.shortened && this.large.get(seq);
+    if (unwritten) return unpackBody(unwritten);
+    return this.session === undefined ? event.body : wholeBody(this.db, this.session, seq, event);
   }
 
-  get changedSeqs(): number[] {
-    return [...this.changed.keys()];
+  /** Compresses what is left, so that the lock is held for the writes alone. Returns the places that have changed. */
+  prepare(): number[] {
+    for (const number of this.open.keys()) this.close(number);
+    return [...this.rows.keys()];
   }
 
-  /** Compresses now, and returns the writes: the lock is held for those alone. */
-  prepare(): (session: number, revision: number) => void {
-    const large: [seq: number, packed: Buffer][] = [];
-    for (const seq of this.changed.keys()) {
+  write(session: number, revision: number): void {
+    for (const row of this.large) sql(this.db, 'REPLACE INTO large_events VALUES (?, ?, ?)').run(session, ...row);
+    for (const row of this.packed) sql(this.db, 'REPLACE INTO blocks VALUES (?, ?, ?)').run(session, ...row);
+    writeRows(this.db, [...this.rows.values()], { session, revision });
+  }
+
+  private close(number: number): void {
+    const block = this.open.get(number);
+    for (const [seq, key] of block?.changed ?? []) {
       const event = this.at(seq);
+      this.rows.set(seq, rowOf(seq, key ?? this.knownKey(seq), event));
       if (event.shortened || !isLarge(event.body)) continue;
-      large.push([seq, packBody(event.body)]);
+      this.large.set(seq, packBody(event.body));
       event.body = previewOf(event.body);
       event.shortened = true;
     }
-    const numbers = new Set(this.changedSeqs.map(blockOf));
-    const blocks = [...numbers].map((number) => [number, packBlock(this.block(number))] as const);
-    const rows = Array.from(this.changed, ([seq, key]) => rowOf(seq, key ?? this.storedKey(seq), this.at(seq)));
-    return (session, revision) => {
-      for (const row of large) sql(this.db, 'REPLACE INTO large_events VALUES (?, ?, ?)').run(session, ...row);
-      for (const row of blocks) sql(this.db, 'REPLACE INTO blocks VALUES (?, ?, ?)').run(session, ...row);
-      writeRows(this.db, rows, { session, revision });
-    };
+    if (block?.changed.size) this.packed.set(number, packBlock(block.events));
+    this.open.delete(number);
   }
 
-  private storedKey(seq: number): string | undefined {
-    return sql<string>(this.db, 'SELECT key FROM events WHERE session = ? AND seq = ?').pluck().get(this.session, seq);
+  private knownKey(seq: number): string | undefined {
+    const query = sql<string>(this.db, 'SELECT key FROM events WHERE session = ? AND seq = ?');
+    return this.rows.get(seq)?.[1] ?? query.pluck().get(this.session, seq);
   }
 
-  private block(number: number): StoredEvent[] {
-    let block = this.blocks.get(number);
+  private block(seq: number): OpenBlock {
+    const number = blockOf(seq);
+    let block = this.open.get(number);
     if (!block) {
-      block = this.session === undefined ? [] : readBlock(this.db, this.session, number);
-      this.blocks.set(number, block);
+      block = { events: this.earlierEvents(number), changed: new Map() };
+      this.open.set(number, block);
     }
     return block;
+  }
+
+  private earlierEvents(number: number): StoredEvent[] {
+    const unwritten = this.packed.get(number);
+    if (unwritten) return unpackBlock(unwritten).events();
+    return this.session === undefined ? [] : readBlock(this.db, this.session, number);
   }
 }
 
@@ -111,7 +143,7 @@ const writeRows = rowWriter(
   'session, revision',
 );
 
-function rowOf(seq: number, key: string | undefined, event: StoredEvent): unknown[] {
+function rowOf(seq: number, key: string | undefined, event: StoredEvent): Row {
   const { body } = event;
   return [
     seq,

@@ -122,16 +122,15 @@ export class SessionWriter implements SessionOutput {
   /** Does the slow work of a batch now, and returns its writes. */
   prepare(): (source: number, revision: number) => void {
     const facts = JSON.stringify(this.facts);
-    const changed = [...this.events.changedSeqs, ...this.requestBuffer.changedSeqs];
+    const changed = [...this.events.prepare(), ...this.requestBuffer.changedSeqs];
     if (facts === this.savedFacts && changed.length === 0) return () => {};
     const { pricer, projectOf } = this.scope;
     const folder = this.facts.projectPath ?? this.facts.cwd;
     const project = folder ? projectOf(folder) : null;
-    const writeEvents = this.events.prepare();
     const writeRequests = this.requestBuffer.prepare(pricer);
     return (source, revision) => {
       const session = this.writeRow({ source, revision, project, facts });
-      writeEvents(session, revision);
+      this.events.write(session, revision);
       writeRequests(session);
       renewPages(this.scope.db, session, changed);
       this.savedFacts = facts;
