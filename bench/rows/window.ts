@@ -13,10 +13,11 @@ import type { Trial } from '../trial.ts';
 const QUERY_LIMIT_MS = 100;
 const ROUNDS = 60;
 const BETWEEN_ROUNDS_MS = 200;
-const APPENDS = 10;
-const IDLE_MS = 10_000;
-/** Some seconds after its last work, each thread collects its garbage once. That belongs to the work. */
-const WINDING_DOWN_MS = 20_000;
+const APPENDS = 20;
+const LONG_OPENINGS = 20;
+const IDLE_MS = 20_000;
+/** In the minute after its last work, each thread collects its garbage a few times. That belongs to the work. */
+const WINDING_DOWN_MS = 75_000;
 /** The process's own sockets and wake-ups count as reads. One page of a database is more. */
 const IDLE_NOISE_BYTES = 4096;
 
@@ -99,7 +100,7 @@ export async function append(trial: Trial): Promise<Result[]> {
     await settle(server);
     const id = (await server.get<SessionPage>('sessions')).rows[0]?.id ?? '';
     const [opens, arrivals]: [number[], number[]] = [[], []];
-    while (opens.length < 3) opens.push(await timed(() => open(server, id)));
+    while (opens.length < LONG_OPENINGS) opens.push(await timed(() => open(server, id)));
     let outline = await server.get<OutlineChanges>(`sessions/${id}/outline`);
     while (arrivals.length < APPENDS) {
       let status = await server.status();

@@ -81,7 +81,7 @@ CREATE TABLE sessions (
   parent_id TEXT,
   relation TEXT,
   title TEXT NOT NULL DEFAULT '',
-  folded_title TEXT NOT NULL DEFAULT '', -- as search compares it
+  title_words TEXT NOT NULL DEFAULT '',
   models TEXT NOT NULL DEFAULT '[]',
   started_at INTEGER,
   updated_at INTEGER,

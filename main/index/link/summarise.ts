@@ -1,8 +1,8 @@
-import { fold } from '../../../shared/search/words.ts';
 import { oneLine } from '../../../shared/text.ts';
 import { PAGE_EVENTS } from '../../../shared/timeline.ts';
 import { type Database, sql } from '../../stores/sqlite.ts';
 import { briefReader } from '../blocks.ts';
+import { titleWords } from '../search/titles.ts';
 import type { LinkRow } from './rows.ts';
 
 const TITLE_LENGTH = 100;
@@ -22,7 +22,7 @@ export function summarise(db: Database, row: LinkRow): void {
   ).all({ n: row.n });
   sql(
     db,
-    `UPDATE sessions SET title = :title, folded_title = :foldedTitle, models = :models,
+    `UPDATE sessions SET title = :title, title_words = :words, models = :models,
        (prompts, compactions, started_at, updated_at) = (
          SELECT total(prompts), total(compactions), coalesce(min(first_at), :openedAt),
            coalesce(max(max(last_at), coalesce(:updatedAt, 0)), :updatedAt, :openedAt,
@@ -33,7 +33,7 @@ export function summarise(db: Database, row: LinkRow): void {
     n: row.n,
     source: row.source,
     title,
-    foldedTitle: fold(title),
+    words: titleWords(title),
     models: JSON.stringify([...new Set([...models.map(({ model }) => model), ...(facts.models ?? [])])]),
     openedAt: facts.openedAt,
     updatedAt: facts.updatedAt,

@@ -1,5 +1,4 @@
 import type { Choice, Query } from '../../../shared/search/query.ts';
-import { fold } from '../../../shared/search/words.ts';
 import type { SessionFilter } from '../../../shared/session-filter.ts';
 import { type Database, sql } from '../../stores/sqlite.ts';
 import { filterClauses } from '../query/session-list.ts';
@@ -11,15 +10,13 @@ export interface Candidate {
   readonly updatedAt: number | null;
   /** Its entries are older than its events. */
   readonly isBehind: number;
-  /** Null where it cannot have all the words. */
-  readonly foldedTitle: string | null;
 }
 
 export interface CandidateFilter extends SessionFilter {
   readonly projects?: readonly string[] | null;
 }
 
-type Row = [n: number, updatedAt: number | null, isBehind: number, foldedTitle: string | null, label: string | null];
+type Row = [n: number, updatedAt: number | null, isBehind: number];
 
 const OPERATORS = [
   ['harness', 'harness', (harness: string, name: string) => harness.startsWith(name.replaceAll(' ', '-'))],
@@ -57,8 +54,7 @@ export function candidatesFor(db: Database, query: Query, { projects, ...filter 
   const allowed = [...allowedValues(db, query, projects)];
   const rows = sql<string>(
     db,
-    `SELECT json_group_array(json_array(s.n, s.updated_at, s.searched_revision < s.revision,
-       iif(instr(s.folded_title, :word), s.folded_title, NULL), label.title))
+    `SELECT json_group_array(json_array(s.n, s.updated_at, s.searched_revision < s.revision))
      FROM sessions AS s LEFT JOIN state.session_labels AS label ON label.session_id = s.id
      WHERE +s.listed ${clauses} AND (:after IS NULL OR s.updated_at >= :after)
        AND (:before IS NULL OR coalesce(s.started_at, s.updated_at) < :before)
@@ -69,17 +65,11 @@ export function candidatesFor(db: Database, query: Query, { projects, ...filter 
       ...values,
       after: query.after,
       before: query.before,
-      word: query.terms.wanted[0]?.words[0],
     });
   const [touched, avoided] = [query.file.wanted, query.file.unwanted].map((terms) =>
     terms.length > 0 ? new Matches(db, inFiles(terms)) : undefined,
   );
   return (JSON.parse(rows ?? '[]') as Row[])
     .filter(([n]) => (touched?.has(n) ?? true) && !avoided?.has(n))
-    .map(([n, updatedAt, isBehind, title, label]) => ({
-      n,
-      updatedAt,
-      isBehind,
-      foldedTitle: label === null ? title : fold(label),
-    }));
+    .map(([n, updatedAt, isBehind]) => ({ n, updatedAt, isBehind }));
 }

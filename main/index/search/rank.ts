@@ -1,4 +1,3 @@
-import { termMatcher } from '../../../shared/search/marks.ts';
 import { type Query, soughtTerms } from '../../../shared/search/query.ts';
 import type { Database } from '../../stores/sqlite.ts';
 import type { Candidate } from './candidates.ts';
@@ -13,6 +12,7 @@ import {
   without,
 } from './entries.ts';
 import { Matches } from './matches.ts';
+import { titledSessions } from './titles.ts';
 
 /** Words that match more events than this say little about which is meant, and scoring them all is slow. */
 const MOST_SCORED = 5000;
@@ -60,14 +60,6 @@ function lookUp(db: Database, query: Query, expression: string): { entriesOf: En
   };
 }
 
-function titleTest({ terms, isError }: Query): (folded: string | null) => boolean {
-  if (terms.wanted.length === 0 || isError) return () => false;
-  const wanted = terms.wanted.map((term) => termMatcher([term]));
-  const unwanted = termMatcher(terms.unwanted);
-  return (folded) =>
-    folded !== null && wanted.every((match) => match(folded, 1).length > 0) && unwanted(folded, 1).length === 0;
-}
-
 /** For a session that has every word somewhere: an event for each, as people remember words from several turns. */
 function spreadFinder(db: Database, query: Query): (candidate: Candidate) => Entry[] {
   const { wanted, unwanted } = query.terms;
@@ -92,14 +84,14 @@ function byWords(db: Database, query: Query, candidates: readonly Candidate[]): 
   const expression = wanted.length > 0 ? wanted.map(phrase).join(' AND ') : inFiles(query.file.wanted);
   const { entriesOf, count } = lookUp(db, query, expression);
   const relevance = wanted.length > 0 && count > 1 && count <= MOST_SCORED ? relevanceFor(db, wanted) : undefined;
-  const isInTitle = titleTest(query);
+  const titled = titledSessions(db, query);
   const spreadOf = spreadFinder(db, query);
   const scored = candidates.map((candidate): Scored | undefined => {
     const entries = (): Entry[] => bestFirst([...entriesOf(candidate)], relevance);
     const first = leading(entriesOf(candidate));
     const best = first && relevance ? entries()[0] : first;
     const tierOfBest = best && (isConversation(best) ? TIERS.conversation : TIERS.tools);
-    const tier = isInTitle(candidate.foldedTitle) ? TIERS.title : tierOfBest;
+    const tier = titled.has(candidate.n) ? TIERS.title : tierOfBest;
     if (tier !== undefined)
       return { candidate, entries, isSpread: false, tier, score: (best && relevance?.(best)) ?? 0 };
     const spread = spreadOf(candidate);
