@@ -185,6 +185,46 @@ test('no query is an error, and any word of any text is found and marked', async
   await fc.assert(property, { seed: 4, numRuns: 500, examples });
 });
 
+test('a title is searched by its words, and a new name takes the place of the old', async () => {
+  const idle = [prompt('Go')];
+  const { titles, engine, sessions } = await searchable(
+    await homeWith(['Fix the dead_letter queue', idle], ['Letter of the dead', idle], ['项目评审 deadline', idle]),
+  );
+  const expected = {
+    '"dead letter"': ['Fix the dead_letter queue'],
+    '"dead" -queue': ['Letter of the dead'],
+    'letter dea': ['Letter of the dead', 'Fix the dead_letter queue'],
+    'deadl*': ['项目评审 deadline'],
+    评审: ['项目评审 deadline'],
+    etter: [],
+  };
+  const found = {};
+  for (const query of Object.keys(expected)) found[query] = await titles(query);
+  expect(found).toEqual(expected);
+  renameSession(engine.context.state, sessions()[0].id, 'Retries');
+  expect([await titles('queue'), await titles('retries'), await titles('retries -retries')]).toEqual([
+    [],
+    ['Retries'],
+    [],
+  ]);
+});
+
+test('threads that share the sessions leave none out, however unequal their shares', async () => {
+  const home = scratch();
+  for (const [name, count] of Object.entries({ a: 40, b: 1, c: 1 })) putTranscript(home, name, turns(name, count));
+  const { db, engine } = await indexHome(home);
+  const fill = (share) => {
+    for (;;) {
+      const { done, isOver } = fillSearch(db, { characters: 2000, share, shares: 2 });
+      if (isOver) return done;
+    }
+  };
+  expect(fill(0)).toBeOneOf([1, 2]);
+  expect(fill(1)).toBe(3);
+  const { sessions } = await engine.run('search', { query: 'answer' });
+  expect(sessions.map(({ matches }) => matches).sort()).toEqual([1, 1, 40]);
+});
+
 /** A transcript that stops after a call, and the lines that its result then adds. */
 async function awaitingResult(steps) {
   const home = scratch();
