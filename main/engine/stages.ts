@@ -1,7 +1,7 @@
 import type { Progress } from '../../shared/status.ts';
 import type { Runner } from './tasks.ts';
 
-/** `asked`: by a command whose purpose it is. `background`: behind a window. */
+/** `asked`: by a command that waits for it. `background`: behind a window. */
 export type Occasion = 'asked' | 'background';
 
 export interface StageProgress extends Progress {

@@ -6,6 +6,7 @@ export const CLASSES = { said: 's', aside: 'a', work: 'w', absent: '-' } as cons
 export const SEARCH_SCHEMA = `
 -- Words only: the text stays in the blocks. The bulk is in the first column, whose entries are the smallest.
 CREATE VIRTUAL TABLE search USING fts5 (body, call, file, content = '', contentless_delete = 1, tokenize = 'ascii');
+-- A merge writes every word again, and costs far more than looking in a few dozen segments does.
 INSERT INTO search (search, rank) VALUES ('hashsize', 67108864), ('pgsz', 8100), ('automerge', 64), ('crisismerge', 128);
 -- A block's events are the rows of search from slot * ${BLOCK_EVENTS} on. FTS5 stores the gaps between a word's rows,
 -- so dense numbers take less room than numbers that hold the session's.

@@ -33,7 +33,7 @@ export function addSearchSessions(server: McpServer, connection: Connection): vo
 }
 
 async function search({ engine, scope }: History, request: z.infer<typeof input>): Promise<string> {
-  await engine.indexer.runStages([SEARCH_STAGE]);
+  await engine.indexer.runStages([SEARCH_STAGE], 'asked');
   const { sessions, total, notes } = await engine.run('search', {
     ...request,
     hitsPerSession: HITS_PER_SESSION,
