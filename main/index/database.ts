@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { codeOf } from '../../shared/errors.ts';
+import { codeOf, messageOf } from '../../shared/errors.ts';
 import { type Database, openDatabase, sql } from '../stores/sqlite.ts';
 import { enableWal, formatVersion, isCorruption, openOwnDatabase } from '../user/own-database.ts';
 import { statePath } from '../user/state.ts';
@@ -88,14 +88,24 @@ function nextRevision(db: Database): number {
   return indexRevision(db);
 }
 
+function commit<Value>(db: Database, work: () => Value): Value {
+  try {
+    return db.transaction(work)();
+  } catch (error) {
+    const code = codeOf(error);
+    if (!/^SQLITE_(FULL|IOERR)/.test(code ?? '')) throw error;
+    throw Object.assign(new Error(`Cannot write ${db.name}: ${messageOf(error)}.`, { cause: error }), { code });
+  }
+}
+
 /** One batch of writes. The lock is taken by the first statement: BEGIN IMMEDIATE would lock `state.db` too. */
 export function writeIndex<Value>(db: Database, write: IndexWrite<Value>): Value {
-  return db.transaction(() => write(nextRevision(db)))();
+  return commit(db, () => write(nextRevision(db)));
 }
 
 /** As if one after the other, each with a revision of its own, but for the price of one commit. */
 export function writeTogether<Value>(db: Database, writes: readonly IndexWrite<Value>[]): Value[] {
-  return db.transaction(() => writes.map((write) => write(nextRevision(db))))();
+  return commit(db, () => writes.map((write) => write(nextRevision(db))));
 }
 
 /** Several reads that see one state of the index. */

@@ -1,8 +1,9 @@
+import { spawnSync } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { appendFileSync, existsSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { commandLine } from '../support/cli.ts';
+import { BIN, cleanEnv, commandLine } from '../support/cli.ts';
 import { EVERY_STEP } from '../support/every-step.ts';
 import { gist, indexHome, writeSample } from '../support/indexed.ts';
 import { put, scratch } from '../support/scratch.ts';
@@ -84,6 +85,18 @@ test('a full disk stops indexing with its cause, and the next pass completes it'
   indexed.db.pragma('max_page_count = 1000000');
   await indexed.refresh();
   expect([indexed.sessions().map(({ events }) => events), indexed.problems()]).toEqual([[4000], []]);
+});
+
+test('a disk that refuses a commit in the middle of a long session stops the command, which names the file', async () => {
+  const home = scratch();
+  const cli = commandLine(home);
+  await cli.json('list');
+  putTranscript(home, 's', turns('s', 6000, { padding: 1500 }));
+  const command = [process.execPath, BIN, 'list', '--home', home, '--data-dir', cli.dataDir];
+  const options = { env: cleanEnv(), encoding: 'utf8', timeout: 50_000 };
+  const { status, stderr } = spawnSync('sh', ['-c', 'ulimit -f 1000; exec "$@"', 'sh', ...command], options);
+  expect([status, stderr]).toEqual([1, expect.stringContaining(`Cannot write ${join(cli.dataDir, 'index.db')}: disk`)]);
+  expect((await cli.json('usage')).total.input).toBe(60_000);
 });
 
 /** Leaves the header and the schema, so that the file opens. */

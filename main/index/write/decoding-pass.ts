@@ -8,7 +8,7 @@ import { readPart, START } from '../../stores/read-part.ts';
 import { isFilePart, type Part, type Source } from '../../stores/source.ts';
 import type { IndexWrite } from '../database.ts';
 import type { Checkpoint } from '../source-rows.ts';
-import type { SourceWriter } from './source-writer.ts';
+import type { SourceWriter, Written } from './source-writer.ts';
 
 /** Input between commits. It bounds memory, and how long others wait for the lock. */
 export const BATCH_BYTES = 8 * 1024 * 1024;
@@ -17,8 +17,8 @@ export type Reads = readonly (readonly [Part, Position])[];
 
 export interface Decoded {
   readonly bytesRead: number;
-  /** The last commit, which is left to the caller. False: the source was overtaken, and is to be decoded again. */
-  readonly finish: IndexWrite<boolean>;
+  /** The last commit, which is left to the caller. Undefined: the source was overtaken, and is to be decoded again. */
+  readonly finish: IndexWrite<Written | undefined>;
 }
 
 /** Feeds a source's records to its decoder, and commits as each batch fills. */

@@ -11,6 +11,8 @@ import { type Checkpoint, findSource, jobStamp, type SourceRow } from '../source
 import { SessionWriter, type WriteScope } from './session-writer.ts';
 import { SourceNotes } from './source-notes.ts';
 
+export type Written = Pick<SourceRow, 'n' | 'revision'>;
+
 const NOWHERE: SessionOutput = {
   describe: () => {},
   add: () => {},
@@ -33,7 +35,7 @@ export class SourceWriter implements Output {
   private readonly sessions: SessionWriter[] = [];
   private holdsForgotten = false;
   private readonly titleHints = new Map<string, string>();
-  private row: Pick<SourceRow, 'n' | 'revision'> | undefined;
+  private row: Written | undefined;
   private afresh: boolean;
   private expectsNoEvents: boolean;
   private commits = 0;
@@ -91,8 +93,8 @@ export class SourceWriter implements Output {
     return current?.revision !== this.row?.revision;
   }
 
-  /** Does the slow work of a commit now. The write does nothing, and gives false, if the source has been overtaken. */
-  prepare(decoded: Pick<Checkpoint, 'reader' | 'state'>, complete: boolean): IndexWrite<boolean> {
+  /** Does the slow work of a commit now. The write gives the source's row, or does nothing if it has been overtaken. */
+  prepare(decoded: Pick<Checkpoint, 'reader' | 'state'>, complete: boolean): IndexWrite<Written | undefined> {
     const { db, tally, pricer } = this.scope;
     tally.drainInto((part) => this.notes.of(part).bytes);
     const sessionWrites = this.sessions.map((session) => session.prepare());
@@ -108,7 +110,7 @@ export class SourceWriter implements Output {
     const links = complete || Number.isInteger(Math.log2(++this.commits));
 
     return (revision) => {
-      if (this.isOvertaken) return false;
+      if (this.isOvertaken) return undefined;
       const n = this.writeRow(revision, complete);
       const removed = this.afresh ? deleteSessions(db, n) : [];
       for (const write of sessionWrites) write(n, revision);
@@ -117,15 +119,17 @@ export class SourceWriter implements Output {
       this.writeTitleHints(n);
       if (links) linkSource({ db, pricer, revision }, n, removed);
       this.writeReport(n, complete);
-      this.row = { n, revision };
-      this.afresh = false;
-      return true;
+      return { n, revision };
     };
   }
 
   /** Of a source that goes on. */
   commit(decoded: Pick<Checkpoint, 'reader' | 'state'>): void {
-    if (!writeIndex(this.scope.db, this.prepare(decoded, false))) throw new Error('Another process wrote to it first');
+    const row = writeIndex(this.scope.db, this.prepare(decoded, false));
+    if (!row) throw new Error('Another process wrote to it first');
+    // Only now: after a commit that failed, a row that the index lacks would pass for a rival's work.
+    this.row = row;
+    this.afresh = false;
   }
 
   private open(key: string): SessionOutput {
