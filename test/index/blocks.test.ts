@@ -58,3 +58,16 @@ test.each([
   expect(events()[1]).toMatchObject({ key: 'call', text: output, tool: { command, outcome: 'failed' } });
   expect(events()[1].records.map(({ line }) => line)).toEqual([2, 403]);
 });
+
+test('an event whose key is not well formed stays one through later batches', async () => {
+  const home = scratch();
+  const [question, answer] = turns('s', 1);
+  const odd = { ...answer, uuid: 'a\ud800' };
+  const path = putTranscript(home, 's', [question, odd]);
+  const { events, refresh } = await indexHome(home);
+  for (const copies of [2, 3]) {
+    appendFileSync(path, asText([odd]));
+    await refresh();
+    expect(events().map((event) => event.copies)).toEqual([1, copies]);
+  }
+});

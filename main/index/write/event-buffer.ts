@@ -47,14 +47,16 @@ export class EventBuffer {
     return new EventBuffer(this.db, session, this.count, this.count < REMEMBERED_KEYS ? this.seqs : undefined);
   }
 
-  seqOf(key: string): number | undefined {
+  seqOf(stated: string): number | undefined {
+    const key = storable(stated);
     const seq = this.seqs.get(key);
     if (seq !== undefined || this.seqs.size === this.count) return seq;
     const query = sql<{ seq: number }>(this.db, 'SELECT seq FROM events WHERE session = ? AND key = ?');
     return query.get(this.session, key)?.seq;
   }
 
-  append(key: string, body: EventBody): StoredEvent {
+  append(stated: string, body: EventBody): StoredEvent {
+    const key = storable(stated);
     const seq = this.count++;
     if (seq % BLOCK_EVENTS === 0) this.close(blockOf(seq) - OPEN_BLOCKS);
     const event = { body, records: [] };
@@ -131,6 +133,11 @@ export class EventBuffer {
     if (unwritten) return unpackBlock(unwritten).events();
     return this.session === undefined ? [] : readBlock(this.db, this.session, number);
   }
+}
+
+/** SQLite does not give half of a surrogate pair back as it came. */
+function storable(key: string): string {
+  return key.toWellFormed();
 }
 
 function countCopies(event: StoredEvent): number {
