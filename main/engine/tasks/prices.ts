@@ -20,7 +20,7 @@ export async function modelPrices(context: Context): Promise<ModelPricing[]> {
   const used = new Map(
     sql<[string, number]>(
       context.index,
-      `SELECT model, count(*) FROM requests WHERE model IS NOT NULL AND NOT inherited
+      `SELECT model, sum(requests) FROM quarter_sums WHERE model IS NOT NULL
          AND session IN (SELECT n FROM sessions WHERE listed) GROUP BY model`,
     )
       .raw()

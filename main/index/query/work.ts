@@ -1,5 +1,6 @@
 import type { WorkStatus } from '../../../shared/checkpoints.ts';
 import { type Database, sql } from '../../stores/sqlite.ts';
+import { CONTEXT_TOKENS } from '../pages.ts';
 import { type IndexedSession, indexedSessionOf, SELECT_SESSIONS, type SessionRow } from './sessions.ts';
 
 const IS_WORK = `coalesce(s.relation, '') NOT IN ('subagent', 'version') AND (s.prompts > 0 OR s.relation = 'continuation')`;
@@ -52,8 +53,8 @@ export function contextTokensOf(db: Database, session: IndexedSession): number |
   if (session.facts.contextTokens !== undefined) return session.facts.contextTokens;
   const latest = sql<{ tokens: number; seq: number }>(
     db,
-    `SELECT input + coalesce(cache_read, 0) + coalesce(cache_write, 0) AS tokens, seq FROM requests
-     WHERE session = ? AND scope IS NULL AND tokens > 0 ORDER BY seq DESC, at DESC LIMIT 1`,
+    `SELECT ${CONTEXT_TOKENS} AS tokens, seq FROM requests
+     WHERE session = ? AND scope IS NULL AND tokens > 0 ORDER BY seq DESC, at DESC, tokens DESC LIMIT 1`,
   ).get(session.n);
   const compacted = `SELECT 1 FROM events WHERE session = ? AND seq > ? AND kind = 'compaction'`;
   return latest && !sql(db, compacted).get(session.n, latest.seq) ? latest.tokens : null;
