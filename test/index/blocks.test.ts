@@ -2,6 +2,7 @@ import { appendFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { packBlock, unpackBlock } from '../../main/index/block-format.ts';
+import { commandLine } from '../support/cli.ts';
 import { indexHome } from '../support/indexed.ts';
 import { scratch } from '../support/scratch.ts';
 import { asText, putTranscript, turns } from '../support/transcript.ts';
@@ -70,4 +71,19 @@ test('an event whose key is not well formed stays one through later batches', as
     await refresh();
     expect(events().map((event) => event.copies)).toEqual([1, copies]);
   }
+});
+
+test('a request whose key is not well formed comes off the stated count once', async () => {
+  const home = scratch();
+  const [question, answer] = turns('s', 1);
+  const odd = { ...answer, requestId: 'r\ud800', message: { ...answer.message, id: 'm\ud800' } };
+  const path = putTranscript(home, 's', [question, odd]);
+  const cli = commandLine(home);
+  expect((await cli.json('usage')).total).toMatchObject({ requests: 1, input: 10 });
+  const modelUsage = { [answer.message.model]: { inputTokens: 100 } };
+  appendFileSync(
+    path,
+    asText([odd, { type: 'cost-state', sessionId: 's', startTime: question.timestamp, modelUsage }]),
+  );
+  expect((await cli.json('usage')).total.input).toBe(100);
 });

@@ -3,7 +3,7 @@ import { EVENT_TYPES, typeOf } from '../../../shared/timeline.ts';
 import { type Database, sql } from '../../stores/sqlite.ts';
 import { packBlock, packBody, type StoredEvent, unpackBlock, unpackBody } from '../block-format.ts';
 import { BLOCK_EVENTS, blockOf, isLarge, previewOf, readBlock, wholeBody } from '../blocks.ts';
-import { rowWriter } from './rows.ts';
+import { rowWriter, storable } from './rows.ts';
 
 /** Up to this many of a session's keys stay in memory between batches, which spares a query for each new one. */
 export const REMEMBERED_KEYS = 200_000;
@@ -133,11 +133,6 @@ export class EventBuffer {
     if (unwritten) return unpackBlock(unwritten).events();
     return this.session === undefined ? [] : readBlock(this.db, this.session, number);
   }
-}
-
-/** SQLite does not give half of a surrogate pair back as it came. */
-function storable(key: string): string {
-  return key.toWellFormed();
 }
 
 function countCopies(event: StoredEvent): number {

@@ -8,7 +8,7 @@ import { notePricing } from '../usage/pricings.ts';
 import { renewQuarterSums } from '../usage/quarter-sums.ts';
 import { groupBy } from '../usage/sums.ts';
 import { REMEMBERED_KEYS } from './event-buffer.ts';
-import { rowWriter } from './rows.ts';
+import { rowWriter, storable } from './rows.ts';
 
 interface Placement {
   readonly seq: number;
@@ -46,7 +46,8 @@ export class RequestBuffer {
     return new RequestBuffer(this.db, session, written && written.size < REMEMBERED_KEYS ? written : undefined);
   }
 
-  state(key: string, draft: RequestDraft, placement: Placement): void {
+  state(stated: string, draft: RequestDraft, placement: Placement): void {
+    const key = storable(stated);
     const known = this.entries.get(key) ?? this.stored(key);
     this.earliest = Math.min(this.earliest, draft.at ?? 0, (known?.draft ?? draft).at ?? 0);
     if (known) this.changedSeqs.add(known.seq);
