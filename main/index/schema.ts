@@ -7,6 +7,9 @@ const MEANING = 4;
 /** Every time zone is a whole number of these from UTC, so none straddles a local hour or midnight. */
 export const QUARTER_HOUR_MS = 900_000;
 
+/** So that a statement which adds many rows cannot fail halfway: see `rowWriter`. */
+const CHECKED_AT_COMMIT = 'DEFERRABLE INITIALLY DEFERRED';
+
 export const SCHEMA = `-- ${MEANING}
 CREATE TABLE clock (revision INTEGER NOT NULL);
 INSERT INTO clock VALUES (unixepoch() * 1000); -- so that a rebuilt index repeats no revision
@@ -110,7 +113,7 @@ CREATE INDEX sessions_by_lineage ON sessions (lineage) WHERE lineage IS NOT NULL
 
 -- What filters and links need of an event. The rest is in its block.
 CREATE TABLE events (
-  session INTEGER NOT NULL REFERENCES sessions ON DELETE CASCADE,
+  session INTEGER NOT NULL REFERENCES sessions ON DELETE CASCADE ${CHECKED_AT_COMMIT},
   seq INTEGER NOT NULL,
   key TEXT NOT NULL,
   kind TEXT NOT NULL,
@@ -185,7 +188,7 @@ CREATE TABLE request_parts (
   UNIQUE (session, name)
 );
 CREATE TABLE requests (
-  session INTEGER NOT NULL REFERENCES sessions ON DELETE CASCADE,
+  session INTEGER NOT NULL REFERENCES sessions ON DELETE CASCADE ${CHECKED_AT_COMMIT},
   key TEXT NOT NULL,
   seq INTEGER NOT NULL,        -- the latest event when the request was first stated
   at INTEGER,

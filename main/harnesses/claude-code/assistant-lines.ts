@@ -36,7 +36,7 @@ export function readAssistantLine(line: Line): void {
     const piece = blocks.length === 1 ? ref : within(ref, `/message/content/${index}`, block);
     readBlock(line, block, index === principal ? line.key : `${line.key}:${index}`, piece);
   });
-  const paid = requestOf(value);
+  const paid = requestOf(value, line.at);
   if (!paid) return;
   if (paid.request.caveat === COUNT_UNREADABLE) line.out.problem(COUNT_UNREADABLE, ref);
   session.request(paid.key, paid.request, ref);

@@ -1,4 +1,5 @@
 /** What a file is, by its name. Discovery and the decoder must agree on this. */
+import { rememberingLast } from '../../../shared/remember-last.ts';
 
 export type PartRole =
   'transcript' | 'agent' | 'agent-meta' | 'model-calls' | 'tool-output' | 'custom-title' | 'history' | 'app-metadata';
@@ -20,11 +21,11 @@ export function sideFileRole(name: string): PartRole | undefined {
   return SIDE_FILES.find(([pattern]) => pattern.test(name))?.[1];
 }
 
-export function roleOf(part: string): PartRole {
+export const roleOf = rememberingLast((part): PartRole => {
   if (part === HISTORY_PART) return 'history';
   if (part === APP_METADATA_PART) return 'app-metadata';
   return sideFileRole(part) ?? 'transcript';
-}
+});
 
 /** For a path from any system. */
 export function baseName(path: string): string {

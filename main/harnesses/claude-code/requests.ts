@@ -1,4 +1,4 @@
-import { asCount, asNumber, asObject, asString, asTime, isObject, type JsonObject } from '../../../shared/json.ts';
+import { asCount, asNumber, asObject, asString, isObject, type JsonObject } from '../../../shared/json.ts';
 import type { ModelRequest } from '../../../shared/usage.ts';
 
 /** Stands for the model in text that the harness made up itself. */
@@ -12,7 +12,12 @@ function countOf(value: unknown): number | undefined {
   return asCount(typeof value === 'string' && /^\d+$/.test(value) ? Number(value) : value);
 }
 
-export function requestFrom(usage: JsonObject, model: string | undefined, at: number | null): ModelRequest {
+export function requestFrom(
+  usage: JsonObject,
+  model: string | undefined,
+  at: number | null,
+  recordedCostUsd?: number,
+): ModelRequest {
   const input = countOf(usage.input_tokens);
   const output = countOf(usage.output_tokens);
   const cached = [usage.cache_read_input_tokens, usage.cache_creation_input_tokens];
@@ -26,16 +31,17 @@ export function requestFrom(usage: JsonObject, model: string | undefined, at: nu
     cacheRead: countOf(cached[0]) ?? null,
     cacheWrite: countOf(cached[1]) ?? null,
     cacheWrite1h: countOf(asObject(usage.cache_creation).ephemeral_1h_input_tokens) || undefined,
+    recordedCostUsd,
     caveat: isReadable ? undefined : COUNT_UNREADABLE,
   };
 }
 
 /** The request behind an assistant line. Each block of a response has its own line, and each states it again. */
-export function requestOf(line: JsonObject): { key: string; request: ModelRequest } | undefined {
+export function requestOf(line: JsonObject, at: number | null): { key: string; request: ModelRequest } | undefined {
   const { id, model, usage, stop_reason } = asObject(line.message);
   const key = asString(id) || asString(line.requestId) || asString(line.uuid);
   if (!key || !isObject(usage) || model === SYNTHETIC_MODEL) return undefined;
-  const request = requestFrom(usage, asString(model), asTime(line.timestamp));
-  const caveat = request.caveat ?? (request.output === 1 && !stop_reason ? OUTPUT_NOT_STORED : undefined);
-  return { key, request: { ...request, caveat, recordedCostUsd: asNumber(line.costUSD) } };
+  const request = requestFrom(usage, asString(model), at, asNumber(line.costUSD));
+  const lacksOutput = !request.caveat && request.output === 1 && !stop_reason;
+  return { key, request: lacksOutput ? { ...request, caveat: OUTPUT_NOT_STORED } : request };
 }

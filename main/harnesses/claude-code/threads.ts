@@ -1,5 +1,5 @@
 /** Which conversation a line belongs to, and which call started each subagent. */
-import { asObject, asString, type JsonObject, lookup } from '../../../shared/json.ts';
+import { asObject, asString, asTime, type JsonObject, lookup } from '../../../shared/json.ts';
 import type { RecordRef } from '../../../shared/records.ts';
 import { textOf } from '../common/content-blocks.ts';
 import type { Output } from '../decoder.ts';
@@ -52,7 +52,7 @@ export function absorbWarmup(state: State, thread: Thread, value: JsonObject, re
   if (!thread.isSubagent || thread.opened) return false;
   if (value.type === 'user' && textOf(asObject(value.message).content) === 'Warmup') thread.warmup = true;
   if (!thread.warmup) return false;
-  const paid = value.type === 'assistant' ? requestOf(value) : undefined;
+  const paid = value.type === 'assistant' ? requestOf(value, asTime(value.timestamp)) : undefined;
   if (!paid) return true;
   // With no main session to take its tokens, it has to be listed after all.
   if (!state.main?.opened) return false;

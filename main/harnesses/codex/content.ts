@@ -30,7 +30,7 @@ export interface UserParts {
 
 export function textsOf(content: unknown): string[] {
   if (typeof content === 'string') return [content];
-  return asArray(content).flatMap((part) => asString(part) ?? asString(asObject(part).text) ?? []);
+  return asStrings(asArray(content).map((part) => asString(part) ?? asObject(part).text));
 }
 
 export function imagesOf(content: unknown): ImageDraft[] {

@@ -1,6 +1,7 @@
 import { hash } from 'node:crypto';
 import type { EventBody } from '../../../shared/events.ts';
 import type { RecordRef } from '../../../shared/records.ts';
+import { rememberingLast } from '../../../shared/remember-last.ts';
 import type { EventDraft, Output, SessionOutput } from '../decoder.ts';
 import type { State } from './state.ts';
 
@@ -30,14 +31,14 @@ export function digest(text: string): string {
 }
 
 /** Equal for two copies of a message, which can join its parts with different white space. */
-export function digestOfText(text: string): string {
-  return digest(
+export const digestOfText = rememberingLast((text): string =>
+  digest(
     text
       .slice(0, TEXT_DIGESTED * 4)
       .replace(/\s+/g, '')
       .slice(0, TEXT_DIGESTED),
-  );
-}
+  ),
+);
 
 export function isCopied({ state, ordinal }: Line): boolean {
   if (ordinal !== undefined && state.ownFromOrdinal !== undefined) return ordinal < state.ownFromOrdinal;

@@ -140,8 +140,11 @@ function larger<Unknown extends null | undefined>(a: number | Unknown, b: number
 
 /** An early copy of a streamed response states too little, never too much. */
 function largest(first: RequestDraft, next: RequestDraft): RequestDraft {
+  // Spelled out, since overwriting the fields of a spread is slow, and most requests are stated several times.
   return {
-    ...first,
+    scope: first.scope,
+    copied: first.copied,
+    running: first.running,
     at: first.at ?? next.at,
     model: first.model ?? next.model,
     input: Math.max(first.input, next.input),
@@ -151,5 +154,5 @@ function largest(first: RequestDraft, next: RequestDraft): RequestDraft {
     cacheWrite1h: larger(first.cacheWrite1h, next.cacheWrite1h),
     recordedCostUsd: larger(first.recordedCostUsd, next.recordedCostUsd),
     caveat: next.output >= first.output ? next.caveat : first.caveat,
-  };
+  } satisfies Record<keyof RequestDraft, unknown>;
 }

@@ -13,13 +13,15 @@ export function storable(key: string): string {
 /** Each row takes the place of any with its key. The `common` columns have one value in all the rows of a call. */
 export function rowWriter(table: string, columns: string, common: string): RowWriter {
   const marks = `(${columns.replace(/\w+/g, '?')}, ${common.replace(/\w+/g, ':$&')})`;
-  const one = `REPLACE INTO ${table} (${columns}, ${common}) VALUES ${marks}`;
-  const many = one + `, ${marks}`.repeat(ROWS_AT_ONCE - 1);
+  const into = `INTO ${table} (${columns}, ${common}) VALUES ${marks}`;
+  const replaceOne = `REPLACE ${into}`;
+  // Before a statement that could fail halfway, SQLite copies each page that it changes to a temporary file.
+  const addMany = `INSERT OR IGNORE ${into}${`, ${marks}`.repeat(ROWS_AT_ONCE - 1)}`;
   return (db, rows, values) => {
-    let at = 0;
-    for (; at + ROWS_AT_ONCE <= rows.length; at += ROWS_AT_ONCE) {
-      sql(db, many).run(...([] as unknown[]).concat(...rows.slice(at, at + ROWS_AT_ONCE)), values);
+    for (let at = 0; at < rows.length; at += ROWS_AT_ONCE) {
+      const some = rows.slice(at, at + ROWS_AT_ONCE);
+      const added = some.length === ROWS_AT_ONCE && sql(db, addMany).run(...([] as unknown[]).concat(...some), values);
+      if (!added || added.changes < ROWS_AT_ONCE) for (const row of some) sql(db, replaceOne).run(...row, values);
     }
-    for (const row of rows.slice(at)) sql(db, one).run(...row, values);
   };
 }
