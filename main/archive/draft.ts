@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import zstd from '@mongodb-js/zstd';
 import { familyOf, type Harness } from '../harnesses/harness.ts';
 import type { PartAccess } from '../stores/access.ts';
@@ -11,6 +12,8 @@ import { currentVersion, dropVersion, retireVersion, type Version } from './vers
 
 const ZSTD_LEVEL = 3;
 const BATCH_BYTES = 8 * 1024 * 1024;
+/** One core is left to the search stage. It has the most to do, and only one thread can do it. */
+const PACKED_AT_ONCE = Math.max(1, availableParallelism() - 1);
 
 export class OverCap extends Error {}
 
@@ -18,6 +21,12 @@ interface Piece {
   readonly part: string;
   readonly start: number;
   readonly bytes: Buffer;
+}
+
+interface PackedPiece extends Piece {
+  readonly hash: Buffer;
+  /** Absent when the archive has the chunk already. */
+  readonly zstd: Buffer | undefined;
 }
 
 export interface DraftPlan {
@@ -115,13 +124,11 @@ export class Draft {
 
   private async flush(): Promise<number> {
     const { db } = this;
-    const chunkOf = sql<{ n: number }>(db, 'SELECT n FROM chunks WHERE sha256 = ?');
-    const packed = await Promise.all(
-      this.pieces.map(async (piece) => {
-        const hash = sha256(piece.bytes);
-        return { ...piece, hash, zstd: chunkOf.get(hash) ? undefined : await zstd.compress(piece.bytes, ZSTD_LEVEL) };
-      }),
-    );
+    const packed: PackedPiece[] = [];
+    for (let at = 0; at < this.pieces.length; at += PACKED_AT_ONCE) {
+      const some = this.pieces.slice(at, at + PACKED_AT_ONCE);
+      packed.push(...(await Promise.all(some.map((piece) => pack(db, piece)))));
+    }
     const added = packed.reduce((sum, piece) => sum + (piece.zstd?.length ?? 0), 0);
     if (added > 0 && archiveBytes(db) + added > this.plan.capBytes) throw new OverCap();
     const write = (): number => {
@@ -141,7 +148,7 @@ export class Draft {
           piece.part,
           piece.start,
           piece.bytes.length,
-          chunkOf.get(piece.hash)?.n,
+          chunkOf(db, piece.hash),
         );
       }
       return n;
@@ -167,6 +174,15 @@ export class Draft {
     );
     return Number(lastInsertRowid);
   }
+}
+
+function chunkOf(db: Database, hash: Buffer): number | undefined {
+  return sql<{ n: number }>(db, 'SELECT n FROM chunks WHERE sha256 = ?').get(hash)?.n;
+}
+
+async function pack(db: Database, piece: Piece): Promise<PackedPiece> {
+  const hash = sha256(piece.bytes);
+  return { ...piece, hash, zstd: chunkOf(db, hash) ? undefined : await zstd.compress(piece.bytes, ZSTD_LEVEL) };
 }
 
 async function* recordLines(part: Parameters<PartAccess['records']>[0], access: PartAccess): AsyncGenerator<Buffer> {

@@ -50,10 +50,11 @@ export class Engine implements Runner {
     this.indexer = new Indexer({
       planner: this.runner,
       readerFor: (jobs) => (threaded || (threading === 'when-worthwhile' && isWorthThreads(jobs)) ? readers : inline),
-      // A command has finished reading by then, so its readers' threads are free and warm.
-      stagerFor: (isFirstStep) => {
+      stagerFor: ({ isFirst, isShared }) => {
         if (threaded) return stages;
-        return threading === 'never' || (isFirstStep && !readers.hasStarted) ? inline : readers;
+        if (threading === 'never' || (isFirst && !readers.hasStarted)) return inline;
+        // A command has finished reading by then, so its readers' threads are free and warm.
+        return isShared ? readers : stages;
       },
       lanes,
       onChange: () => this.announce(),

@@ -11,8 +11,8 @@ export interface IndexerOptions {
   readonly planner: Runner;
   /** Chooses who reads these sources. */
   readonly readerFor: (jobs: readonly Job[]) => Runner;
-  /** Chooses who does a stage's step. Most stages end with their first. */
-  readonly stagerFor: (isFirstStep: boolean) => Runner;
+  /** Chooses who does a stage's step. Most stages end with their first, and few are shared among threads. */
+  readonly stagerFor: (step: { readonly isFirst: boolean; readonly isShared: boolean }) => Runner;
   readonly lanes: number;
   readonly onChange: () => void;
 }
@@ -23,6 +23,10 @@ const IN_PROJECTS = HARNESSES.filter((harness) => harness.livesInProjects).map((
 /** The data folder is at fault, not the source that was being read. */
 function isOurOwnFault(error: unknown): boolean {
   return error instanceof UserError || /^SQLITE_(?!CONSTRAINT|TOOBIG)/.test(codeOf(error) ?? '');
+}
+
+function sharesOf(stage: Stage, occasion: Occasion): number {
+  return stage.shares?.[occasion] ?? 1;
 }
 
 /** One failure must not leave the other work running unwatched. */
@@ -125,7 +129,7 @@ export class Indexer {
 
   /** True when the stores are to be looked at again. */
   private async runStage(stage: Stage, occasion: Occasion): Promise<boolean> {
-    const length = stage.shares?.[occasion] ?? 1;
+    const length = sharesOf(stage, occasion);
     try {
       return await anyOnceAllEnd(Array.from({ length }, (_, share) => this.runShare(stage, occasion, share)));
     } finally {
@@ -137,7 +141,8 @@ export class Indexer {
   private async runShare(stage: Stage, occasion: Occasion, share: number): Promise<boolean> {
     let needsPlan = false;
     for (let isFirst = true; !this.stopped; isFirst = false) {
-      const { done, total, ...step } = await stage.step(this.options.stagerFor(isFirst), occasion, share);
+      const runner = this.options.stagerFor({ isFirst, isShared: sharesOf(stage, occasion) > 1 });
+      const { done, total, ...step } = await stage.step(runner, occasion, share);
       needsPlan ||= step.needsPlan === true;
       if (done >= total || step.isOver) break;
       this.stages.set(stage.name, { done, total });

@@ -3,7 +3,7 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { codeOf, messageOf } from '../../shared/errors.ts';
 import { type Database, openDatabase, sql } from '../stores/sqlite.ts';
-import { enableWal, formatVersion, isCorruption, openOwnDatabase } from '../user/own-database.ts';
+import { enableWal, formatVersion, isCorruption, onceUnlocked, openOwnDatabase } from '../user/own-database.ts';
 import { statePath } from '../user/state.ts';
 import { SCHEMA } from './schema.ts';
 
@@ -84,7 +84,7 @@ export function indexRevision(db: Database): number {
 export type IndexWrite<Value = void> = (revision: number) => Value;
 
 function nextRevision(db: Database): number {
-  sql(db, 'UPDATE clock SET revision = revision + 1').run();
+  onceUnlocked(db, () => sql(db, 'UPDATE clock SET revision = revision + 1').run());
   return indexRevision(db);
 }
 

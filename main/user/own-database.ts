@@ -3,6 +3,7 @@ import { type Database, openDatabase } from '../stores/sqlite.ts';
 import { ensurePrivateFile } from './data-folder.ts';
 
 const BUSY_WAIT_MS = 60_000;
+const RETRY_MS = 3;
 
 export function isCorruption(error: unknown): boolean {
   return /^SQLITE_(CORRUPT|NOTADB)/.test(codeOf(error) ?? '');
@@ -25,17 +26,28 @@ export function openOwnDatabase(path: string, prepare: (db: Database) => void): 
   }
 }
 
-/** SQLite does not wait when two processes switch a new file to WAL at once, so the loser tries again. */
-export function enableWal(db: Database): void {
-  for (let attempt = 1; ; attempt++) {
-    try {
-      db.pragma('journal_mode = WAL');
-      return;
-    } catch (error) {
-      if (!codeOf(error)?.startsWith('SQLITE_BUSY') || attempt === 200) throw error;
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 10);
+/** Does `work` as soon as the lock that it needs is free. SQLite's own waiting sleeps for up to 100 ms at a time. */
+export function onceUnlocked(db: Database, work: () => void): void {
+  const deadline = performance.now() + BUSY_WAIT_MS;
+  db.pragma('busy_timeout = 0');
+  try {
+    for (;;) {
+      try {
+        work();
+        return;
+      } catch (error) {
+        if (!/^SQLITE_BUSY(_RECOVERY)?$/.test(codeOf(error) ?? '') || performance.now() > deadline) throw error;
+        Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, RETRY_MS);
+      }
     }
+  } finally {
+    db.pragma(`busy_timeout = ${BUSY_WAIT_MS}`);
   }
+}
+
+/** SQLite does not wait at all when two processes switch a new file to WAL at once. */
+export function enableWal(db: Database): void {
+  onceUnlocked(db, () => db.pragma('journal_mode = WAL'));
 }
 
 /** Opens a database of the user's data. Step `n` of `migrations` leads from format version `n` to `n + 1`. */
