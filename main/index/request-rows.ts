@@ -1,3 +1,4 @@
+import { defined } from '../../shared/json.ts';
 import type { RecordRef } from '../../shared/records.ts';
 import type { ModelRequest } from '../../shared/usage.ts';
 import { type Database, sql } from '../stores/sqlite.ts';
@@ -40,9 +41,17 @@ export function requestOf(row: RequestRow): ModelRequest {
   };
 }
 
+/** Every field of a `RecordRef` but its part. */
+export function placeOf({ bytes, line, offset, pointer, row }: RecordRef): string {
+  return JSON.stringify(
+    pointer === undefined && row === undefined ? [bytes, line, offset] : [bytes, line, offset, pointer, row],
+  );
+}
+
 export function recordOf(db: Database, { part, place }: RequestRow): RecordRef {
   const name = sql<string>(db, 'SELECT name FROM request_parts WHERE n = ?').pluck().get(part);
-  return { part: name, ...JSON.parse(place) };
+  const [bytes, line, offset, pointer, row] = JSON.parse(place).map((value: unknown) => value ?? undefined);
+  return { part: name ?? '', ...defined({ line, offset, pointer, row }), bytes };
 }
 
 export function partNumber(db: Database, session: number, name: string): number | undefined {

@@ -5,6 +5,7 @@ import {
   type EventType,
   type OutlineChanges,
   type OutlineColumns,
+  type OutlinePage,
   PAGE_EVENTS,
   TYPE_STEP,
 } from '../../shared/timeline.ts';
@@ -34,6 +35,23 @@ function branchOf(flags: number): Branch {
   return flags & EVENT_FLAGS.inherited ? 'inherited' : null;
 }
 
+function putPage(events: OutlineEvent[], [page, , start, columns]: OutlinePage): void {
+  const [codes, copies, sinceStart]: OutlineColumns = JSON.parse(columns);
+  for (let index = 0; index < codes.length; index++) {
+    const seq = page * PAGE_EVENTS + index;
+    const code = codes[index] ?? 0;
+    const since = sinceStart[index] ?? null;
+    events[seq] = {
+      seq,
+      type: EVENT_TYPES[Math.floor(code / TYPE_STEP)] ?? 'other',
+      failed: (code & EVENT_FLAGS.failed) !== 0,
+      branch: branchOf(code),
+      copies: copies[index] ?? 1,
+      at: since === null ? null : start + since,
+    };
+  }
+}
+
 /** What did not change keeps its identity, so that nothing is worked out again from it. */
 export function applyChanges(
   earlier: Outline | undefined,
@@ -42,22 +60,12 @@ export function applyChanges(
   const known = earlier?.generation === facts.generation ? earlier : undefined;
   const kept = { ...facts, context: context ?? known?.context ?? [] };
   if (known && pages.length === 0) return { ...known, ...kept };
-  const events = known?.events.slice(0, count) ?? [];
+  const events = known?.events.slice(0, count) ?? new Array<OutlineEvent>(count);
   const pageRevisions = known?.pageRevisions.slice() ?? [];
-  for (const [page, revision, start, columns] of pages) {
-    const [codes, copies, sinceStart]: OutlineColumns = JSON.parse(columns);
-    codes.forEach((code, index) => {
-      const [seq, since] = [page * PAGE_EVENTS + index, sinceStart[index] ?? null];
-      events[seq] = {
-        seq,
-        type: EVENT_TYPES[Math.floor(code / TYPE_STEP)] ?? 'other',
-        failed: (code & EVENT_FLAGS.failed) !== 0,
-        branch: branchOf(code),
-        copies: copies[index] ?? 1,
-        at: since === null ? null : start + since,
-      };
-    });
-    pageRevisions[page] = revision;
+  for (const page of pages) {
+    const [number, revision] = page;
+    putPage(events, page);
+    pageRevisions[number] = revision;
   }
   return { ...kept, events, pageRevisions };
 }

@@ -1,6 +1,6 @@
 import { type Database, sql } from '../../stores/sqlite.ts';
 import { BLOCK_EVENTS, blockOf } from '../blocks.ts';
-import type { Entry } from './entries.ts';
+import { type Entry, isConversation } from './entries.ts';
 
 /** The matching rows of one slot, as a range of all matching rows. */
 interface Run {
@@ -10,14 +10,32 @@ interface Run {
   readonly to: number;
 }
 
+const [COMMA, ZERO] = [0x2c, 0x30];
+
+/** There can be millions, which would take longer to fetch as rows or to parse as JSON than to find. */
+function matchingRows(db: Database, expression: string): Uint32Array {
+  const query = sql<Buffer | null>(db, 'SELECT CAST(group_concat(rowid) AS BLOB) FROM search WHERE search MATCH ?');
+  const digits = query.pluck().get(expression);
+  if (!digits) return new Uint32Array();
+  const rows = new Uint32Array((digits.length + 1) >> 1);
+  let [count, row] = [0, 0];
+  for (let at = 0; at <= digits.length; at++) {
+    const byte = digits[at] ?? COMMA;
+    if (byte === COMMA) {
+      rows[count++] = row;
+      row = 0;
+    } else row = row * 10 + byte - ZERO;
+  }
+  return rows.subarray(0, count);
+}
+
 /** The events that match an expression. A common word is in most events, so entries are made only on demand. */
 export class Matches {
-  private readonly rows: readonly number[];
+  private readonly rows: Uint32Array;
   private readonly runs = new Map<number, Run[]>();
 
   constructor(db: Database, expression: string) {
-    const query = sql<string>(db, 'SELECT json_group_array(rowid) FROM search WHERE search MATCH ?');
-    this.rows = JSON.parse(query.pluck().get(expression) ?? '[]');
+    this.rows = matchingRows(db, expression);
     const starts: number[] = [];
     const slots: number[] = [];
     for (let at = 0, last = -1; at < this.rows.length; at++) {
@@ -48,12 +66,30 @@ export class Matches {
     return this.runs.has(session);
   }
 
-  *entriesOf(session: number): Generator<Entry> {
-    for (const { block, classes, from, to } of this.runs.get(session) ?? []) {
-      for (const row of this.rows.slice(from, to)) {
-        const offset = row % BLOCK_EVENTS;
-        yield { seq: block * BLOCK_EVENTS + offset, class: classes.charAt(offset), row };
+  entriesOf(session: number): Entry[] {
+    const entries: Entry[] = [];
+    for (const run of this.runs.get(session) ?? []) {
+      for (let at = run.from; at < run.to; at++) entries.push(this.entryAt(run, at));
+    }
+    return entries;
+  }
+
+  /** The first entry of the conversation, or else the first of any kind. */
+  leadingOf(session: number): Entry | undefined {
+    let first: Entry | undefined;
+    for (const run of this.runs.get(session) ?? []) {
+      for (let at = run.from; at < run.to; at++) {
+        const entry = this.entryAt(run, at);
+        if (isConversation(entry)) return entry;
+        first ??= entry;
       }
     }
+    return first;
+  }
+
+  private entryAt({ block, classes }: Run, at: number): Entry {
+    const row = this.rows[at] ?? 0;
+    const offset = row % BLOCK_EVENTS;
+    return { seq: block * BLOCK_EVENTS + offset, class: classes.charAt(offset), row };
   }
 }

@@ -30,32 +30,29 @@ interface Scored extends Ranked {
   readonly score: number;
 }
 
-type EntriesOf = (candidate: Candidate) => Iterable<Entry>;
+interface Found {
+  readonly count: number;
+  readonly entriesOf: (candidate: Candidate) => Entry[];
+  /** The first entry of the conversation, or else the first of any kind. */
+  readonly leadingOf: (candidate: Candidate) => Entry | undefined;
+}
 
 function bestFirst(entries: Entry[], relevance?: (entry: Entry) => number): Entry[] {
   if (relevance) entries.sort((a, b) => relevance(b) - relevance(a));
   return [...entries.filter(isConversation), ...entries.filter((entry) => !isConversation(entry))];
 }
 
-/** The first entry of the conversation, or else the first of any kind. */
-function leading(entries: Iterable<Entry>): Entry | undefined {
-  let first: Entry | undefined;
-  for (const entry of entries) {
-    if (isConversation(entry)) return entry;
-    first ??= entry;
-  }
-  return first;
-}
-
-function lookUp(db: Database, query: Query, expression: string): { entriesOf: EntriesOf; count: number } {
+function lookUp(db: Database, query: Query, expression: string): Found {
   const found = new Matches(db, without(expression, query.terms.unwanted));
   const filtersEvents = (query.after ?? query.before ?? query.isError) !== undefined;
+  const fitting = ({ n, isBehind }: Candidate): Entry[] | undefined =>
+    (filtersEvents || isBehind) && found.has(n) ? fittingEntries(db, n, query, found.entriesOf(n)) : undefined;
   return {
     count: found.count,
-    entriesOf({ n, isBehind }) {
-      if (!found.has(n)) return [];
-      const entries = found.entriesOf(n);
-      return filtersEvents || isBehind ? fittingEntries(db, n, query, [...entries]) : entries;
+    entriesOf: (candidate) => fitting(candidate) ?? found.entriesOf(candidate.n),
+    leadingOf(candidate) {
+      const entries = fitting(candidate);
+      return entries ? bestFirst(entries)[0] : found.leadingOf(candidate.n);
     },
   };
 }
@@ -64,14 +61,14 @@ function lookUp(db: Database, query: Query, expression: string): { entriesOf: En
 function spreadFinder(db: Database, query: Query): (candidate: Candidate) => Entry[] {
   const { wanted, unwanted } = query.terms;
   if (wanted.length < 2) return () => [];
-  const found: EntriesOf[] = [];
+  const found: Found[] = [];
   const barred = unwanted.length > 0 ? new Matches(db, anyOf(unwanted)) : undefined;
   return (candidate) => {
     if (barred?.has(candidate.n)) return [];
     const best = new Map<number, Entry>();
     for (const [at, term] of wanted.entries()) {
-      found[at] ??= lookUp(db, query, phrase(term)).entriesOf;
-      const entry = leading(found[at](candidate));
+      found[at] ??= lookUp(db, query, phrase(term));
+      const entry = found[at].leadingOf(candidate);
       if (!entry) return [];
       best.set(entry.seq, entry);
     }
@@ -82,13 +79,13 @@ function spreadFinder(db: Database, query: Query): (candidate: Candidate) => Ent
 function byWords(db: Database, query: Query, candidates: readonly Candidate[]): Scored[] {
   const { wanted } = query.terms;
   const expression = wanted.length > 0 ? wanted.map(phrase).join(' AND ') : inFiles(query.file.wanted);
-  const { entriesOf, count } = lookUp(db, query, expression);
+  const { entriesOf, leadingOf, count } = lookUp(db, query, expression);
   const relevance = wanted.length > 0 && count > 1 && count <= MOST_SCORED ? relevanceFor(db, wanted) : undefined;
   const titled = titledSessions(db, query);
   const spreadOf = spreadFinder(db, query);
   const scored = candidates.map((candidate): Scored | undefined => {
-    const entries = (): Entry[] => bestFirst([...entriesOf(candidate)], relevance);
-    const first = leading(entriesOf(candidate));
+    const entries = (): Entry[] => bestFirst(entriesOf(candidate), relevance);
+    const first = leadingOf(candidate);
     const best = first && relevance ? entries()[0] : first;
     const tierOfBest = best && (isConversation(best) ? TIERS.conversation : TIERS.tools);
     const tier = titled.has(candidate.n) ? TIERS.title : tierOfBest;
@@ -107,7 +104,7 @@ function byOperators(db: Database, query: Query, candidates: readonly Candidate[
   const { unwanted } = query.terms;
   const barred = unwanted.length > 0 ? new Matches(db, anyOf(unwanted)) : undefined;
   return candidates.flatMap((candidate): Scored | [] => {
-    const barredHere = new Set(Array.from(barred?.entriesOf(candidate.n) ?? [], ({ seq }) => seq));
+    const barredHere = new Set(barred?.entriesOf(candidate.n).map(({ seq }) => seq));
     const entries = query.isError
       ? fittingEntries(db, candidate.n, query).filter(({ seq }) => !barredHere.has(seq))
       : [];

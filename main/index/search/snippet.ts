@@ -14,8 +14,8 @@ interface Spot {
   readonly variety: number;
 }
 
-function spotsIn(passage: Passage, match: Matcher): Spot[] {
-  const marks = marksIn(passage.text, match, MARKS_WEIGHED);
+function spotsIn(passage: Passage, match: Matcher, terms: number): Spot[] {
+  const marks = marksIn(passage.text, match, terms > 1 ? MARKS_WEIGHED : 1);
   const found = marks.map((mark) => fold(passage.text.slice(...mark)));
   return marks.map((mark, at) => {
     const beyond = marks.findIndex(([start]) => start > mark[0] + CHARACTERS.all - CHARACTERS.before * 2);
@@ -44,7 +44,7 @@ export function snippetOf(
   let opening = '';
   for (const passage of passages) {
     if (opening.length < CHARACTERS.all) opening += `${opening && ' · '}${passage.text.slice(0, CHARACTERS.all + 1)}`;
-    for (const spot of spotsIn(passage, match)) {
+    for (const spot of spotsIn(passage, match, terms)) {
       if (Math.min(spot.variety, terms) > (best?.variety ?? 0)) best = spot;
     }
     if (best && best.variety >= terms) break;

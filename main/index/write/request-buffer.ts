@@ -3,7 +3,7 @@ import { totalTokens } from '../../../shared/usage.ts';
 import type { Pricer } from '../../analysis/prices.ts';
 import type { RequestDraft } from '../../harnesses/decoder.ts';
 import { type Database, sql } from '../../stores/sqlite.ts';
-import { partNumber, type RequestRow, recordOf, requestOf } from '../request-rows.ts';
+import { partNumber, placeOf, type RequestRow, recordOf, requestOf } from '../request-rows.ts';
 import { notePricing } from '../usage/pricings.ts';
 import { renewQuarterSums } from '../usage/quarter-sums.ts';
 import { groupBy } from '../usage/sums.ts';
@@ -125,7 +125,7 @@ function rowOf([key, { draft, seq, branch, record, naiveTokens }]: [string, Entr
     naiveTokens,
     running,
     draft.copied ? 1 : 0,
-    JSON.stringify({ ...record, part: undefined }),
+    placeOf(record),
   ];
 }
 
