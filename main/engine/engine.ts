@@ -41,20 +41,21 @@ export class Engine implements Runner {
     const inline = inlineRunner(this.context);
     const lanes = Math.max(2, Math.min(MAX_READERS, availableParallelism()));
     const [queries, stages] = [new Pool(locations, 2), new Pool(locations, 2)];
-    const readers = new Pool(locations, lanes, READER_HEAP);
+    const readers = new Pool(locations, lanes, { limits: READER_HEAP });
     const threaded = threading === 'always';
     const analyses = new Pool(locations, 1);
-    this.pools = [queries, readers, stages, analyses];
+    const spareTime = new Pool(locations, 1, { givesWay: true });
+    this.pools = [queries, readers, stages, analyses, spareTime];
     this.analyst = threaded ? analyses : inline;
     this.runner = threaded ? queries : inline;
     this.indexer = new Indexer({
       planner: this.runner,
       readerFor: (jobs) => (threaded || (threading === 'when-worthwhile' && isWorthThreads(jobs)) ? readers : inline),
-      stagerFor: ({ isFirst, isShared }) => {
-        if (threaded) return stages;
-        if (threading === 'never' || (isFirst && !readers.hasStarted)) return inline;
+      stagerFor: (stage, isFirstStep) => {
+        if (threaded) return stage.givesWay ? spareTime : stages;
+        if (threading === 'never' || (isFirstStep && !readers.hasStarted)) return inline;
         // A command has finished reading by then, so its readers' threads are free and warm.
-        return isShared ? readers : stages;
+        return stage.shares ? readers : stages;
       },
       lanes,
       onChange: () => this.announce(),

@@ -11,8 +11,8 @@ export interface IndexerOptions {
   readonly planner: Runner;
   /** Chooses who reads these sources. */
   readonly readerFor: (jobs: readonly Job[]) => Runner;
-  /** Chooses who does a stage's step. Most stages end with their first, and few are shared among threads. */
-  readonly stagerFor: (step: { readonly isFirst: boolean; readonly isShared: boolean }) => Runner;
+  /** Chooses who does a stage's step. Most stages end with their first. */
+  readonly stagerFor: (stage: Stage, isFirstStep: boolean) => Runner;
   readonly lanes: number;
   readonly onChange: () => void;
 }
@@ -23,10 +23,6 @@ const IN_PROJECTS = HARNESSES.filter((harness) => harness.livesInProjects).map((
 /** The data folder is at fault, not the source that was being read. */
 function isOurOwnFault(error: unknown): boolean {
   return error instanceof UserError || /^SQLITE_(?!CONSTRAINT|TOOBIG)/.test(codeOf(error) ?? '');
-}
-
-function sharesOf(stage: Stage, occasion: Occasion): number {
-  return stage.shares?.[occasion] ?? 1;
 }
 
 /** One failure must not leave the other work running unwatched. */
@@ -129,7 +125,7 @@ export class Indexer {
 
   /** True when the stores are to be looked at again. */
   private async runStage(stage: Stage, occasion: Occasion): Promise<boolean> {
-    const length = sharesOf(stage, occasion);
+    const length = stage.shares?.[occasion] ?? 1;
     try {
       return await anyOnceAllEnd(Array.from({ length }, (_, share) => this.runShare(stage, occasion, share)));
     } finally {
@@ -141,8 +137,7 @@ export class Indexer {
   private async runShare(stage: Stage, occasion: Occasion, share: number): Promise<boolean> {
     let needsPlan = false;
     for (let isFirst = true; !this.stopped; isFirst = false) {
-      const runner = this.options.stagerFor({ isFirst, isShared: sharesOf(stage, occasion) > 1 });
-      const { done, total, ...step } = await stage.step(runner, occasion, share);
+      const { done, total, ...step } = await stage.step(this.options.stagerFor(stage, isFirst), occasion, share);
       needsPlan ||= step.needsPlan === true;
       if (done >= total || step.isOver) break;
       this.stages.set(stage.name, { done, total });

@@ -6,6 +6,7 @@ import type { Runner, TaskInput, TaskName, TaskOutput } from './tasks.ts';
 
 export interface WorkerRequest {
   readonly locations: Locations;
+  readonly givesWay: boolean;
   readonly name: TaskName;
   readonly input: TaskInput<TaskName>;
 }
@@ -15,20 +16,26 @@ export type WorkerReply =
   | { readonly refusal: string; readonly notFound: boolean }
   | { readonly fault: { readonly message: string; readonly stack?: string; readonly code?: string } };
 
+interface PoolOptions {
+  readonly limits?: ResourceLimits;
+  /** Its threads leave the processor to any other work. */
+  readonly givesWay?: boolean;
+}
+
 const IDLE_MS = 60_000;
 
 /** Runs tasks on worker threads, which start when first needed. */
 export class Pool implements Runner {
   readonly size: number;
   private readonly locations: Locations;
-  private readonly limits: ResourceLimits | undefined;
+  private readonly options: PoolOptions;
   private threads: Promise<Tinypool> | undefined;
   private closed = false;
 
-  constructor(locations: Locations, size: number, limits?: ResourceLimits) {
+  constructor(locations: Locations, size: number, options: PoolOptions = {}) {
     this.locations = locations;
     this.size = size;
-    this.limits = limits;
+    this.options = options;
   }
 
   get hasStarted(): boolean {
@@ -38,7 +45,7 @@ export class Pool implements Runner {
   async run<Name extends TaskName>(name: Name, input: TaskInput<Name>): Promise<TaskOutput<Name>> {
     this.refuseIfClosed();
     this.threads ??= this.start();
-    const request: WorkerRequest = { locations: this.locations, name, input };
+    const request: WorkerRequest = { locations: this.locations, givesWay: this.options.givesWay === true, name, input };
     const threads = await this.threads;
     this.refuseIfClosed();
     const reply: WorkerReply = await threads.run(request).catch((error: unknown) => {
@@ -69,7 +76,7 @@ export class Pool implements Runner {
       maxThreads: this.size,
       idleTimeout: IDLE_MS,
       useAtomics: false,
-      resourceLimits: this.limits,
+      resourceLimits: this.options.limits,
     });
     // A worker that dies with a task rejects that task. One that dies idle is replaced, and is no reason to exit.
     threads.on('error', () => {});

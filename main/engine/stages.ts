@@ -16,6 +16,8 @@ export interface Stage {
   readonly name: string;
   /** How many threads divide the work among them. One, unless it says otherwise. */
   readonly shares?: Readonly<Record<Occasion, number>>;
+  /** Behind a window it runs at a low priority, so it must never hold the write lock for long. */
+  readonly givesWay?: boolean;
   /** Does a slice of what is pending, short enough to let a live session in between, and says how far all has got. */
   step(runner: Runner, occasion: Occasion, share: number): Promise<StageProgress>;
 }
@@ -25,7 +27,11 @@ export const ARCHIVE_STAGE: Stage = {
   step: (runner, occasion) => runner.run('archiveStep', occasion),
 };
 
-export const RULES_STAGE: Stage = { name: 'Checking compactions', step: (runner) => runner.run('tallyStep', null) };
+export const RULES_STAGE: Stage = {
+  name: 'Checking compactions',
+  givesWay: true,
+  step: (runner) => runner.run('tallyStep', null),
+};
 
 /**
  * Each slice becomes a segment of the search table, and few large ones need no merging. But a slice holds the write lock,

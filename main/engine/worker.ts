@@ -1,3 +1,4 @@
+import { constants, setPriority } from 'node:os';
 import { NotFoundError, UserError } from '../../shared/errors.ts';
 import { Context } from './context.ts';
 import type { WorkerReply, WorkerRequest } from './pool.ts';
@@ -10,7 +11,17 @@ process.on('exit', (status) => {
 
 let context: Context | undefined;
 
-export default async function handle({ locations, name, input }: WorkerRequest): Promise<WorkerReply> {
+/** Only on Linux is a priority a thread's own. Elsewhere this would slow the whole app. */
+function giveWay(): void {
+  try {
+    if (process.platform === 'linux') setPriority(constants.priority.PRIORITY_LOW);
+  } catch {
+    // A sandbox can forbid it, and the work is the same.
+  }
+}
+
+export default async function handle({ locations, givesWay, name, input }: WorkerRequest): Promise<WorkerReply> {
+  if (givesWay && !context) giveWay();
   try {
     context ??= new Context(locations);
     return { output: await inlineRunner(context).run(name, input) };
