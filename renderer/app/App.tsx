@@ -11,6 +11,7 @@ import { Sidebar } from '../sidebar/Sidebar.tsx';
 import { AddPath } from '../sources/AddPath.tsx';
 import { Start } from '../start/Start.tsx';
 import { Boundary } from '../ui/Boundary.tsx';
+import { LateView } from '../ui/LateView.tsx';
 import { Loaded } from '../ui/Placeholder.tsx';
 import { Toasts } from '../ui/toast.tsx';
 import { useAddress } from './address.ts';
@@ -47,7 +48,9 @@ function Content({ overview }: { readonly overview: Overview }): ReactNode {
   if (page || overview.sessions === 0) {
     return (
       <main className="app-page">
-        <Boundary key={first}>{page ? <page.View /> : <Start overview={overview} />}</Boundary>
+        <Boundary key={first}>
+          {page ? <LateView loader={page.loader} props={{}} /> : <Start overview={overview} />}
+        </Boundary>
       </main>
     );
   }

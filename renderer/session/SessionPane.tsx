@@ -4,6 +4,7 @@ import { type ReactNode, useEffect } from 'react';
 import { navigate, sessionHref } from '../app/address.ts';
 import { useCommand } from '../commands/commands.ts';
 import { Boundary } from '../ui/Boundary.tsx';
+import { LateView } from '../ui/LateView.tsx';
 import { Empty, Loaded } from '../ui/Placeholder.tsx';
 import { SessionHeader } from './SessionHeader.tsx';
 import { type SessionProps, TABS } from './tabs.ts';
@@ -52,7 +53,7 @@ function OpenSession({ session, tab }: SessionProps & { readonly tab: string | u
         ))}
       </nav>
       <div className="session-view">
-        <Boundary key={current?.id}>{current && <current.View session={session} />}</Boundary>
+        <Boundary key={current?.id}>{current && <LateView loader={current.loader} props={{ session }} />}</Boundary>
       </div>
     </>
   );

@@ -1,7 +1,7 @@
-import { Component, type ReactNode, Suspense } from 'react';
-import { Failure, Loading } from './Placeholder.tsx';
+import { Component, type ReactNode } from 'react';
+import { Failure } from './Placeholder.tsx';
 
-/** A view that loads late or throws takes only its own place. */
+/** A view that throws takes only its own place. */
 export class Boundary extends Component<{ readonly children: ReactNode }, { readonly error: unknown }> {
   override state = { error: undefined };
 
@@ -11,6 +11,6 @@ export class Boundary extends Component<{ readonly children: ReactNode }, { read
 
   override render(): ReactNode {
     if (this.state.error) return <Failure error={this.state.error} retry={() => this.setState({ error: undefined })} />;
-    return <Suspense fallback={<Loading />}>{this.props.children}</Suspense>;
+    return this.props.children;
   }
 }
