@@ -87,7 +87,7 @@ export interface SessionOutput {
   setAbandoned(abandoned: boolean, fromKey: string, toKey?: string): void;
   /** Call it for every statement of a request: it counts once, with the largest value of each field. */
   request(key: string, request: RequestDraft, ref: RecordRef): void;
-  /** Every request so far, by key. It can cost a query, so keep it out of the path of each record. */
+  /** Every request so far, by its key made well formed. It can cost a query, so keep it out of the path of each record. */
   requests(): ReadonlyMap<string, RequestDraft>;
 }
 

@@ -1,7 +1,9 @@
+import { randomBytes } from 'node:crypto';
 import { appendFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { packBlock, unpackBlock } from '../../main/index/block-format.ts';
+import { BLOCK_EVENTS } from '../../main/index/blocks.ts';
 import { commandLine } from '../support/cli.ts';
 import { indexHome } from '../support/indexed.ts';
 import { scratch } from '../support/scratch.ts';
@@ -86,4 +88,34 @@ test('a request whose key is not well formed comes off the stated count once', a
     asText([odd, { type: 'cost-state', sessionId: 's', startTime: question.timestamp, modelUsage }]),
   );
   expect((await cli.json('usage')).total.input).toBe(100);
+});
+
+test('what is left of a stated count can fall to nothing, also under a model name that is not well formed', async () => {
+  const home = scratch();
+  const [question, answer] = turns('s', 1);
+  const modelUsage = { 'model-\ud800': { inputTokens: 10 } };
+  const count = { type: 'cost-state', sessionId: 's', startTime: question.timestamp, modelUsage };
+  const path = putTranscript(home, 's', [question, count]);
+  const cli = commandLine(home);
+  expect((await cli.json('usage')).total.input).toBe(10);
+  appendFileSync(path, asText([answer, count]));
+  expect((await cli.json('usage')).total.input).toBe(10);
+});
+
+test('any one body can be read first, however unevenly the block compresses', () => {
+  const kinds = [(size) => 'a'.repeat(size), (size) => randomBytes(size).toString('base64')];
+  const text = fc.tuple(fc.constantFrom(...kinds), fc.nat(9000)).map(([make, size]) => make(size));
+  const eachAlone = (texts) => {
+    const packed = packBlock(texts.map((each) => ({ body: { kind: 'reply', text: each, at: null }, records: [] })));
+    expect(texts.map((_, index) => unpackBlock(packed).bodyAt(index).body.text)).toEqual(texts);
+  };
+  fc.assert(fc.property(fc.array(text, { maxLength: BLOCK_EVENTS, size: 'max' }), eachAlone), { seed: 9, numRuns: 20 });
+});
+
+test('the first body of a block is read without its end, and a body that is cut off is an error', () => {
+  const texts = Array.from({ length: BLOCK_EVENTS }, () => randomBytes(1500).toString('base64'));
+  const packed = packBlock(texts.map((text) => ({ body: { kind: 'reply', text, at: null }, records: [] })));
+  const half = unpackBlock(packed.subarray(0, packed.length >> 1));
+  expect(half.bodyAt(0).body.text).toBe(texts[0]);
+  expect(() => half.bodyAt(BLOCK_EVENTS - 1)).toThrow('unexpected end of file');
 });

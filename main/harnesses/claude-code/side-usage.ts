@@ -98,7 +98,7 @@ function stateRemainder(
 ): void {
   for (const { model, tokens, cacheWrite1h } of remainder(counter, recorded)) {
     // A fork that carries the count on has the same key, and so counts only what it adds.
-    const key = `side:${counter.startTime}:${model}`;
+    const key = `side:${counter.startTime}:${model.toWellFormed()}`;
     if (totalTokens(tokens) === 0 && !known.has(key)) continue;
     const request: RequestDraft = {
       ...tokens,
