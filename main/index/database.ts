@@ -62,7 +62,7 @@ export function peekAtIndex<Value>(dataDir: string, read: (db: Database) => Valu
 /** In place, since other processes may have the file open. */
 function rebuild(db: Database): void {
   db.pragma('foreign_keys = OFF');
-  db.transaction(() => {
+  const replaceTables = db.transaction(() => {
     if (formatVersion(db) === SCHEMA_VERSION) return;
     const tables = db.prepare<[], { name: string; type: string }>(
       `SELECT name, type FROM pragma_table_list
@@ -73,7 +73,8 @@ function rebuild(db: Database): void {
     }
     db.exec(SCHEMA);
     db.pragma(`user_version = ${SCHEMA_VERSION}`);
-  }).immediate();
+  });
+  namingFile(db, replaceTables.immediate);
 }
 
 /** Rises with every write. */
@@ -88,9 +89,10 @@ function nextRevision(db: Database): number {
   return indexRevision(db);
 }
 
-function commit<Value>(db: Database, work: () => Value): Value {
+/** SQLite says that the disk is full, but not which. */
+function namingFile<Value>(db: Database, commit: () => Value): Value {
   try {
-    return db.transaction(work)();
+    return commit();
   } catch (error) {
     const code = codeOf(error);
     if (!/^SQLITE_(FULL|IOERR)/.test(code ?? '')) throw error;
@@ -100,12 +102,18 @@ function commit<Value>(db: Database, work: () => Value): Value {
 
 /** One batch of writes. The lock is taken by the first statement: BEGIN IMMEDIATE would lock `state.db` too. */
 export function writeIndex<Value>(db: Database, write: IndexWrite<Value>): Value {
-  return commit(db, () => write(nextRevision(db)));
+  return namingFile(
+    db,
+    db.transaction(() => write(nextRevision(db))),
+  );
 }
 
 /** As if one after the other, each with a revision of its own, but for the price of one commit. */
 export function writeTogether<Value>(db: Database, writes: readonly IndexWrite<Value>[]): Value[] {
-  return commit(db, () => writes.map((write) => write(nextRevision(db))));
+  return namingFile(
+    db,
+    db.transaction(() => writes.map((write) => write(nextRevision(db)))),
+  );
 }
 
 /** Several reads that see one state of the index. */

@@ -15,6 +15,7 @@ import { tellingLines } from '../../analysis/attempts/output.ts';
 import { familyOf } from '../../harnesses/harness.ts';
 import { harnessNamed } from '../../harnesses/registry.ts';
 import { PREVIEW_CHARACTERS } from '../../index/blocks.ts';
+import { readIndex } from '../../index/database.ts';
 import { readEvents } from '../../index/query/events.ts';
 import { type KnownOutline, outlineChanges } from '../../index/query/outline.ts';
 import { getSession } from '../../index/query/sessions.ts';
@@ -32,7 +33,7 @@ interface EventAddress {
 
 export function outline({ index }: Context, input: { id: string } & KnownOutline): OutlineChanges {
   // One snapshot, or rows written after the session's row was read would not fit its count.
-  return index.transaction(() => outlineChanges(index, getSession(index, input.id), input))();
+  return readIndex(index, () => outlineChanges(index, getSession(index, input.id), input));
 }
 
 export function eventPage({ index }: Context, input: { id: string; page: number }): TimelineEvent[] {
