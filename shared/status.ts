@@ -3,13 +3,18 @@ export interface Progress {
   readonly total: number;
 }
 
-export interface IndexStatus {
-  /** `looking` for stores, `reading` them, or `idle` and up to date. */
+export interface ReadingStatus {
+  /** `looking` for stores, `reading` them, or `idle` with all of them read. */
   readonly phase: 'looking' | 'reading' | 'idle';
   /** Of the sources that had changed. */
   readonly sources: Progress;
   /** The work that follows reading, by name, while any is left. */
   readonly stages: Readonly<Record<string, Progress>>;
+}
+
+export interface IndexStatus extends ReadingStatus {
+  /** Many sources were read, and the stages have yet to get through them. A stage is listed only after its first step. */
+  readonly isCatchingUp: boolean;
   /** Why the last pass stopped, such as a full disk. */
   readonly failure: string | null;
 }

@@ -1,6 +1,6 @@
 import { messageOf, NotFoundError } from '../../shared/errors.ts';
 import { formatCount } from '../../shared/format.ts';
-import type { IndexStatus } from '../../shared/status.ts';
+import type { ReadingStatus } from '../../shared/status.ts';
 import { oneLine } from '../../shared/text.ts';
 import type { Locations } from '../engine/context.ts';
 import { Engine } from '../engine/engine.ts';
@@ -45,7 +45,7 @@ export async function withEngine(
   }
 }
 
-function describeProgress({ phase, sources, stages }: Omit<IndexStatus, 'failure'>): string {
+function describeProgress({ phase, sources, stages }: ReadingStatus): string {
   const work = phase === 'reading' ? { 'Reading sessions': sources } : stages;
   return Object.entries(work)
     .map(([name, { done, total }]) => `${name}: ${formatCount(done)} of ${formatCount(total)}`)

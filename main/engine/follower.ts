@@ -31,6 +31,8 @@ export class Follower {
   private readonly onFailure: (error: unknown) => void;
   private failure: string | null = null;
   private passes = 0;
+  /** Readings of many sources that the stages have not got through. */
+  private backlog = 0;
   private closed = false;
 
   constructor(engine: Engine, onFailure: (error: unknown) => void = () => {}, occasion: Occasion = 'background') {
@@ -44,6 +46,7 @@ export class Follower {
     return {
       ...status,
       phase: status.phase === 'idle' && this.passes > 0 ? 'looking' : status.phase,
+      isCatchingUp: this.backlog > 0,
       failure: this.failure,
     };
   }
@@ -58,6 +61,7 @@ export class Follower {
       await this.engine.indexer.refresh(ALL_HARNESSES);
     });
     this.passes--;
+    this.backlog++;
     this.stages.request();
     this.engine.announce();
   }
@@ -125,13 +129,17 @@ export class Follower {
   private read(jobs: readonly Job[]): void {
     void this.guard(async () => {
       await this.engine.indexer.read(jobs);
+      if (jobs.length > 1) this.backlog++;
       this.stages.request();
     });
   }
 
   private async afterReading(): Promise<void> {
+    const { backlog } = this;
     this.noteStale(await this.watch());
     await this.engine.indexer.runStages(STAGES, this.occasion).finally(() => this.rules.request());
+    this.backlog -= backlog;
+    this.engine.announce();
   }
 
   private async guard(work: () => Promise<void>): Promise<void> {

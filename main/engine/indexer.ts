@@ -1,5 +1,5 @@
 import { codeOf, messageOf, UserError } from '../../shared/errors.ts';
-import type { IndexStatus, Progress } from '../../shared/status.ts';
+import type { Progress, ReadingStatus } from '../../shared/status.ts';
 import { HARNESSES } from '../harnesses/registry.ts';
 import type { Job } from '../index/source-rows.ts';
 import { JobQueue } from './job-queue.ts';
@@ -48,7 +48,7 @@ export class Indexer {
     this.options = options;
   }
 
-  get status(): Omit<IndexStatus, 'failure'> {
+  get status(): ReadingStatus {
     const { size } = this.queue;
     return {
       phase: size > 0 ? 'reading' : this.looking > 0 ? 'looking' : 'idle',

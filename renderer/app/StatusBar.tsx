@@ -57,7 +57,8 @@ function Activity({ status }: { readonly status: WindowStatus }): ReactNode {
   // A live session is read many times a minute, which is not worth a flicker.
   const isLongRead = status.phase === 'reading' && status.sources.total > 1;
   const work: [string, Progress][] = isLongRead ? [['Reading', status.sources]] : Object.entries(status.stages);
-  if (work.length === 0) return <span>{status.phase === 'looking' ? 'looking for sessions…' : 'up to date'}</span>;
+  if (work.length === 0 && status.phase === 'looking') return <span>looking for sessions…</span>;
+  if (work.length === 0) return <span>{status.isCatchingUp ? 'indexing…' : 'up to date'}</span>;
   return work.map(([name, { done, total }]) => (
     <span key={name} className="row figures">
       <progress value={done} max={total} aria-label={name} />

@@ -6,7 +6,8 @@ import { addPath } from '../../main/engine/source-settings.ts';
 import { HARNESSES } from '../../main/harnesses/registry.ts';
 import { indexHome, writeSample } from '../support/indexed.ts';
 import { put, scratch } from '../support/scratch.ts';
-import { turns } from '../support/transcript.ts';
+import { startServer } from '../support/server.ts';
+import { putTranscript, turns } from '../support/transcript.ts';
 
 const PATIENCE = { timeout: 20_000, interval: 100 };
 const talk = (count) =>
@@ -45,4 +46,13 @@ test('loose files in an added folder are followed', async () => {
   await shows([2]);
   put(join(folder, 'second.jsonl'), turns('second', 1, { from: 5 }));
   await shows([2, 1]);
+});
+
+test('the window is told that all is indexed only once every session can be searched', async () => {
+  const home = scratch();
+  for (const id of ['a', 'b', 'c']) putTranscript(home, id);
+  const { api, settled } = await startServer(home);
+  let status = await settled();
+  while (status.isCatchingUp) status = await api(`status?after=${encodeURIComponent(status.token)}`);
+  expect((await api('search?query=question')).indexed).toEqual({ done: 3, total: 3 });
 });
