@@ -1,13 +1,20 @@
 import { createHash } from 'node:crypto';
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { codeOf, messageOf } from '../../shared/errors.ts';
+import { codeOf, messageOf, UserError } from '../../shared/errors.ts';
 import { type Database, openDatabase, sql } from '../stores/sqlite.ts';
 import { enableWal, formatVersion, isCorruption, onceUnlocked, openOwnDatabase } from '../user/own-database.ts';
 import { statePath } from '../user/state.ts';
 import { SCHEMA } from './schema.ts';
 
 const SCHEMA_VERSION = createHash('sha1').update(SCHEMA).digest().readInt32BE() >>> 1;
+/**
+ * Every write begins here. A process of another release, still running when the index is rebuilt, finds its own table
+ * gone, and so cannot add rows in its own format.
+ */
+const CLOCK = `clock_${SCHEMA_VERSION}`;
+const CLOCK_SCHEMA = `CREATE TABLE ${CLOCK} (revision INTEGER NOT NULL);
+INSERT INTO ${CLOCK} VALUES (unixepoch() * 1000); -- so that a rebuilt index repeats no revision`;
 
 /** Each checkpoint waits for the disk twice, and by default nearly every batch would end in one. */
 const CHECKPOINT_BYTES = 64 * 1024 * 1024;
@@ -71,7 +78,7 @@ function rebuild(db: Database): void {
     for (const { name, type } of tables.all()) {
       db.exec(`DROP ${type === 'view' ? 'VIEW' : 'TABLE'} "${name.replaceAll('"', '""')}"`);
     }
-    db.exec(SCHEMA);
+    db.exec(SCHEMA).exec(CLOCK_SCHEMA);
     db.pragma(`user_version = ${SCHEMA_VERSION}`);
   });
   namingFile(db, replaceTables.immediate);
@@ -79,21 +86,24 @@ function rebuild(db: Database): void {
 
 /** Rises with every write. */
 export function indexRevision(db: Database): number {
-  return sql<{ revision: number }>(db, 'SELECT revision FROM clock').get()?.revision ?? 0;
+  return sql<{ revision: number }>(db, `SELECT revision FROM ${CLOCK}`).get()?.revision ?? 0;
 }
 
 export type IndexWrite<Value = void> = (revision: number) => Value;
 
 function nextRevision(db: Database): number {
-  onceUnlocked(db, () => sql(db, 'UPDATE clock SET revision = revision + 1').run());
+  onceUnlocked(db, () => sql(db, `UPDATE ${CLOCK} SET revision = revision + 1`).run());
   return indexRevision(db);
 }
 
-/** SQLite says that the disk is full, but not which. */
+/** SQLite's own messages name no file. */
 function namingFile<Value>(db: Database, commit: () => Value): Value {
   try {
     return commit();
   } catch (error) {
+    if (messageOf(error).endsWith(`no such table: ${CLOCK}`)) {
+      throw new UserError(`Another version of Carryover has rebuilt ${db.name}. Start this one again.`);
+    }
     const code = codeOf(error);
     if (!/^SQLITE_(FULL|IOERR)/.test(code ?? '')) throw error;
     throw Object.assign(new Error(`Cannot write ${db.name}: ${messageOf(error)}.`, { cause: error }), { code });

@@ -11,9 +11,6 @@ export const QUARTER_HOUR_MS = 900_000;
 const CHECKED_AT_COMMIT = 'DEFERRABLE INITIALLY DEFERRED';
 
 export const SCHEMA = `-- ${MEANING}
-CREATE TABLE clock (revision INTEGER NOT NULL);
-INSERT INTO clock VALUES (unixepoch() * 1000); -- so that a rebuilt index repeats no revision
-
 CREATE TABLE scan_memory (key TEXT PRIMARY KEY, remembered TEXT NOT NULL);
 CREATE TABLE scans (harness TEXT PRIMARY KEY, roots TEXT NOT NULL, problems TEXT NOT NULL);
 

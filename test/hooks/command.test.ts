@@ -48,7 +48,7 @@ test('Claude Code passes the threshold, and of three Codex sessions that start a
 
   // The indexer is in the middle of a batch.
   const { db } = await indexHome(home, { dataDir });
-  db.exec('BEGIN; UPDATE clock SET revision = revision + 1');
+  db.exec('BEGIN; DELETE FROM scans');
   const start = (number) =>
     installedHook(codex.path, 'SessionStart', {
       session_id: uuid(number),

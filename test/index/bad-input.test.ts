@@ -112,3 +112,17 @@ test.skipIf(isWindows)('our files are private to the user', async () => {
   const modes = ['', 'index.db', 'index.db-wal', 'state.db'].map((name) => statSync(join(dataDir, name)).mode & 0o777);
   expect(modes).toEqual([0o700, 0o600, 0o600, 0o600]);
 });
+
+test('a process stops writing to an index that another release has rebuilt', async () => {
+  const home = scratch();
+  const { dataDir, refresh } = await indexHome(home);
+  const path = join(dataDir, 'index.db');
+  const other = openDatabase(path);
+  const clock = other.prepare("SELECT name FROM sqlite_schema WHERE name LIKE 'clock%'").pluck().get();
+  other.exec(`ALTER TABLE ${clock} RENAME TO clock_7; PRAGMA user_version = 7`);
+  putTranscript(home, 's');
+  await expect(refresh()).rejects.toThrow(`Another version of Carryover has rebuilt ${path}`);
+  expect(other.prepare('SELECT count(*) FROM sessions').pluck().get()).toBe(0);
+  other.close();
+  expect((await indexHome(home, { dataDir })).sessions()).toHaveLength(1);
+});
