@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { build } from 'esbuild';
+import { withAsciiPatterns } from './ascii-patterns.js';
 import { withQuickSpreads } from './quick-spreads.js';
 
 const OUTDIR = 'dist/main';
@@ -63,7 +64,9 @@ const builds = await Promise.all([
     entryPoints: { worker: 'main/engine/worker.ts', desktop: 'main/desktop/main.ts' },
   }),
 ]);
-const files = builds.flatMap(({ outputFiles }) => outputFiles).map(({ path, text }) => [path, withQuickSpreads(text)]);
+const files = builds
+  .flatMap(({ outputFiles }) => outputFiles)
+  .map(({ path, text }) => [path, withAsciiPatterns(withQuickSpreads(text))]);
 
 rmSync(OUTDIR, { recursive: true, force: true });
 mkdirSync(OUTDIR, { recursive: true });

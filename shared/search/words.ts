@@ -8,8 +8,14 @@ export const UNSPACED_LETTER = `[${LETTER}&&[${UNSPACED_SCRIPTS.map((script) => 
 export const SPACED_LETTER = `[${LETTER}--${UNSPACED_LETTER}]`;
 export const SEPARATOR = String.raw`[^\p{L}\p{N}\p{M}]`;
 
-const WORD = new RegExp(`${UNSPACED_LETTER}|${SPACED_LETTER}+`, 'gv');
-const UNSPACED = new RegExp(UNSPACED_LETTER, 'gv');
+/** These classes take milliseconds to build, and most commands meet no word. */
+function onDemand(source: string): () => RegExp {
+  let pattern: RegExp | undefined;
+  return () => (pattern ??= new RegExp(source, 'gv'));
+}
+
+const wordPattern = onDemand(`${UNSPACED_LETTER}|${SPACED_LETTER}+`);
+const unspacedPattern = onDemand(UNSPACED_LETTER);
 const FOREIGN_SEPARATORS = /[^\p{ASCII}\p{L}\p{N}\p{M}]+/gu;
 const NOT_ASCII = /[\u0080-\uffff]/;
 
@@ -55,15 +61,15 @@ export function unfolder(text: string): (offset: number) => number {
 }
 
 export function wordsOf(text: string): string[] {
-  return fold(text).match(WORD) ?? [];
+  return fold(text).match(wordPattern()) ?? [];
 }
 
 export function isUnspaced(word: string): boolean {
-  return NOT_ASCII.test(word) && word.search(UNSPACED) === 0;
+  return NOT_ASCII.test(word) && word.search(unspacedPattern()) === 0;
 }
 
 /** The text in a form that FTS5's `ascii` tokenizer splits into `wordsOf(text)`. */
 export function spacedWords(text: string): string {
   if (!NOT_ASCII.test(text)) return text;
-  return fold(text).replace(FOREIGN_SEPARATORS, ' ').replace(UNSPACED, ' $& ');
+  return fold(text).replace(FOREIGN_SEPARATORS, ' ').replace(unspacedPattern(), ' $& ');
 }
