@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { collect, type PartAccess } from './access.ts';
 import type { Position } from './lines.ts';
 import { START } from './read-part.ts';
@@ -15,8 +15,8 @@ export interface Cursor extends Position {
 
 const PROOF_BYTES = 4096;
 
-function digest(...pieces: (string | Buffer)[]): string {
-  return pieces.reduce((hash, piece) => hash.update(piece), createHash('sha1')).digest('base64url');
+function digest(content: string | Buffer): string {
+  return hash('sha1', content, 'base64url');
 }
 
 export function partStamp(part: Part): string {
@@ -27,7 +27,7 @@ export function partStamp(part: Part): string {
 /** Changes when anything in the source does. */
 export function sourceStamp(source: Source): string {
   const parts = source.parts.map((part) => `${part.name}\0${partStamp(part)}\0`);
-  return digest(JSON.stringify([source.rank, source.hints]), ...parts);
+  return digest(JSON.stringify([source.rank, source.hints]) + parts.join(''));
 }
 
 function canGrow(part: FilePart): boolean {
@@ -39,7 +39,7 @@ async function proofOf(part: Part, access: PartAccess, { offset, line }: Positio
   if (!isFilePart(part) || !canGrow(part)) return undefined;
   const head = await collect(access.bytes(part, 0, Math.min(offset, PROOF_BYTES)));
   const tail = await collect(access.bytes(part, Math.max(0, offset - PROOF_BYTES), offset));
-  return digest(String(part.inode), head, tail);
+  return digest(Buffer.concat([Buffer.from(String(part.inode)), head, tail]));
 }
 
 export async function cursorAt(part: Part, access: PartAccess, position: Position, atEnd: boolean): Promise<Cursor> {

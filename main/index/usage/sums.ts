@@ -1,4 +1,4 @@
-import { addKnown, addTokens, NO_TOKENS, type Tokens, totalTokens } from '../../../shared/usage.ts';
+import { addKnown, NO_TOKENS, type Tokens, totalTokens } from '../../../shared/usage.ts';
 import type { Tally } from '../../../shared/usage-report.ts';
 
 /** A tally in the form that can be added to another. */
@@ -14,7 +14,7 @@ export const SUMS = `count(*) AS requests, total(input) AS input, total(output) 
   sum(recorded_cost) AS recordedCostUsd, count(recorded_cost) AS recordedRequests,
   total(input + cache_read + coalesce(cache_write, 0)) AS cacheable`;
 
-export const NOTHING: Sums = {
+const NOTHING: Sums = {
   ...NO_TOKENS,
   costUsd: null,
   requests: 0,
@@ -25,21 +25,23 @@ export const NOTHING: Sums = {
   cacheable: 0,
 };
 
-function add(a: Sums, b: Sums): Sums {
-  const { input, output, cacheRead, cacheWrite } = addTokens(a, b);
-  return {
-    input,
-    output,
-    cacheRead,
-    cacheWrite,
-    costUsd: addKnown(a.costUsd, b.costUsd),
-    requests: a.requests + b.requests,
-    unpricedRequests: a.unpricedRequests + b.unpricedRequests,
-    inexactRequests: a.inexactRequests + b.inexactRequests,
-    recordedCostUsd: addKnown(a.recordedCostUsd, b.recordedCostUsd),
-    recordedRequests: a.recordedRequests + b.recordedRequests,
-    cacheable: a.cacheable + b.cacheable,
-  };
+/** In place, since a report adds each row several times over, in code that has had no time to be optimised. */
+function sumOf(parts: readonly Sums[]): Sums {
+  const sum: { -readonly [Name in keyof Sums]: Sums[Name] } = { ...NOTHING };
+  for (const part of parts) {
+    sum.input += part.input;
+    sum.output += part.output;
+    sum.cacheRead = addKnown(sum.cacheRead, part.cacheRead);
+    sum.cacheWrite = addKnown(sum.cacheWrite, part.cacheWrite);
+    sum.costUsd = addKnown(sum.costUsd, part.costUsd);
+    sum.requests += part.requests;
+    sum.unpricedRequests += part.unpricedRequests;
+    sum.inexactRequests += part.inexactRequests;
+    sum.recordedCostUsd = addKnown(sum.recordedCostUsd, part.recordedCostUsd);
+    sum.recordedRequests += part.recordedRequests;
+    sum.cacheable += part.cacheable;
+  }
+  return sum;
 }
 
 /** To a billionth of a dollar, so that the order in which a view adds does not show. */
@@ -48,7 +50,7 @@ export function roundDollars(usd: number): number {
 }
 
 export function tallyOf(parts: readonly Sums[]): Tally {
-  const { cacheable, ...sums } = parts.reduce(add, NOTHING);
+  const { cacheable, ...sums } = sumOf(parts);
   return {
     ...sums,
     costUsd: sums.costUsd && roundDollars(sums.costUsd),
