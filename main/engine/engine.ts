@@ -54,8 +54,9 @@ export class Engine implements Runner {
       stagerFor: (stage, isFirstStep) => {
         if (threaded) return stage.givesWay ? spareTime : stages;
         if (threading === 'never' || (isFirstStep && !readers.hasStarted)) return inline;
-        // A command has finished reading by then, so its readers' threads are free and warm.
-        return stage.shares ? readers : stages;
+        // A command has finished reading by then, so its readers' threads are free and warm. A shared stage
+        // needs two of them to itself, and where there is a third, one more would only cost memory.
+        return stage.shares || lanes === MAX_READERS ? readers : stages;
       },
       lanes,
       onChange: () => this.announce(),
