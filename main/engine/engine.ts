@@ -18,6 +18,7 @@ export type Threading = 'always' | 'when-worthwhile' | 'never';
 const MAX_READERS = 3;
 /** Room for most of a batch to die young, and not be copied from one collection to the next. */
 const READER_HEAP = { maxYoungGenerationSizeMb: 96 };
+const QUERY_THREADS = 2;
 const WORTH_THREADS = { bytes: 24 * 1024 * 1024, jobs: 300 };
 
 function isWorthThreads(jobs: readonly Job[]): boolean {
@@ -40,7 +41,7 @@ export class Engine implements Runner {
     this.context = new Context(locations);
     const inline = inlineRunner(this.context);
     const lanes = Math.max(2, Math.min(MAX_READERS, availableParallelism()));
-    const [queries, stages] = [new Pool(locations, 2), new Pool(locations, 2)];
+    const [queries, stages] = [new Pool(locations, QUERY_THREADS, { staysReady: true }), new Pool(locations, 2)];
     const readers = new Pool(locations, lanes, { limits: READER_HEAP });
     const threaded = threading === 'always';
     const analyses = new Pool(locations, 1);
@@ -65,6 +66,11 @@ export class Engine implements Runner {
 
   run<Name extends TaskName>(name: Name, input: TaskInput<Name>): Promise<TaskOutput<Name>> {
     return (ANALYSES.has(name) ? this.analyst : this.runner).run(name, input);
+  }
+
+  /** Readies the threads that answer a window. What fails here is told when the user asks for it. */
+  async warmUp(): Promise<void> {
+    await Promise.allSettled(Array.from({ length: QUERY_THREADS }, () => this.run('rehearse', null)));
   }
 
   /** Changes when the index or the user's state does, in whichever process. */

@@ -20,9 +20,12 @@ interface PoolOptions {
   readonly limits?: ResourceLimits;
   /** Its threads leave the processor to any other work. */
   readonly givesWay?: boolean;
+  /** Its threads stay when idle, since someone waits for each task. */
+  readonly staysReady?: boolean;
 }
 
 const IDLE_MS = 60_000;
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 /** Runs tasks on worker threads, which start when first needed. */
 export class Pool implements Runner {
@@ -74,7 +77,7 @@ export class Pool implements Runner {
       filename: new URL('./worker.js', import.meta.url).href,
       minThreads: 1,
       maxThreads: this.size,
-      idleTimeout: IDLE_MS,
+      idleTimeout: this.options.staysReady ? LONGEST_TIMER_MS : IDLE_MS,
       useAtomics: false,
       resourceLimits: this.options.limits,
     });

@@ -63,6 +63,7 @@ const TASKS = {
   fileContent: async () => (await import('./tasks/files.ts')).fileContent,
   surveyExport: async () => (await import('./tasks/export.ts')).surveyExport,
   exportPart: async () => (await import('./tasks/export.ts')).exportPart,
+  rehearse: async () => (await import('./tasks/rehearsal.ts')).rehearse,
   maskBody: async () => (await import('./tasks/mask.ts')).maskBody,
 } satisfies Record<string, () => Promise<(context: Context, input: never) => unknown>>;
 

@@ -80,7 +80,8 @@ export class Workspace {
   private start(locations: Locations): Running {
     const engine = new Engine(locations, this.manner.threading);
     const follower = new Follower(engine, (error) => this.noteFailure(error), this.manner.occasion);
-    void follower.refresh();
+    const refreshed = follower.refresh();
+    if (this.manner.threading === 'always') void refreshed.then(() => engine.warmUp());
     return { engine, follower, isDemo: locations.dataDir !== this.own.dataDir };
   }
 }
