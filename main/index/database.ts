@@ -1,20 +1,10 @@
-import { createHash } from 'node:crypto';
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { codeOf, messageOf, UserError } from '../../shared/errors.ts';
 import { type Database, openDatabase, sql } from '../stores/sqlite.ts';
 import { enableWal, formatVersion, isCorruption, onceUnlocked, openOwnDatabase } from '../user/own-database.ts';
 import { statePath } from '../user/state.ts';
-import { SCHEMA } from './schema.ts';
-
-const SCHEMA_VERSION = createHash('sha1').update(SCHEMA).digest().readInt32BE() >>> 1;
-/**
- * Every write begins here. A process of another release, still running when the index is rebuilt, finds its own table
- * gone, and so cannot add rows in its own format.
- */
-const CLOCK = `clock_${SCHEMA_VERSION}`;
-const CLOCK_SCHEMA = `CREATE TABLE ${CLOCK} (revision INTEGER NOT NULL);
-INSERT INTO ${CLOCK} VALUES (unixepoch() * 1000); -- so that a rebuilt index repeats no revision`;
+import { CLOCK, SCHEMA, SCHEMA_VERSION } from './schema.ts';
 
 /** Each checkpoint waits for the disk twice, and by default nearly every batch would end in one. */
 const CHECKPOINT_BYTES = 64 * 1024 * 1024;
@@ -78,7 +68,7 @@ function rebuild(db: Database): void {
     for (const { name, type } of tables.all()) {
       db.exec(`DROP ${type === 'view' ? 'VIEW' : 'TABLE'} "${name.replaceAll('"', '""')}"`);
     }
-    db.exec(SCHEMA).exec(CLOCK_SCHEMA);
+    db.exec(SCHEMA);
     db.pragma(`user_version = ${SCHEMA_VERSION}`);
   });
   namingFile(db, replaceTables.immediate);

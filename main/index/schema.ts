@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { EVENT_TYPES } from '../../shared/timeline.ts';
 import { SEARCH_SCHEMA } from './search/schema.ts';
 
@@ -10,7 +11,7 @@ export const QUARTER_HOUR_MS = 900_000;
 /** So that a statement which adds many rows cannot fail halfway: see `rowWriter`. */
 const CHECKED_AT_COMMIT = 'DEFERRABLE INITIALLY DEFERRED';
 
-export const SCHEMA = `-- ${MEANING}
+const TABLES = `-- ${MEANING}
 CREATE TABLE scan_memory (key TEXT PRIMARY KEY, remembered TEXT NOT NULL);
 CREATE TABLE scans (harness TEXT PRIMARY KEY, roots TEXT NOT NULL, problems TEXT NOT NULL);
 
@@ -224,3 +225,15 @@ CREATE TABLE quarter_sums (
 );
 CREATE INDEX quarter_sums_by_session ON quarter_sums (session, quarter);
 ${SEARCH_SCHEMA}`;
+
+export const SCHEMA_VERSION = createHash('sha1').update(TABLES).digest().readInt32BE() >>> 1;
+
+/**
+ * Every write begins here. A process of another release, still running when the index is rebuilt, finds its own table
+ * gone, and so cannot add rows in its own format.
+ */
+export const CLOCK = `clock_${SCHEMA_VERSION}`;
+
+export const SCHEMA = `${TABLES}
+CREATE TABLE ${CLOCK} (revision INTEGER NOT NULL);
+INSERT INTO ${CLOCK} VALUES (unixepoch() * 1000); -- so that a rebuilt index repeats no revision`;
