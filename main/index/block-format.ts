@@ -3,9 +3,9 @@
  * Texts are most of a block, and escaping them for JSON would take as long as compressing them.
  */
 import type { EventBody, ImageRef } from '../../shared/events.ts';
-import { defined } from '../../shared/json.ts';
 import type { RecordRole, TiedRecord } from '../../shared/records.ts';
 import { FieldReader, packFields } from './packed-fields.ts';
+import { type PackedPlace, unpackPlace } from './packed-place.ts';
 
 /** What an event's row does not hold. */
 export interface StoredEvent {
@@ -25,17 +25,7 @@ export interface Block {
   events(): StoredEvent[];
 }
 
-type Absent = null | undefined;
-type PackedRecord = readonly [
-  part: number,
-  role: RecordRole,
-  bytes: number,
-  line: number | Absent,
-  offset: number | Absent,
-  pointer: string | Absent,
-  row: string | Absent,
-];
-
+type PackedRecord = readonly [part: number, role: RecordRole, ...place: PackedPlace];
 type PackedRest = Omit<StoredEvent, keyof StoredBody | 'records'> & { readonly records: readonly PackedRecord[] };
 type Rest = readonly [parts: readonly string[], events: readonly PackedRest[]];
 
@@ -94,12 +84,6 @@ function packRecord({ part, role, bytes, line, offset, pointer, row }: TiedRecor
   return [known < 0 ? parts.push(part) - 1 : known, role, bytes, line, offset, pointer, row];
 }
 
-function unpackRecord([part, role, bytes, line, offset, pointer, row]: PackedRecord, parts: Rest[0]): TiedRecord {
-  const place = {
-    line: line ?? undefined,
-    offset: offset ?? undefined,
-    row: row ?? undefined,
-    pointer: pointer ?? undefined,
-  };
-  return { part: parts[part] ?? '', ...defined(place), bytes, role };
+function unpackRecord([part, role, ...place]: PackedRecord, parts: Rest[0]): TiedRecord {
+  return { ...unpackPlace(parts[part] ?? '', place), role };
 }

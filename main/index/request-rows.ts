@@ -1,7 +1,7 @@
-import { defined } from '../../shared/json.ts';
 import type { RecordRef } from '../../shared/records.ts';
 import type { ModelRequest } from '../../shared/usage.ts';
 import { type Database, sql } from '../stores/sqlite.ts';
+import { type PackedPlace, unpackPlace } from './packed-place.ts';
 
 export interface RequestRow {
   readonly key: string;
@@ -41,17 +41,15 @@ export function requestOf(row: RequestRow): ModelRequest {
   };
 }
 
-/** Every field of a `RecordRef` but its part. */
 export function placeOf({ bytes, line, offset, pointer, row }: RecordRef): string {
-  return JSON.stringify(
-    pointer === undefined && row === undefined ? [bytes, line, offset] : [bytes, line, offset, pointer, row],
-  );
+  const place: PackedPlace =
+    pointer === undefined && row === undefined ? [bytes, line, offset] : [bytes, line, offset, pointer, row];
+  return JSON.stringify(place);
 }
 
 export function recordOf(db: Database, { part, place }: RequestRow): RecordRef {
   const name = sql<string>(db, 'SELECT name FROM request_parts WHERE n = ?').pluck().get(part);
-  const [bytes, line, offset, pointer, row] = JSON.parse(place).map((value: unknown) => value ?? undefined);
-  return { part: name ?? '', ...defined({ line, offset, pointer, row }), bytes };
+  return unpackPlace(name ?? '', JSON.parse(place));
 }
 
 export function partNumber(db: Database, session: number, name: string): number | undefined {
