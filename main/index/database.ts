@@ -59,7 +59,7 @@ export function peekAtIndex<Value>(dataDir: string, read: (db: Database) => Valu
 /** In place, since other processes may have the file open. */
 function rebuild(db: Database): void {
   db.pragma('foreign_keys = OFF');
-  const replaceTables = db.transaction(() => {
+  const replaceTables = (): void => {
     if (formatVersion(db) === SCHEMA_VERSION) return;
     const tables = db.prepare<[], { name: string; type: string }>(
       `SELECT name, type FROM pragma_table_list
@@ -70,8 +70,8 @@ function rebuild(db: Database): void {
     }
     db.exec(SCHEMA);
     db.pragma(`user_version = ${SCHEMA_VERSION}`);
-  });
-  namingFile(db, replaceTables.immediate);
+  };
+  commit(db, replaceTables, 'immediate');
 }
 
 /** Rises with every write. */
@@ -87,9 +87,9 @@ function nextRevision(db: Database): number {
 }
 
 /** SQLite's own messages name no file. */
-function namingFile<Value>(db: Database, commit: () => Value): Value {
+function commit<Value>(db: Database, work: () => Value, begin: 'deferred' | 'immediate' = 'deferred'): Value {
   try {
-    return commit();
+    return db.transaction(work)[begin]();
   } catch (error) {
     if (messageOf(error).endsWith(`no such table: ${CLOCK}`)) {
       throw new UserError(`Another version of Carryover has rebuilt ${db.name}. Start this one again.`);
@@ -102,18 +102,12 @@ function namingFile<Value>(db: Database, commit: () => Value): Value {
 
 /** One batch of writes. The lock is taken by the first statement: BEGIN IMMEDIATE would lock `state.db` too. */
 export function writeIndex<Value>(db: Database, write: IndexWrite<Value>): Value {
-  return namingFile(
-    db,
-    db.transaction(() => write(nextRevision(db))),
-  );
+  return commit(db, () => write(nextRevision(db)));
 }
 
 /** As if one after the other, each with a revision of its own, but for the price of one commit. */
 export function writeTogether<Value>(db: Database, writes: readonly IndexWrite<Value>[]): Value[] {
-  return namingFile(
-    db,
-    db.transaction(() => writes.map((write) => write(nextRevision(db)))),
-  );
+  return commit(db, () => writes.map((write) => write(nextRevision(db))));
 }
 
 /** Several reads that see one state of the index. */
