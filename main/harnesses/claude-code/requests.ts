@@ -7,30 +7,26 @@ export const SYNTHETIC_MODEL = '<synthetic>';
 const OUTPUT_NOT_STORED = 'Claude Code did not store the final output count of this response.';
 export const COUNT_UNREADABLE = 'A token count of this response is missing or is not a number.';
 
-/** A gateway between Claude Code and the model can write counts as text. */
-function countOf(value: unknown): number | undefined {
-  return asCount(typeof value === 'string' && /^\d+$/.test(value) ? Number(value) : value);
-}
-
+/** A gateway between Claude Code and the model can write counts as text, which `asCount` takes too. */
 export function requestFrom(
   usage: JsonObject,
   model: string | undefined,
   at: number | null,
   recordedCostUsd?: number,
 ): ModelRequest {
-  const input = countOf(usage.input_tokens);
-  const output = countOf(usage.output_tokens);
+  const input = asCount(usage.input_tokens);
+  const output = asCount(usage.output_tokens);
   const cached = [usage.cache_read_input_tokens, usage.cache_creation_input_tokens];
   const isReadable =
-    input !== undefined && output !== undefined && cached.every((count) => countOf(count ?? 0) !== undefined);
+    input !== undefined && output !== undefined && cached.every((count) => asCount(count ?? 0) !== undefined);
   return {
     at,
     model: model ?? null,
     input: input ?? 0,
     output: output ?? 0,
-    cacheRead: countOf(cached[0]) ?? null,
-    cacheWrite: countOf(cached[1]) ?? null,
-    cacheWrite1h: countOf(asObject(usage.cache_creation).ephemeral_1h_input_tokens) || undefined,
+    cacheRead: asCount(cached[0]) ?? null,
+    cacheWrite: asCount(cached[1]) ?? null,
+    cacheWrite1h: asCount(asObject(usage.cache_creation).ephemeral_1h_input_tokens) || undefined,
     recordedCostUsd,
     caveat: isReadable ? undefined : COUNT_UNREADABLE,
   };
