@@ -2,6 +2,7 @@ import type { EventBody, ToolCall } from '../../shared/events.ts';
 import type { RecordRef } from '../../shared/records.ts';
 import type { SessionFacts } from '../../shared/sessions.ts';
 import type { ModelRequest } from '../../shared/usage.ts';
+import { jsonBytes } from '../stores/json-size.ts';
 import type { SourceRecord } from '../stores/source.ts';
 
 /**
@@ -93,5 +94,5 @@ export interface SessionOutput {
 
 /** Names one piece of a record, such as a message in a document or a second copy within a line. */
 export function within(ref: RecordRef, pointer: string, value: unknown): RecordRef {
-  return { ...ref, pointer: (ref.pointer ?? '') + pointer, bytes: Buffer.byteLength(JSON.stringify(value) ?? '') };
+  return { ...ref, pointer: (ref.pointer ?? '') + pointer, bytes: jsonBytes(value) };
 }

@@ -1,6 +1,7 @@
 import { accessSync, closeSync, constants, fstatSync, openSync, readSync } from 'node:fs';
 import { parseJson } from '../../shared/json.ts';
 import { describeFailure } from './failures.ts';
+import { jsonBytes } from './json-size.ts';
 import { withoutByteOrderMark } from './lines.ts';
 import { Scanner } from './scanner.ts';
 import {
@@ -54,10 +55,15 @@ export function obstacleTo(part: { readonly path: string; readonly format?: Part
   }
 }
 
+/** Copies nothing where there is only one. */
+export function joined(chunks: readonly Buffer[]): Buffer {
+  return chunks.length === 1 && chunks[0] ? chunks[0] : Buffer.concat(chunks);
+}
+
 export async function collect(chunks: Stream<Buffer>): Promise<Buffer> {
   const all: Buffer[] = [];
   for await (const chunk of chunks) all.push(chunk);
-  return all.length === 1 && all[0] ? all[0] : Buffer.concat(all);
+  return joined(all);
 }
 
 export function* fileBytes(path: string, start: number, end: number): Generator<Buffer> {
@@ -88,6 +94,6 @@ function* excerptRecords(part: ExcerptPart): Generator<SourceRecord> {
 async function* rowRecords(part: RowsPart, readRows: RowReader | undefined): AsyncGenerator<SourceRecord> {
   if (!readRows) throw new Error('its harness has no reader of rows');
   for await (const { row, value } of await readRows(part)) {
-    yield { ref: { part: part.name, row, bytes: Buffer.byteLength(JSON.stringify(value) ?? '') }, value };
+    yield { ref: { part: part.name, row, bytes: jsonBytes(value) }, value };
   }
 }
