@@ -1,3 +1,5 @@
+import { joined } from '../stores/access.ts';
+
 const SMALLEST = 64 * 1024;
 const LARGEST = 512 * 1024;
 
@@ -7,36 +9,45 @@ const GEAR = Int32Array.from({ length: 256 }, (_, byte) => {
   return Math.imul(mixed ^ (mixed >>> 15), 0x85ebca6b) ^ (mixed >>> 13);
 });
 
-function firstCut(bytes: Buffer): number | undefined {
-  const end = Math.min(bytes.length, LARGEST);
-  // A module's variable would be loaded and checked again for each byte.
-  const gear = GEAR;
-  let hash = 0;
-  for (let at = SMALLEST; at < end; at++) {
-    hash = ((hash << 1) + (gear[bytes[at] ?? 0] ?? 0)) | 0;
-    // The top 16 bits depend on the last 32 bytes: a cut falls every 64 KB on average past the smallest size.
-    if (hash >> 16 === 0) return at + 1;
+/** The chunk that is being gathered. */
+class OpenChunk {
+  readonly pieces: Buffer[] = [];
+  private length = 0;
+  private hash = 0;
+
+  /** Takes bytes up to its cut, and returns those after it. Undefined when it has taken all and goes on. */
+  take(bytes: Buffer): Buffer | undefined {
+    const cut = this.cutIn(bytes);
+    const piece = bytes.subarray(0, cut);
+    if (piece.length > 0) this.pieces.push(piece);
+    this.length += piece.length;
+    return cut === undefined ? undefined : bytes.subarray(cut);
   }
-  return end === LARGEST ? end : undefined;
+
+  private cutIn(bytes: Buffer): number | undefined {
+    const room = LARGEST - this.length;
+    const end = Math.min(bytes.length, room);
+    // A module's variable would be loaded and checked again for each byte.
+    const gear = GEAR;
+    let hash = this.hash | 0;
+    for (let at = Math.max(0, SMALLEST - this.length); at < end; at++) {
+      hash = ((hash << 1) + (gear[bytes[at] ?? 0] ?? 0)) | 0;
+      // The top 16 bits depend on the last 32 bytes: a cut falls every 64 KB on average past the smallest size.
+      if (hash >> 16 === 0) return at + 1;
+    }
+    this.hash = hash;
+    return end === room ? end : undefined;
+  }
 }
 
 /** Cuts where the content says, so that an insertion changes the chunks around it and no others. */
 export async function* chunksOf(stream: Iterable<Buffer> | AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
-  let held: Buffer[] = [];
-  let heldBytes = 0;
-  function* cutHeld(): Generator<Buffer> {
-    let bytes = Buffer.concat(held);
-    for (let cut = firstCut(bytes); cut !== undefined; cut = firstCut(bytes)) {
-      yield bytes.subarray(0, cut);
-      bytes = bytes.subarray(cut);
+  let chunk = new OpenChunk();
+  for await (const bytes of stream) {
+    for (let rest = chunk.take(bytes); rest; rest = chunk.take(rest)) {
+      yield joined(chunk.pieces);
+      chunk = new OpenChunk();
     }
-    [held, heldBytes] = [[bytes], bytes.length];
   }
-  for await (const piece of stream) {
-    held.push(piece);
-    heldBytes += piece.length;
-    if (heldBytes >= LARGEST) yield* cutHeld();
-  }
-  yield* cutHeld();
-  if (heldBytes > 0) yield Buffer.concat(held);
+  if (chunk.pieces.length > 0) yield joined(chunk.pieces);
 }

@@ -38,6 +38,9 @@ CREATE TABLE pieces (
 CREATE INDEX pieces_by_chunk ON pieces (chunk);
 `;
 
+/** Nearly all of the file is chunks, which go to the log a page and two system calls at a time. */
+const PAGE_BYTES = 8192;
+
 export function archivePath(dataDir: string): string {
   return join(dataDir, 'archive.db');
 }
@@ -58,7 +61,7 @@ export function damagedArchives(dataDir: string): string[] {
 export function openArchive(dataDir: string): Database {
   const path = archivePath(dataDir);
   const open = (): Database => {
-    const db = openVersioned(path, [VERSION_1]);
+    const db = openVersioned(path, [VERSION_1], PAGE_BYTES);
     try {
       db.pragma('foreign_keys = ON');
       db.pragma('secure_delete = ON');

@@ -1,5 +1,4 @@
 import { availableParallelism } from 'node:os';
-import zstd from '@mongodb-js/zstd';
 import { familyOf, type Harness } from '../harnesses/harness.ts';
 import type { PartAccess } from '../stores/access.ts';
 import { type Cursor, cursorAt, nextRead, sourceStamp } from '../stores/cursor.ts';
@@ -7,10 +6,10 @@ import { isFilePart, type Part, type Source } from '../stores/source.ts';
 import { type Database, sql } from '../stores/sqlite.ts';
 import { sha256 } from './access.ts';
 import { chunksOf } from './chunker.ts';
+import { compress } from './compress.ts';
 import { archiveBytes } from './database.ts';
 import { currentVersion, dropVersion, retireVersion, type Version } from './versions.ts';
 
-const ZSTD_LEVEL = 3;
 const BATCH_BYTES = 8 * 1024 * 1024;
 /** One core is left to the search stage. It has the most to do, and only one thread can do it. */
 const PACKED_AT_ONCE = Math.max(1, availableParallelism() - 1);
@@ -182,7 +181,7 @@ function chunkOf(db: Database, hash: Buffer): number | undefined {
 
 async function pack(db: Database, piece: Piece): Promise<PackedPiece> {
   const hash = sha256(piece.bytes);
-  return { ...piece, hash, zstd: chunkOf(db, hash) ? undefined : await zstd.compress(piece.bytes, ZSTD_LEVEL) };
+  return { ...piece, hash, zstd: chunkOf(db, hash) ? undefined : await compress(piece.bytes) };
 }
 
 async function* recordLines(part: Parameters<PartAccess['records']>[0], access: PartAccess): AsyncGenerator<Buffer> {

@@ -23,8 +23,7 @@ export function deleteIndex(dataDir: string): void {
 export function openIndex(dataDir: string): Database {
   const open = (): Database =>
     openOwnDatabase(indexPath(dataDir), (db) => {
-      db.pragma(`page_size = ${PAGE_BYTES}`);
-      enableWal(db);
+      enableWal(db, PAGE_BYTES);
       db.pragma('synchronous = NORMAL');
       db.pragma(`wal_autocheckpoint = ${CHECKPOINT_BYTES / PAGE_BYTES}`);
       if (formatVersion(db) !== SCHEMA_VERSION) rebuild(db);

@@ -45,19 +45,21 @@ export function onceUnlocked(db: Database, work: () => void): void {
   }
 }
 
-/** SQLite does not wait at all when two processes switch a new file to WAL at once. */
-export function enableWal(db: Database): void {
+/** `pageBytes` takes effect only in a new file. */
+export function enableWal(db: Database, pageBytes: number): void {
+  db.pragma(`page_size = ${pageBytes}`);
+  // SQLite does not wait at all when two processes switch a new file to WAL at once.
   onceUnlocked(db, () => db.pragma('journal_mode = WAL'));
 }
 
 /** Opens a database of the user's data. Step `n` of `migrations` leads from format version `n` to `n + 1`. */
-export function openVersioned(path: string, migrations: readonly string[]): Database {
+export function openVersioned(path: string, migrations: readonly string[], pageBytes = 4096): Database {
   try {
     return openOwnDatabase(path, (db) => {
       if (formatVersion(db) > migrations.length) {
         throw new UserError(`${path} was written by a newer Carryover and is left as it is. Upgrade to open it.`);
       }
-      enableWal(db);
+      enableWal(db, pageBytes);
       if (formatVersion(db) === migrations.length) return;
       db.transaction(() => {
         for (const step of migrations.slice(formatVersion(db))) db.exec(step);

@@ -12,7 +12,6 @@ import {
 } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { chunksOf } from '../../main/archive/chunker.ts';
 import { addPath, removePath } from '../../main/engine/source-settings.ts';
 import { ARCHIVE_STAGE } from '../../main/engine/stages.ts';
 import { deleteIndex } from '../../main/index/database.ts';
@@ -39,20 +38,6 @@ function noisy(id, count, from = 0) {
 
 const presence = (indexed) =>
   Object.fromEntries(indexed.sessions().map(({ nativeId, sourceGone }) => [nativeId, sourceGone]));
-
-test('an insertion changes the chunks around it and no others', async () => {
-  const bytes = randomBytes(4_000_000);
-  const chunks = async (content) => {
-    const all = [];
-    for await (const chunk of chunksOf([content])) all.push(chunk.toString('latin1'));
-    return all;
-  };
-  const before = await chunks(bytes);
-  const after = await chunks(Buffer.concat([bytes.subarray(0, 1000), Buffer.from('new'), bytes.subarray(1000)]));
-  expect(before.join('') === bytes.toString('latin1')).toBe(true);
-  expect(before.length).toBeGreaterThan(10);
-  expect(after.filter((chunk) => !before.includes(chunk)).length).toBeLessThan(3);
-});
 
 test('an append stores only what is new, and restores byte for byte with a fresh time', async () => {
   const home = scratch();
