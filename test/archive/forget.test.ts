@@ -6,7 +6,7 @@ import { RULES_STAGE, STAGES } from '../../main/engine/stages.ts';
 import { renameSession } from '../../main/user/labels.ts';
 import { commandLine } from '../support/cli.ts';
 import { indexHome, writeSample } from '../support/indexed.ts';
-import { scratch } from '../support/scratch.ts';
+import { put, scratch } from '../support/scratch.ts';
 import { asText, putTranscript, turns } from '../support/transcript.ts';
 
 const WORD = 'xylophonist';
@@ -57,6 +57,16 @@ test.each(['remains', 'is gone'])('forgetting a session whose file %s leaves non
   appendFileSync(path, asText(secret(201).slice(-2)));
   await pass();
   expect([indexed.sessions().map(({ nativeId }) => nativeId), indexed.problems(), found()]).toEqual([['other'], [], 0]);
+});
+
+test('forgetting names a damaged archive that may hold a copy, and leaves it alone', async () => {
+  const home = scratch();
+  putTranscript(home, 's');
+  const cli = commandLine(home);
+  const aside = put(join(cli.dataDir, 'archive.db.damaged-1'), 'what is left');
+  const [{ id }] = await cli.json('list');
+  expect((await cli.run('forget', id)).stdout).toContain(`may still hold a copy, and is yours to delete: ${aside}`);
+  expect(readFileSync(aside, 'utf8')).toBe('what is left');
 });
 
 test('a forgotten session takes its subagents along, and stays away after a rebuild', async () => {

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { basename } from 'node:path';
 import type { Forgetting } from '../../../shared/archive.ts';
 import { UserError } from '../../../shared/errors.ts';
+import { damagedArchives } from '../../archive/database.ts';
 import { dropSource, dropVersion, versionHeads } from '../../archive/versions.ts';
 import { writeIndex } from '../../index/database.ts';
 import { removeSource } from '../../index/link/link.ts';
@@ -91,6 +92,7 @@ export function planForgetting(context: Context, id: string): Forgetting {
     remainingFiles: [...new Set(live.map(({ path }) => path))],
     unprotected: live.flatMap(({ n }) => sessionsIn(index, n)).filter(isOther).length,
     forks: childrenOf(index, id).filter(isOther).length,
+    damagedArchives: damagedArchives(context.locations.dataDir),
   };
 }
 
