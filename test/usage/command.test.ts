@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { usageCsv } from '../../shared/usage-csv.ts';
 import { putIn, sessionId, Transcript } from '../support/claude-store.ts';
 import { commandLine } from '../support/cli.ts';
-import { indexHome } from '../support/indexed.ts';
+import { indexHome, writeSample } from '../support/indexed.ts';
 import { scratch } from '../support/scratch.ts';
 import { costs, HAIKU, spending, writeHistory } from './history.ts';
 
@@ -43,6 +43,23 @@ test('with nothing recorded, the cost is unknown and not zero', async () => {
     checks: [{ verdict: 'no-tokens' }],
   });
   expect((await run('usage', '--by', 'year')).status).toBe(2);
+});
+
+test.each([
+  ['claude-code', 'codex'],
+  ['codex', 'claude-code'],
+])('costs by harness stand in one order, when %s is read before %s', async (...harnesses) => {
+  const home = scratch();
+  const { json } = commandLine(home);
+  for (const harness of harnesses) {
+    await writeSample(home, harness, [
+      { kind: 'prompt', text: 'Hello' },
+      { kind: 'reply', text: 'Hi' },
+    ]);
+    await json('list');
+  }
+  const [row] = (await json('usage', '--by', 'month')).rows;
+  expect(Object.keys(row.costByHarness)).toEqual(['claude-code', 'codex']);
 });
 
 test('CSV has a row for each group', async () => {

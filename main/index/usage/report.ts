@@ -61,12 +61,17 @@ function countSessions(slices: readonly Slice[]): number {
   return new Set(slices.map(({ owner }) => owner)).size;
 }
 
-function rowOf(key: string | null, slices: readonly Slice[]): UsageRow {
-  const costByHarness: Record<string, number> = {};
+/** In the order of the ids, since that of the slices depends on which source was read first. */
+function costByHarness(slices: readonly Slice[]): Record<string, number> {
+  const costs = new Map<string, number>();
   for (const { owner, sums } of slices) {
-    if (sums.costUsd) costByHarness[owner.harness] = roundDollars((costByHarness[owner.harness] ?? 0) + sums.costUsd);
+    if (sums.costUsd) costs.set(owner.harness, (costs.get(owner.harness) ?? 0) + sums.costUsd);
   }
-  return { key, ...tallyOfSlices(slices), sessions: countSessions(slices), costByHarness };
+  return Object.fromEntries([...costs.keys()].sort().map((id) => [id, roundDollars(costs.get(id) ?? 0)]));
+}
+
+function rowOf(key: string | null, slices: readonly Slice[]): UsageRow {
+  return { key, ...tallyOfSlices(slices), sessions: countSessions(slices), costByHarness: costByHarness(slices) };
 }
 
 function sharesOf(db: Database, slices: readonly Slice[], limit: number): SessionShare[] {
