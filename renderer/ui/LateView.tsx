@@ -13,7 +13,10 @@ export class ViewLoader<Props> {
   }
 
   async load(): Promise<void> {
-    this.view = await this.fetch();
+    this.view = await this.fetch().catch((cause: unknown) => {
+      // The browser's own words would show the address, and with it the token.
+      throw new Error('Its code could not be loaded. Is Carryover still running?', { cause });
+    });
   }
 }
 
