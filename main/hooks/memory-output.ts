@@ -48,7 +48,8 @@ export class MemorySession implements SessionOutput {
     for (const event of [...this.events.values()].slice(from, to + 1)) event.body = { ...event.body, abandoned };
   }
 
-  request(key: string, draft: RequestDraft, ref: RecordRef): void {
+  request(stated: string, draft: RequestDraft, ref: RecordRef): void {
+    const key = stated.toWellFormed();
     const isNew = !this.drafts.has(key);
     const isLatest = this.drafts.get(key) === this.latestRequest?.draft;
     this.drafts.set(key, draft);
