@@ -32,5 +32,5 @@ export async function startServer(home, { dataDir = scratch(), args = ['serve'],
     while (status.phase !== 'idle') status = await api(`status?after=${encodeURIComponent(status.token)}`);
     return status;
   };
-  return { address, dataDir, api, settled, stop, stderr: () => stderr };
+  return { address, pid: child.pid, dataDir, api, settled, stop, stderr: () => stderr };
 }
