@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { pricingStamp } from '../analysis/price-table.ts';
 import type { Pricer } from '../analysis/prices.ts';
 import { archivePath, openArchive } from '../archive/database.ts';
-import { openIndex } from '../index/database.ts';
+import { type Opening, openIndex } from '../index/database.ts';
 import type { Database } from '../stores/sqlite.ts';
 import { readSettings, type Settings } from '../user/settings.ts';
 import { openState } from '../user/state.ts';
@@ -25,10 +25,15 @@ export class Context {
   private openedArchive: Database | undefined;
   private loadedPricer: Pricer | undefined;
 
-  constructor(locations: Locations) {
+  constructor(locations: Locations, opening: Opening = 'first') {
     this.locations = locations;
     this.state = openState(locations.dataDir);
-    this.index = openIndex(locations.dataDir);
+    try {
+      this.index = openIndex(locations.dataDir, opening);
+    } catch (error) {
+      this.state.close();
+      throw error;
+    }
   }
 
   /** Read anew each time, since another process can change them. */

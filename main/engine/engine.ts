@@ -1,5 +1,5 @@
 import { availableParallelism } from 'node:os';
-import { indexRevision } from '../index/database.ts';
+import { indexRevision, takeOverOf } from '../index/database.ts';
 import type { Job } from '../index/source-rows.ts';
 import { Context, type Locations } from './context.ts';
 import { Indexer } from './indexer.ts';
@@ -76,6 +76,7 @@ export class Engine implements Runner {
   /** Changes when the index or the user's state does, in whichever process. */
   get version(): string {
     const { index } = this.context;
+    if (takeOverOf(index)) return 'taken-over';
     return `${indexRevision(index)}.${index.pragma('state.data_version', { simple: true })}`;
   }
 

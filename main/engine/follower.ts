@@ -1,6 +1,7 @@
 import { messageOf } from '../../shared/errors.ts';
 import type { IndexStatus } from '../../shared/status.ts';
 import { HARNESSES } from '../harnesses/registry.ts';
+import { takeOverOf } from '../index/database.ts';
 import type { Job } from '../index/source-rows.ts';
 import { Scanner } from '../stores/scanner.ts';
 import { Coalescer } from './coalesce.ts';
@@ -31,7 +32,8 @@ export class Follower {
   private readonly onFailure: (error: unknown) => void;
   private failure: string | null = null;
   private passes = 0;
-  /** Readings of many sources that the stages have not got through. */
+  /** Readings of many sources: those under way, and those that are over but that the stages have not got through. */
+  private bulkReadings = 0;
   private backlog = 0;
   private closed = false;
 
@@ -46,8 +48,8 @@ export class Follower {
     return {
       ...status,
       phase: status.phase === 'idle' && this.passes > 0 ? 'looking' : status.phase,
-      isCatchingUp: this.backlog > 0,
-      failure: this.failure,
+      isCatchingUp: this.bulkReadings + this.backlog > 0,
+      failure: takeOverOf(this.engine.context.index) ?? this.failure,
     };
   }
 
@@ -127,9 +129,13 @@ export class Follower {
 
   /** Does not wait: the next change must be planned while a long read goes on. */
   private read(jobs: readonly Job[]): void {
+    const bulk = Number(jobs.length > 1);
     void this.guard(async () => {
-      await this.engine.indexer.read(jobs);
-      if (jobs.length > 1) this.backlog++;
+      this.bulkReadings += bulk;
+      await this.engine.indexer.read(jobs).finally(() => {
+        this.bulkReadings -= bulk;
+        this.backlog += bulk;
+      });
       this.stages.request();
     });
   }

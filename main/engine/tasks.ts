@@ -1,3 +1,4 @@
+import { refuseIfTakenOver } from '../index/database.ts';
 import type { Context } from './context.ts';
 
 /** Work that can take over 10 ms, and so runs on a worker thread behind the window. Each loads when first used. */
@@ -81,6 +82,7 @@ export function inlineRunner(context: Context): Runner {
   return {
     async run<Name extends TaskName>(name: Name, input: TaskInput<Name>): Promise<TaskOutput<Name>> {
       const task = (await TASKS[name]()) as (context: Context, input: TaskInput<Name>) => TaskOutput<Name>;
+      refuseIfTakenOver(context.index);
       return task(context, input);
     },
   };

@@ -23,7 +23,7 @@ function giveWay(): void {
 export default async function handle({ locations, givesWay, name, input }: WorkerRequest): Promise<WorkerReply> {
   if (givesWay && !context) giveWay();
   try {
-    context ??= new Context(locations);
+    context ??= new Context(locations, 'later');
     return { output: await inlineRunner(context).run(name, input) };
   } catch (error) {
     if (error instanceof UserError) return { refusal: error.message, notFound: error instanceof NotFoundError };

@@ -19,13 +19,17 @@ export function deleteIndex(dataDir: string): void {
   for (const suffix of ['', '-wal', '-shm']) rmSync(indexPath(dataDir) + suffix, { force: true });
 }
 
+/** A process's `later` connections find another schema only if another release has taken the index over since. */
+export type Opening = 'first' | 'later';
+
 /** Opens the cache, with `state.db` attached as `state` for joins. One that is damaged or of another schema is rebuilt. */
-export function openIndex(dataDir: string): Database {
+export function openIndex(dataDir: string, opening: Opening): Database {
   const open = (): Database =>
     openOwnDatabase(indexPath(dataDir), (db) => {
       enableWal(db, PAGE_BYTES);
       db.pragma('synchronous = NORMAL');
       db.pragma(`wal_autocheckpoint = ${CHECKPOINT_BYTES / PAGE_BYTES}`);
+      if (opening === 'later') refuseIfTakenOver(db);
       if (formatVersion(db) !== SCHEMA_VERSION) rebuild(db);
       db.pragma('foreign_keys = ON');
       db.prepare('ATTACH ? AS state').run(statePath(dataDir));
@@ -53,6 +57,21 @@ export function peekAtIndex<Value>(dataDir: string, read: (db: Database) => Valu
   } finally {
     db?.close();
   }
+}
+
+function describeTakeOver(db: Database): string {
+  return `Another version of Carryover has rebuilt ${db.name}. Start this one again.`;
+}
+
+/** What to tell the user, if another release has rebuilt the index since this process first opened it. */
+export function takeOverOf(db: Database): string | undefined {
+  const version = formatVersion(db);
+  return version === 0 || version === SCHEMA_VERSION ? undefined : describeTakeOver(db);
+}
+
+export function refuseIfTakenOver(db: Database): void {
+  const takeOver = takeOverOf(db);
+  if (takeOver) throw new UserError(takeOver);
 }
 
 /** In place, since other processes may have the file open. */
@@ -90,9 +109,7 @@ function commit<Value>(db: Database, work: () => Value, begin: 'deferred' | 'imm
   try {
     return db.transaction(work)[begin]();
   } catch (error) {
-    if (messageOf(error).endsWith(`no such table: ${CLOCK}`)) {
-      throw new UserError(`Another version of Carryover has rebuilt ${db.name}. Start this one again.`);
-    }
+    if (messageOf(error).endsWith(`no such table: ${CLOCK}`)) throw new UserError(describeTakeOver(db));
     const code = codeOf(error);
     if (!/^SQLITE_(FULL|IOERR)/.test(code ?? '')) throw error;
     throw Object.assign(new Error(`Cannot write ${db.name}: ${messageOf(error)}.`, { cause: error }), { code });

@@ -3,9 +3,11 @@ import { appendFileSync, mkdirSync, readFileSync, statSync, symlinkSync } from '
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { Engine } from '../../main/engine/engine.ts';
+import { writeIndex } from '../../main/index/database.ts';
 import { openDatabase } from '../../main/stores/sqlite.ts';
 import { gist, indexHome } from '../support/indexed.ts';
 import { put, scratch } from '../support/scratch.ts';
+import { startServer } from '../support/server.ts';
 import { asText, putTranscript, transcriptPath, turns } from '../support/transcript.ts';
 
 const ONE_TURN = ['prompt: question 0', 'reply: answer 0'];
@@ -113,15 +115,36 @@ test.skipIf(isWindows)('our files are private to the user', async () => {
   expect(modes).toEqual([0o700, 0o600, 0o600, 0o600]);
 });
 
-test('a process stops writing to an index that another release has rebuilt', async () => {
-  const home = scratch();
-  const { dataDir, refresh } = await indexHome(home);
+function takeOver(dataDir) {
   const path = join(dataDir, 'index.db');
   const other = openDatabase(path);
   const clock = other.prepare("SELECT name FROM sqlite_schema WHERE name LIKE 'clock%'").pluck().get();
   other.exec(`ALTER TABLE ${clock} RENAME TO clock_7; PRAGMA user_version = 7`);
+  return { other, message: `Another version of Carryover has rebuilt ${path}. Start this one again.` };
+}
+
+test('a window whose index another release has rebuilt says so, and a thread that it starts later leaves it alone', async () => {
+  const home = scratch();
   putTranscript(home, 's');
-  await expect(refresh()).rejects.toThrow(`Another version of Carryover has rebuilt ${path}`);
+  const { api, dataDir, settled } = await startServer(home);
+  await settled();
+  const [{ id }] = (await api('sessions')).rows;
+  const { other, message } = takeOver(dataDir);
+  for (const path of ['timeline-notes', 'event-pages/0'])
+    expect(await api(`sessions/${id}/${path}`)).toEqual({ error: message });
+  expect((await api('status')).failure).toBe(message);
+  expect(other.prepare('SELECT count(*), user_version FROM sessions, pragma_user_version').raw().get()).toEqual([1, 7]);
+  other.close();
+});
+
+test('a process stops writing to an index that another release has rebuilt', async () => {
+  const home = scratch();
+  const { dataDir, engine, refresh } = await indexHome(home);
+  const { other, message } = takeOver(dataDir);
+  putTranscript(home, 's');
+  await expect(refresh()).rejects.toThrow(message);
+  // As in the middle of a task, which was checked when it began.
+  expect(() => writeIndex(engine.context.index, () => {})).toThrow(message);
   expect(other.prepare('SELECT count(*) FROM sessions').pluck().get()).toBe(0);
   other.close();
   expect((await indexHome(home, { dataDir })).sessions()).toHaveLength(1);

@@ -4,6 +4,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { Follower } from '../../main/engine/follower.ts';
 import { addPath } from '../../main/engine/source-settings.ts';
 import { HARNESSES } from '../../main/harnesses/registry.ts';
+import { searchProgress } from '../../main/index/search/fill.ts';
 import { indexHome, writeSample } from '../support/indexed.ts';
 import { put, scratch } from '../support/scratch.ts';
 import { startServer } from '../support/server.ts';
@@ -24,7 +25,7 @@ async function follow(home, ...added) {
   await follower.refresh();
   const shows = (prompts) =>
     expect.poll(() => indexed.sessions().map((session) => session.prompts), PATIENCE).toEqual(prompts);
-  return { ...indexed, shows };
+  return { ...indexed, follower, shows };
 }
 
 test.each(HARNESSES.map(({ id }) => id))('a store of %s is followed as it grows and goes', async (harness) => {
@@ -46,6 +47,19 @@ test('loose files in an added folder are followed', async () => {
   await shows([2]);
   put(join(folder, 'second.jsonl'), turns('second', 1, { from: 5 }));
   await shows([2, 1]);
+});
+
+test('sessions that appear together are not called up to date before they can be searched', async () => {
+  const home = scratch();
+  putTranscript(home, 'first');
+  const { engine, follower } = await follow(home);
+  const isUpToDate = () => follower.status.phase === 'idle' && !follower.status.isCatchingUp;
+  await expect.poll(isUpToDate, PATIENCE).toBe(true);
+  const told = [];
+  engine.listen(() => isUpToDate() && told.push(searchProgress(engine.context.index)));
+  for (const id of ['a', 'b', 'c']) putTranscript(home, id);
+  await expect.poll(() => told.at(-1), PATIENCE).toEqual({ done: 4, total: 4 });
+  expect(told.filter(({ done, total }) => done < total)).toEqual([]);
 });
 
 test('the window is told that all is indexed only once every session can be searched', async () => {
