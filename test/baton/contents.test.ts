@@ -83,6 +83,52 @@ test('takes the last real request for the goal, and marks a next step that nobod
   ]);
 });
 
+const run = (command, outcome = 'ok', output = '') => call({ action: 'shell', command, outcome }, output);
+
+test.each([
+  ['Never run `make wipe`.', 'make wipe --all'],
+  ['Do not run `make wipe` without asking me.', 'make build && make wipe'],
+  ['Do not add new dependencies.', 'npm install left-pad'],
+])('recommends no command that breaks the rule: %s', async (rule, command) => {
+  const { markdown } = await batonOf([prompt(`Fix the sum. ${rule}`), run(command), run('make check'), reply('Done.')]);
+  expect(section(markdown, 'Commands that have worked')).toEqual(['- `make check`']);
+});
+
+test('names the failure that a session ends on, also where no edit is to blame', async () => {
+  const failure = run('npm test', 'failed', 'AssertionError: 13 is not 12');
+  const told = '- unresolved: `npm test` fails with `AssertionError: 13 is not 12`';
+  const unresolved = async (...events) =>
+    (await batonOf([...events, reply('So much for that.')])).markdown.match(/^- unresolved.*/gm) ?? [];
+  const ask = prompt('Run the tests and report.');
+  expect(await unresolved(ask, failure, run('ls'))).toEqual([told]);
+  expect(await unresolved(ask, failure, run('npm test'))).toEqual([]);
+  expect(await unresolved(ask, change('a.js', 'a - b', 'a + b'), failure)).toEqual([told]);
+  expect(await unresolved(ask, change('a.js', 'a - b', 'a + b'), failure, run('git checkout -- a.js'))).toEqual([]);
+
+  const received = prompt((await batonOf([ask, failure], {}, { id: 'ffffffffffffffff' })).markdown);
+  expect(await unresolved(received)).toEqual([told]);
+  expect(await unresolved(received, run('npm test'))).toEqual([]);
+});
+
+test('takes no guessed todo for the next step', async () => {
+  const { markdown } = await batonOf([prompt('Swap the parser.'), reply('Done. The CLI still uses the old parser.')]);
+  expect(section(markdown, 'Next step')).toEqual([expect.stringContaining('None was stated')]);
+  expect(section(markdown, 'Open todos')).toEqual(['- The CLI still uses the old parser (possibly not meant to last)']);
+});
+
+test.each(['Command', 'Shell command'])(
+  "a reply to the user's own %s is not the report on a request",
+  async (label) => {
+    const { markdown } = await batonOf([
+      prompt('Rename the tile cache to TileStore everywhere.'),
+      reply('Renamed.'),
+      { kind: 'notice', label, text: 'git log' },
+      reply('There is one commit.'),
+    ]);
+    expect(section(markdown, "The agent's latest report")).toEqual(['> Renamed.']);
+  },
+);
+
 test('names a call that was cut off', async () => {
   const { baton, home, engine } = await sessionWith([
     prompt('Migrate the database.'),
@@ -96,14 +142,10 @@ test('names a call that was cut off', async () => {
 });
 
 test('says so where a format stores no outcomes', async () => {
-  const run = (outcome) =>
-    batonOf([
-      prompt('Fix the sum.'),
-      change('a.js', 'a - b', 'a + b'),
-      call({ action: 'shell', command: 'npm test', outcome }),
-    ]);
-  expect((await run('none')).markdown).toContain('failed attempts are unknown');
-  expect((await run('ok')).markdown).not.toContain('failed attempts are unknown');
+  const withOutcome = (outcome) =>
+    batonOf([prompt('Fix the sum.'), change('a.js', 'a - b', 'a + b'), run('npm test', outcome)]);
+  expect((await withOutcome('none')).markdown).toContain('failed attempts are unknown');
+  expect((await withOutcome('ok')).markdown).not.toContain('failed attempts are unknown');
 });
 
 test('redacts the baton, its items and a secret that a cut would halve', async () => {

@@ -30,6 +30,8 @@ export class WorkTracker {
   private readonly reverted: FailedAttempt[] = [];
   private readonly files = new Map<string, EditedFile>();
   private readonly commands = new Map<string, WorkingCommand>();
+  /** Of the latest check that gave a verdict. */
+  private lastFailure: Failure | undefined;
   private sawOutcome = false;
   private readonly cwd: string | null;
 
@@ -57,6 +59,15 @@ export class WorkTracker {
     };
   }
 
+  /** The latest check, if it failed and is part of no attempt. */
+  unblamedFailure(): FailedAttempt | undefined {
+    const failure = this.lastFailure;
+    if (!failure || this.suspects.some((suspect) => suspect.failure === failure)) return undefined;
+    const { command, error, place } = failure;
+    const text = `${checksText(failure)} fails`;
+    return { id: itemId('attempt', text), outcome: 'unresolved', text, changes: [], command, error, place };
+  }
+
   private observeChange(change: Change): void {
     const { path, deleted, place } = change;
     this.discard((earlier) => isWithin(earlier.path, path) && undoes(change, earlier), place);
@@ -79,6 +90,7 @@ export class WorkTracker {
   private observeFailure(failure: Failure, output: string): void {
     const key = failure.checks.join('\n');
     const known = this.commands.get(key);
+    this.lastFailure = failure;
     if (known) this.commands.set(key, { ...known, failsNow: true });
     for (const suspect of this.suspects) if (covers(failure.checks, suspect.failure.checks)) suspect.failure = failure;
     const blamed = this.untested.filter(({ change, passed }) => !passed.has(key) && couldBreak(change, output));
@@ -88,6 +100,7 @@ export class WorkTracker {
 
   private observePass(checks: readonly string[], command: string, place: Place): void {
     const key = checks.join('\n');
+    this.lastFailure = undefined;
     this.suspects = this.suspects.filter(({ failure }) => !covers(checks, failure.checks));
     for (const { passed } of this.untested) passed.add(key);
     if (command.includes('\n') || command.length > 200) return;
@@ -96,6 +109,7 @@ export class WorkTracker {
 
   private discard(isUndone: (change: Change) => boolean, place: Place): void {
     const undone = this.suspects.filter(({ change }) => isUndone(change));
+    if (undone.some(({ failure }) => failure === this.lastFailure)) this.lastFailure = undefined;
     this.reverted.push(...groupByFailure(undone).map((group) => attemptOf(group, place)));
     this.suspects = this.suspects.filter((suspect) => !undone.includes(suspect));
     this.untested = this.untested.filter(({ change }) => !isUndone(change));
@@ -121,12 +135,16 @@ function groupByFailure(suspects: readonly Suspect[]): Group[] {
   }));
 }
 
+function checksText({ checks }: Failure): string {
+  return `\`${oneLine(checks.join(' && '), 100)}\``;
+}
+
 function attemptOf({ failure, changes: all }: Group, revertedAt?: Place): FailedAttempt {
   const { command, error, place } = failure;
   const changes = all.map(summarise);
   const { added, path } = changes.at(-1) ?? { added: null, path: '' };
   const others = changes.length > 1 ? ` (one of ${changes.length} edits)` : '';
-  const text = `${added ? `\`${added}\`` : 'An edit'} in ${path}${others} fails \`${oneLine(failure.checks.join(' && '), 100)}\``;
+  const text = `${added ? `\`${added}\`` : 'An edit'} in ${path}${others} fails ${checksText(failure)}`;
   const ending = revertedAt ? ({ outcome: 'reverted', revertedAt } as const) : ({ outcome: 'unresolved' } as const);
   return { id: itemId('attempt', text), ...ending, text, changes, command, error, place };
 }

@@ -32,7 +32,8 @@ const INSTALLS =
 
 /** The first call after a compaction that clearly does what a rule forbids. */
 export function findBreach(rule: string, after: readonly HistoryEvent[]): Breach | null {
-  let bans = bansOf(plainWording(rule));
+  const wording = plainWording(rule);
+  let bans = CONDITIONAL.test(wording) ? [] : bansOf(wording);
   for (const event of after) {
     if (bans.length === 0 || event.kind === 'compaction') break;
     if (event.kind === 'prompt') bans = bans.filter(({ topic }) => !event.text.toLowerCase().includes(topic));
@@ -43,8 +44,13 @@ export function findBreach(rule: string, after: readonly HistoryEvent[]): Breach
   return null;
 }
 
+/** Whether any of the rules forbids a command, outright or under some condition. */
+export function commandForbidder(rules: readonly string[]): (command: string) => boolean {
+  const bans = rules.flatMap((rule) => bansOf(plainWording(rule)));
+  return (command) => bans.some((ban) => ban.brokenBy({ name: '', action: 'shell', outcome: 'ok', command }));
+}
+
 function bansOf(rule: string): Ban[] {
-  if (CONDITIONAL.test(rule)) return [];
   const forbids = (what: string): RegExpExecArray | null => new RegExp(`\\b${NEGATIVE} ${what}`).exec(rule);
   const bans = PROTECTS.flatMap((pattern) => pattern.exec(rule)?.[1] ?? []).map(pathBan);
   const quoted = forbids('(?:(?:run|use|call)(?:n?ing)? )?`([^`]+)`')?.[1];

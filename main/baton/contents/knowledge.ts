@@ -1,6 +1,7 @@
 import type { StatedKind, WorkingCommand } from '../../../shared/audit.ts';
 import type { BatonCategory } from '../../../shared/baton.ts';
 import { checksIn } from '../../analysis/attempts/commands.ts';
+import { commandForbidder } from '../../analysis/drops/breaches.ts';
 import type { Candidate } from '../candidate.ts';
 import { code, flat } from '../markdown.ts';
 import type { Reading } from '../reading.ts';
@@ -37,8 +38,10 @@ export function attemptCandidates({ work }: Reading): Candidate[] {
   });
 }
 
-export function commandCandidates({ work }: Reading): Candidate[] {
+export function commandCandidates({ work, items }: Reading): Candidate[] {
+  const isForbidden = commandForbidder(items.filter(({ kind }) => kind === 'constraint').map(({ text }) => text));
   return work.commands
+    .filter(({ command }) => !isForbidden(command))
     .toSorted((one, other) => other.passes - one.passes)
     .slice(0, COMMANDS)
     .map((working) => ({

@@ -25,11 +25,12 @@ export function nextSteps(reading: Reading): Step[] {
   return found ?? inferred(reading);
 }
 
-/** What the agent left open in its last words on the request in hand. */
+/** What the agent left open in its last words on the request in hand. A todo that was only guessed at is no order. */
 function saidLast({ items, history, inHand, positionOf }: Reading): Step[] {
   const since = Math.max(history.findLastIndex(isEdit), inHand ? positionOf(inHand.place) : 0);
   const said = items.filter(
-    ({ kind, place }) => kind === 'todo' && positionOf(place) > since && history[positionOf(place)]?.kind === 'reply',
+    ({ kind, place, inferred }) =>
+      kind === 'todo' && !inferred && positionOf(place) > since && history[positionOf(place)]?.kind === 'reply',
   );
   const latest = Math.max(...said.map(({ place }) => positionOf(place)));
   return said.filter(({ place }) => positionOf(place) === latest);

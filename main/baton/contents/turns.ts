@@ -46,12 +46,16 @@ export function hasEdits({ events }: Turn): boolean {
   return events.some((event) => event.kind === 'tool' && event.tool.action === 'edit');
 }
 
-/** What the agent said last in a turn, unless that only acknowledges an "ok". */
+function isFromUser(event: HistoryEvent): boolean {
+  return event.kind === 'prompt' || (event.kind === 'notice' && /command$/i.test(event.label));
+}
+
+/** What the agent said last in a turn, unless that only acknowledges an "ok" or a command that the user ran. */
 export function closingReply({ events }: Turn): HistoryEvent | undefined {
   const lastCall = events.findLastIndex(({ kind }) => kind === 'tool');
   const isReply = ({ kind }: HistoryEvent): boolean => kind === 'reply';
   const afterWork = events.slice(lastCall + 1);
-  const remarkAt = afterWork.findIndex(({ kind }, at) => kind === 'prompt' && afterWork.slice(0, at).some(isReply));
+  const remarkAt = afterWork.findIndex((event, at) => isFromUser(event) && afterWork.slice(0, at).some(isReply));
   return afterWork.slice(0, remarkAt < 0 ? undefined : remarkAt).findLast(isReply) ?? events.findLast(isReply);
 }
 

@@ -70,21 +70,17 @@ export function itemsWithCarried(
   ];
 }
 
-function asCalls(handover: Handover): HistoryEvent[] {
+function asCalls(handover: Handover, { changes, command, error }: ToldAttempt): HistoryEvent[] {
   const call = (tool: ToolCall, text: string): HistoryEvent => ({ ...standIn(handover), kind: 'tool', tool, text });
-  return handover.baton.attempts
-    .filter(({ outcome }) => outcome === 'unresolved')
-    .flatMap(({ changes, command, error }) => {
-      const edits = changes.map(({ path, removed, added }) => ({
-        path,
-        change: 'modify' as const,
-        replacements: [{ before: removed ?? '', after: added ?? '' }],
-      }));
-      return [
-        call({ name: 'baton', action: 'edit', outcome: 'ok', edits }, ''),
-        call({ name: 'baton', action: 'shell', outcome: 'failed', command }, error ?? ''),
-      ];
-    });
+  const edits = changes.map(({ path, removed, added }) => ({
+    path,
+    change: 'modify' as const,
+    replacements: [{ before: removed ?? '', after: added ?? '' }],
+  }));
+  return [
+    call({ name: 'baton', action: 'edit', outcome: 'ok', edits }, ''),
+    call({ name: 'baton', action: 'shell', outcome: 'failed', command }, error ?? ''),
+  ];
 }
 
 export function workWithCarried(
@@ -94,13 +90,18 @@ export function workWithCarried(
 ): WorkDone {
   const own = extractWork(history, cwd);
   if (handovers.length === 0) return own;
-  const work = extractWork(replayed(history, handovers, asCalls), cwd);
-  const settled = handovers.flatMap((handover) => {
-    // A failure that the replay does not bring back, as one whose command was shortened, is carried as it was told.
-    const replays = (attempt: ToldAttempt): boolean =>
-      extractWork(asCalls({ ...handover, baton: { ...handover.baton, attempts: [attempt] } }), cwd).attempts.length > 0;
-    return handover.baton.attempts.filter((told) => !replays(told)).map((told) => asAttempt(told, handover));
-  });
+  // A failure that a replay does not bring back, as one whose command was shortened, is carried as it was told.
+  const replays = (handover: Handover, told: ToldAttempt): boolean =>
+    told.outcome === 'unresolved' &&
+    extractWork(asCalls(handover, told), cwd).attempts.some(
+      ({ changes }) => changes.length > 0 || told.changes.length === 0,
+    );
+  const calls = (handover: Handover): HistoryEvent[] =>
+    handover.baton.attempts.filter((told) => replays(handover, told)).flatMap((told) => asCalls(handover, told));
+  const work = extractWork(replayed(history, handovers, calls), cwd);
+  const settled = handovers.flatMap((handover) =>
+    handover.baton.attempts.filter((told) => !replays(handover, told)).map((told) => asAttempt(told, handover)),
+  );
   return { ...work, attempts: [...settled, ...work.attempts], outcomesKnown: own.outcomesKnown };
 }
 
