@@ -49,6 +49,18 @@ async function searchable(home, options) {
   };
 }
 
+test('a search that finds nothing names the words that are nowhere, except to one who may not see everything', async () => {
+  const { search } = await searchable(
+    await homeWith(['Schema work', [prompt('Run the slow migration.')]], ['Other', [prompt('Paint it.')]]),
+  );
+  const notes = async (query, more) => (await search(query, more)).notes;
+  expect(await notes('schema slow migrations finishes')).toEqual([
+    expect.stringMatching(/^No session has “migrations” or “finishes”\./),
+  ]);
+  expect([await notes('slow paint'), await notes('migrations'), await notes('slow migration')]).toEqual([[], [], []]);
+  expect(await notes('slow migrations', { projects: ['/elsewhere'] })).toEqual([]);
+});
+
 test('finds and marks words however they are written, in every kind of event', async () => {
   const { snippets } = await searchable(
     await homeWith([

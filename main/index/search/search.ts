@@ -5,6 +5,7 @@ import type { SearchHit, SearchRequest, SearchResults, SessionHits } from '../..
 import { typeOf } from '../../../shared/timeline.ts';
 import type { Database } from '../../stores/sqlite.ts';
 import { type IndexedSession, publicSession, sessionInRow } from '../query/sessions.ts';
+import { absentWordNotes } from './absent-words.ts';
 import { bodyReader } from './bodies.ts';
 import { candidatesFor } from './candidates.ts';
 import { withCommonWordFinished } from './common-word.ts';
@@ -43,7 +44,11 @@ export function searchSessions(
       hits: hitsOf(db, session, entries.slice(0, hitsPerSession), sought),
     };
   });
-  return { sessions, total: ranked.length, notes: query.notes, indexed: searchProgress(db) };
+  const indexed = searchProgress(db);
+  // A caller that may see only some projects must learn nothing of the words in others.
+  const canExplain = ranked.length === 0 && indexed.done === indexed.total && !filter.projects;
+  const notes = canExplain ? [...query.notes, ...absentWordNotes(db, query)] : query.notes;
+  return { sessions, total: ranked.length, notes, indexed };
 }
 
 function hitsOf(db: Database, session: IndexedSession, entries: readonly Entry[], sought: Sought): SearchHit[] {
