@@ -16,7 +16,7 @@ export interface ArchiveStatus {
   readonly settings: ArchiveSettings;
   /** `CARRYOVER_ARCHIVE=off` overrules the settings. */
   readonly offByEnvironment: boolean;
-  /** Sessions that have a copy. */
+  /** Listed sessions that have a copy. Copies from a folder that is no longer read stay, but are not counted. */
   readonly kept: number;
   /** Of those, the ones that only the archive has. */
   readonly recovered: number;

@@ -237,6 +237,28 @@ test('a full disk is said, and costs no copy that was there', async () => {
   expect(indexed.events().map(gist)).toEqual(['prompt: question 0', 'reply: answer 0']);
 });
 
+test('a list says that no copies are kept, until the user has decided or some are', async () => {
+  const home = scratch();
+  putTranscript(home, 's');
+  for (const step of [['archive', 'off'], ['index']]) {
+    const { run } = commandLine(home);
+    expect((await run('list')).stderr).toContain('No copies are kept');
+    expect((await run('list', '--json')).stderr).toBe('');
+    await run(...step);
+    expect((await run('list')).stderr).toBe('');
+  }
+});
+
+test('copies still count after the index is rebuilt, though nothing is copied then', async () => {
+  const home = scratch();
+  putTranscript(home, 's');
+  const { dataDir, json, run } = commandLine(home);
+  await run('index');
+  deleteIndex(dataDir);
+  putTranscript(home, 'uncopied');
+  expect((await json('archive')).kept).toBe(1);
+});
+
 test('a damaged chunk is never restored, and a damaged archive is set aside', async () => {
   const home = scratch();
   const path = putTranscript(home, 's');

@@ -19,7 +19,7 @@ export function run(options: GlobalOptions, choice?: string): Promise<void> {
     const state = enabled === null ? 'not decided; only `carryover index` keeps copies' : enabled ? 'on' : 'off';
     const lines = [
       `The archive is ${status.offByEnvironment ? 'off, by CARRYOVER_ARCHIVE' : state}.`,
-      `${status.path}: ${formatBytes(status.bytes)}, ${plural(status.kept, 'session')}, of which ${formatCount(status.recovered)} exist nowhere else.`,
+      `${status.path}: ${formatBytes(status.bytes)}, ${plural(status.kept, 'listed session')}, of which ${formatCount(status.recovered)} exist nowhere else.`,
       ...(enabled ? archiveNotes(status) : []),
       ...expiries.map(
         ({ harness, days, dueSoon, offer, settingsPath }) =>

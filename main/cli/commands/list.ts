@@ -1,12 +1,16 @@
+import { existsSync } from 'node:fs';
 import { formatCompact, formatCost, localClock, localDay, plural, UNKNOWN } from '../../../shared/format.ts';
 import type { Session } from '../../../shared/sessions.ts';
 import { baseName, oneLine } from '../../../shared/text.ts';
 import { totalTokens } from '../../../shared/usage.ts';
+import { archivePath } from '../../archive/database.ts';
+import type { Context } from '../../engine/context.ts';
 import { RULES_STAGE } from '../../engine/stages.ts';
 import { harnessNamed } from '../../harnesses/registry.ts';
 import { countIndexed } from '../../index/query/problems.ts';
 import { listSessions, type SessionQuery } from '../../index/query/session-list.ts';
 import { lostRuleCount } from '../../index/rule-tallies.ts';
+import { subagentsOf } from '../../index/usage/subagents.ts';
 import { withEngine, withProgress } from '../engine.ts';
 import type { GlobalOptions } from '../options.ts';
 import { paint, print, printJson, table, warn } from '../output.ts';
@@ -40,6 +44,19 @@ function rowOf(session: Session & { readonly lostRules?: number }): string[] {
   ];
 }
 
+function tableNotes(context: Context, { all, demo }: Options, sessions: readonly Session[]): string[] {
+  const { dataDir, archiveOff } = context.locations;
+  const isUndecided = !demo && !archiveOff && context.settings().archive.enabled === null;
+  return [
+    !all &&
+      sessions.some(({ id }) => subagentsOf(context.index, id).length > 0) &&
+      'Tokens and cost leave out subagents: --all lists them, and `carryover usage ID` adds them up.',
+    isUndecided &&
+      !existsSync(archivePath(dataDir)) &&
+      'No copies are kept, so a session that its harness deletes is lost. Decide with `carryover archive on` or `off`.',
+  ].filter((note) => note !== false);
+}
+
 export function run(options: Options): Promise<void> {
   const harness = options.harness && harnessNamed(options.harness).id;
   const limit = options.limit ?? (options.all ? undefined : DEFAULT_LIMIT);
@@ -63,6 +80,7 @@ export function run(options: Options): Promise<void> {
     else if (counts.sessions > 0) await print('No session fits these filters.');
     else await print(`No sessions found under ${paint(context.locations.home)}. Add --demo to see a made-up history.`);
     if (found.length > sessions.length) warn('There are more: add --all or --limit.');
+    if (!options.json && sessions.length > 0) for (const note of tableNotes(context, options, sessions)) warn(note);
     if (counts.problems > 0)
       warn(`${plural(counts.problems, 'problem')} in reading the stores: \`carryover doctor\` lists them.`);
   });

@@ -7,6 +7,7 @@ import { totalTokens } from '../../../shared/usage.ts';
 import { readEvents } from '../../index/query/events.ts';
 import { sourceReport } from '../../index/query/problems.ts';
 import { publicSession } from '../../index/query/sessions.ts';
+import { subagentsOf } from '../../index/usage/subagents.ts';
 import { resolveSession, withEngine } from '../engine.ts';
 import type { GlobalOptions } from '../options.ts';
 import { describeProblem, paint, print, toJson, warn, write } from '../output.ts';
@@ -20,7 +21,7 @@ export function run(options: Options, name: string): Promise<void> {
     for (const problem of sourceReport(engine.context.index, session.source)?.problems ?? [])
       warn(describeProblem(problem));
     if (options.json) return printAsJson(publicSession(session), events);
-    await print(...heading(session));
+    await print(...heading(session, subagentsOf(engine.context.index, session.id).length > 0));
     for (const event of events) {
       const lines = describeEvent(event, session, options.full === true);
       if (lines.length > 0) await print(...lines);
@@ -40,7 +41,7 @@ async function printAsJson(session: Session, events: Iterable<SessionEvent>): Pr
   await write('\n]}\n');
 }
 
-function heading(session: Session): string[] {
+function heading(session: Session, hasSubagents: boolean): string[] {
   const started = session.startedAt && Date.parse(session.startedAt);
   const facts = [
     session.harness,
@@ -50,6 +51,7 @@ function heading(session: Session): string[] {
     session.models.join(', '),
     session.usage ? `${formatCompact(totalTokens(session.usage))} tokens` : 'no tokens recorded',
     session.usage && (session.cost.usd === null ? 'unpriced' : `${formatCost(session.cost)} at API prices`),
+    session.usage && hasSubagents && 'subagents not counted',
   ];
   return [paint(session.title, 'bold'), paint(facts.filter(Boolean).join(' · '), 'dim')];
 }

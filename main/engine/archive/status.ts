@@ -1,8 +1,22 @@
 import type { ArchiveStatus } from '../../../shared/archive.ts';
 import { archiveBytes, archivePath, damagedArchives } from '../../archive/database.ts';
+import { currentVersion } from '../../archive/versions.ts';
 import { COUNTS_AS_SESSION } from '../../index/query/sessions.ts';
-import { sql } from '../../stores/sqlite.ts';
+import { type Database, sql } from '../../stores/sqlite.ts';
 import type { Context } from '../context.ts';
+
+/** Sessions with a copy that the archive's stage has not seen since the index was rebuilt. */
+function keptUnseen(index: Database, archive: Database): number {
+  const unseen = sql<{ family: string; key: string; sessions: number }>(
+    index,
+    `SELECT family, sources.key, count(*) AS sessions FROM sessions JOIN sources ON sources.n = sessions.source
+     WHERE +listed AND ${COUNTS_AS_SESSION} AND gone = 0 AND sources.n NOT IN (SELECT source FROM keepings) GROUP BY sources.n`,
+  ).all();
+  return unseen.reduce(
+    (sum, { family, key, sessions }) => sum + (currentVersion(archive, family, key) ? sessions : 0),
+    0,
+  );
+}
 
 export function archiveStatus(context: Context, _input: null): ArchiveStatus {
   const archive = context.existingArchive();
@@ -18,6 +32,8 @@ export function archiveStatus(context: Context, _input: null): ArchiveStatus {
     settings: context.settings().archive,
     damaged: damagedArchives(context.locations.dataDir),
     offByEnvironment: context.locations.archiveOff === true,
-    ...(archive && counts ? counts : { kept: 0, recovered: 0, overCap: 0 }),
+    ...(archive && counts
+      ? { ...counts, kept: counts.kept + keptUnseen(context.index, archive) }
+      : { kept: 0, recovered: 0, overCap: 0 }),
   };
 }
