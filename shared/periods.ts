@@ -20,6 +20,12 @@ export function periodStart(period: Period, time: number, later = 0): number {
   }
 }
 
+/** The start of the local day that `today`, `yesterday`, `7d` or `2w` names. */
+export function relativeDay(text: string, now: number): number | undefined {
+  const ago = /^(\d{1,4})([dw])$/.exec(text === 'today' ? '0d' : text === 'yesterday' ? '1d' : text);
+  return ago ? periodStart('day', now, -Number(ago[1]) * (ago[2] === 'w' ? 7 : 1)) : undefined;
+}
+
 /** `2026-01-24 14:00`, `2026-01-24` (for a week, its Monday) or `2026-01`. Keys sort in order of time. */
 export function periodKey(period: Period, time: number): string {
   const start = periodStart(period, time);

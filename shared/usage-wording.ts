@@ -27,8 +27,9 @@ export function formatShare(share: number | null): string {
 
 export function unpricedNote({ total, unpricedModels }: Pick<UsageReport, 'total' | 'unpricedModels'>): string {
   const names = unpricedModels.slice(0, 5).map(({ model }) => model ?? 'an unnamed model');
-  const others = unpricedModels.length > names.length ? ` and ${unpricedModels.length - names.length} more` : '';
-  return `The cost is incomplete: there is no price for ${names.join(', ')}${others} (${plural(total.unpricedRequests, 'request')}).`;
+  if (unpricedModels.length > names.length) names.push(`${unpricedModels.length - names.length} more`);
+  const listed = [names.slice(0, -1).join(', '), names.at(-1)].filter(Boolean).join(' or ');
+  return `The cost is incomplete: there is no price for ${listed} (${plural(total.unpricedRequests, 'request')}).`;
 }
 
 /** What a total leaves out or cannot vouch for, apart from missing prices. */

@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError } from 'commander';
+import { periodStart, relativeDay } from '../../shared/periods.ts';
 
 export interface GlobalOptions {
   readonly home?: string;
@@ -31,9 +32,12 @@ export function numberList(text: string, earlier: readonly number[] = []): numbe
 }
 
 function localMidnight(text: string, daysLater: number): number {
+  const relative = relativeDay(text, Date.now());
+  if (relative !== undefined) return periodStart('day', relative, daysLater);
   const [year = 0, month = 0, day = 0] = /^\d{4}-\d{2}-\d{2}$/.test(text) ? text.split('-').map(Number) : [];
   const date = new Date(year, month - 1, day);
-  if (date.getMonth() !== month - 1) throw new InvalidArgumentError('Expected a date such as 2026-01-24.');
+  if (date.getMonth() !== month - 1)
+    throw new InvalidArgumentError('Expected a date such as 2026-01-24, yesterday or 7d.');
   return new Date(year, month - 1, day + daysLater).getTime();
 }
 

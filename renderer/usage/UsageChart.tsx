@@ -8,14 +8,12 @@ import { costOf, isPeriod, type UsageReport, type UsageRow } from '../../shared/
 import { useOverview } from '../api/overview.ts';
 import { AXIS, amountAxis, Bands, datumAt, formatAxisDollars, Swatch, Tip, TOOLTIP } from './chart-parts.tsx';
 import { TOKEN_KINDS } from './Figures.tsx';
-import { chartKeys, type PageQuery, useKeyNamer } from './page-query.ts';
+import { chartKeys, DENSE_BARS, type PageQuery, useKeyNamer } from './page-query.ts';
 
 export type Measure = 'cost' | 'tokens';
 
 /** For groups other than periods. The table below has them all. */
 const MOST_GROUPS = 10;
-/** From here on, a gap between bars would be wider than the bars. */
-const DENSE_BARS = 120;
 
 interface Series {
   readonly name: string;
@@ -51,11 +49,13 @@ export function UsageChart({ report, query, measure, onOpen }: Props): ReactNode
   const ranked = measure === 'cost' ? report.rows : report.rows.toSorted((a, b) => totalTokens(b) - totalTokens(a));
   const keys = overTime ? chartKeys(report, query) : ranked.slice(0, MOST_GROUPS).map(({ key }) => key);
   const data = keys.map((key): Datum => ({ key, row: byKey.get(key) }));
+  const spansYears = new Set(keys.flatMap((key) => key?.slice(0, 4) ?? [])).size > 1;
   const groups = {
     ...AXIS,
     type: 'category',
     dataKey: ({ key }: Datum) => key ?? '',
-    tickFormatter: (key: string) => oneLine(nameOf(key || null, 'short'), 28),
+    tickFormatter: (key: string) =>
+      oneLine(nameOf(key || null, spansYears && report.by !== 'hour' ? 'short-with-year' : 'short'), 28),
   } as const;
   const heights = data.map(({ row }) => series.reduce((sum, { figureOf }) => sum + ((row && figureOf(row)) ?? 0), 0));
   const amounts = {

@@ -14,7 +14,7 @@ import { Segments } from '../ui/Segments.tsx';
 import { saveText } from '../ui/save.ts';
 import { Caveats } from './Caveats.tsx';
 import { Headline } from './Figures.tsx';
-import { isShortRange, type PageQuery, pageQuery } from './page-query.ts';
+import { fittingPeriod, isShortRange, type PageQuery, pageQuery } from './page-query.ts';
 import { SessionShares, SessionsDialog } from './SessionShares.tsx';
 import { type Measure, UsageChart } from './UsageChart.tsx';
 import { UsageFilters } from './UsageFilters.tsx';
@@ -28,11 +28,8 @@ const MEASURES = [
 export function UsagePage(): ReactNode {
   const { params } = useAddress();
   const query = pageQuery(params, useNow());
-  const loaded = useLive(
-    ['usage', query],
-    async () => ({ query, report: await unwrap(api.usage.$post({ json: query })) }),
-    { keepPrevious: true },
-  );
+  const isGrouped = params.by === query.by;
+  const loaded = useLive(['usage', query, isGrouped], () => loadReport(query, isGrouped), { keepPrevious: true });
   const report = loaded.data?.report;
   return (
     <div className="scroller usage-view">
@@ -48,6 +45,12 @@ export function UsagePage(): ReactNode {
       </div>
     </div>
   );
+}
+
+async function loadReport(query: PageQuery, isGrouped: boolean): Promise<Omit<ReportProps, 'params'>> {
+  const report = await unwrap(api.usage.$post({ json: query }));
+  const by = isGrouped ? query.by : fittingPeriod(report, query);
+  return by === query.by ? { query, report } : loadReport({ ...query, by }, true);
 }
 
 function saveCsv(report: UsageReport): void {

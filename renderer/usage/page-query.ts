@@ -21,6 +21,8 @@ export const RANGES = [
 const DAY_MS = 86_400_000;
 /** A stray date, such as 1970, must not make thousands of empty bars. */
 const MOST_BARS = 1500;
+/** From here on, a gap between bars would be wider than the bars. */
+export const DENSE_BARS = 120;
 
 /** The preset that the address stands for. Undefined for dates that the user typed. */
 export function rangeOf({ days, since, until }: Params): (typeof RANGES)[number][0] | undefined {
@@ -38,6 +40,14 @@ export function pageQuery(params: Params, now: number): PageQuery {
 
 export function isShortRange({ since, until }: PageQuery): boolean {
   return since !== undefined && until !== undefined && timeOfKey(until) - timeOfKey(since) < 7 * DAY_MS;
+}
+
+/** For when the user has not chosen: the finest period whose bars stay wide enough to click. */
+export function fittingPeriod({ by, rows }: UsageReport, { since, until }: PageQuery): Grouping {
+  const dated = rows.flatMap(({ key }) => key ?? []);
+  const [first, last] = [since ?? dated[0], until ?? dated.at(-1)];
+  const days = by === 'day' && first && last ? (timeOfKey(last) - timeOfKey(first)) / DAY_MS : 0;
+  return days > DENSE_BARS * 7 ? 'month' : days > DENSE_BARS ? 'week' : by;
 }
 
 /** The keys to draw: for periods, those without usage too, so that time runs evenly. */
@@ -73,7 +83,7 @@ const DATE_PARTS = {
   ],
 } as const;
 
-export type KeyNamer = (key: string | null, form?: 'short') => string;
+export type KeyNamer = (key: string | null, form?: 'short' | 'short-with-year') => string;
 
 export function useKeyNamer(by: Grouping): KeyNamer {
   const overview = useOverview().data;
@@ -84,6 +94,7 @@ export function useKeyNamer(by: Grouping): KeyNamer {
     if (!isPeriod(by)) return key;
     const date = new Date(timeOfKey(key)).toLocaleString('en-US', {
       ...DATE_PARTS[by][form ? 0 : 1],
+      ...(form === 'short-with-year' && { year: 'numeric' }),
       hourCycle: 'h23',
     });
     return by === 'week' && !form ? `Week of ${date}` : date;

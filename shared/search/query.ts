@@ -1,5 +1,5 @@
 import { localDay } from '../format.ts';
-import { periodStart, timeOfKey } from '../periods.ts';
+import { relativeDay, timeOfKey } from '../periods.ts';
 import { wordsOf } from './words.ts';
 
 /** Words that must follow one another. `snake_case` and `a/path.ts` are such runs, as is a quoted phrase. */
@@ -37,10 +37,8 @@ const MIN_PREFIX = 2;
 const MOST = { pieces: 24, words: 48, characters: 2000 };
 
 function dayOf(text: string, now: number): number | undefined {
-  const ago = /^(\d{1,4})([dw])$/.exec({ today: '0d', yesterday: '1d' }[text] ?? text);
-  if (ago) return periodStart('day', now, -Number(ago[1]) * (ago[2] === 'w' ? 7 : 1));
   const time = timeOfKey(text);
-  return /^\d{4}(-\d\d){0,2}$/.test(text) && localDay(time).startsWith(text) ? time : undefined;
+  return /^\d{4}(-\d\d){0,2}$/.test(text) && localDay(time).startsWith(text) ? time : relativeDay(text, now);
 }
 
 interface Piece {

@@ -13,6 +13,16 @@ async function openUsage(home, options) {
   return opened;
 }
 
+test('years of history open by month, and days that the user asks for have their year', async () => {
+  const home = writeHistory();
+  startingAt('2023-02-01T12:00Z', 4).user('Begin').reply('Begun', spending(5)).save(home);
+  const { page } = await openUsage(home, { width: 1000 });
+  await page.getByRole('button', { name: 'February 2023' }).waitFor();
+  await page.getByRole('button', { name: 'Day', exact: true }).click();
+  await page.getByRole('button', { name: 'Wed, Feb 1, 2023' }).waitFor();
+  await expect.poll(() => page.locator('.usage-chart').textContent()).toContain('Apr 10, 2026');
+});
+
 test.each(['light', 'dark'])('a dollar is traced from a bar to its line in a file (%s)', async (colorScheme) => {
   const { page } = await openUsage(writeHistory(), { colorScheme, width: 1000 });
   expect(await cost(page)).toBe('$31.00');

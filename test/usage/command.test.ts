@@ -1,10 +1,11 @@
 import { expect, test } from 'vitest';
 import { usageCsv } from '../../shared/usage-csv.ts';
+import { unpricedNote } from '../../shared/usage-wording.ts';
 import { putIn, sessionId, Transcript } from '../support/claude-store.ts';
 import { commandLine } from '../support/cli.ts';
 import { indexHome, writeSample } from '../support/indexed.ts';
 import { scratch } from '../support/scratch.ts';
-import { costs, HAIKU, spending, writeHistory } from './history.ts';
+import { costs, HAIKU, spending, startingAt, writeHistory } from './history.ts';
 
 test('groups by day unless told, and says what it leaves out', async () => {
   const { json, run } = commandLine(writeHistory());
@@ -60,6 +61,33 @@ test.each([
   }
   const [row] = (await json('usage', '--by', 'month')).rows;
   expect(Object.keys(row.costByHarness)).toEqual(['claude-code', 'codex']);
+});
+
+test('a list and a session say when their figures leave out subagents', async () => {
+  const { run } = commandLine(writeHistory());
+  const notes = async (...args) => Object.values(await run(...args)).join('\n');
+  expect(await notes('list')).toContain('leave out subagents');
+  expect(await notes('list', '--all')).not.toContain('leave out subagents');
+  expect(await notes('list', '--project', 'docs')).not.toContain('leave out subagents');
+  expect(await notes('show', sessionId(1))).toContain('$3.00 at API prices · subagents not counted');
+  expect(await notes('show', sessionId(2))).not.toContain('subagents');
+});
+
+test('days can be counted back from today', async () => {
+  const home = scratch();
+  const daysAgo = (days) => new Date(Date.now() - days * 86_400_000).toISOString();
+  for (const days of [4, 10, 20]) startingAt(daysAgo(days), days).user('Go').reply('Gone', spending(days)).save(home);
+  const { json } = commandLine(home);
+  const cost = async (...args) => (await json('usage', ...args)).total.costUsd;
+  expect([await cost('--since', '2w', '--until', '7d'), await cost('--until', 'yesterday')]).toEqual([10, 34]);
+});
+
+test.each([
+  [['a', null], 'a or an unnamed model'],
+  [[...'abcdefg'], 'a, b, c, d, e or 2 more'],
+])('unpriced models are named one by one: %j', (models, named) => {
+  const report = { total: { unpricedRequests: 9 }, unpricedModels: models.map((model) => ({ model })) };
+  expect(unpricedNote(report)).toContain(`no price for ${named} (9 requests)`);
 });
 
 test('CSV has a row for each group', async () => {
