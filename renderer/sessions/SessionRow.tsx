@@ -59,7 +59,7 @@ export function SessionRow({ session, time, now, tab, selected, expanded, onClic
       <div className="row muted">
         <HarnessDot id={session.harness} />
         <span className="session-row-origin truncate">{origin.filter(Boolean).join(' · ')}</span>
-        <LostRulesBadge session={session} />
+        <LostRulesBadge session={session} isShort />
         <RateLimitBadge session={session} now={now} />
         {!session.rateLimit && isLive(session.activeAt, now) && <Badge tone="green">live</Badge>}
         {session.sourceGone && <Badge tone="amber">recovered</Badge>}

@@ -57,7 +57,7 @@ test.each(['light', 'dark'])('a dropped rule leads to its source and to a pinned
 test('marks show at once, and a card opens its own compaction', async () => {
   const { page, write } = await openSession(COMPACTED, { tab: 'compactions' });
   const title = () => tabOf(page).textContent();
-  await expect.poll(title).toBe('Compactions1 dropped');
+  await expect.poll(title).toBe('Compactions1 rule lost');
   await itemOf(page, LOST)
     .getByRole('button', { name: /^More for/ })
     .click();
@@ -72,7 +72,7 @@ test('marks show at once, and a card opens its own compaction', async () => {
     .getByRole('button', { name: 'Mark as a rule' })
     .click();
   await itemOf(page, QUESTION).getByText('Marked as a rule').waitFor();
-  await expect.poll(title).toBe('Compactions2 dropped');
+  await expect.poll(title).toBe('Compactions2 rules lost');
 
   await write([...COMPACTED, compaction('Tiles are cached.'), prompt('Next.'), reply('Yes.')]);
   await page.getByRole('heading', { name: 'Compaction 2 of 2' }).waitFor();
