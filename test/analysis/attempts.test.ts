@@ -63,11 +63,8 @@ test.each([
 
 test('no edit is blamed that came later, failed itself or changed only prose', () => {
   const refused = { ...TRY, tool: { ...TRY.tool, outcome: 'failed' } };
-  expect([outcomes(FAIL, TRY), outcomes(refused, FAIL), outcomes(edit('NOTES.md', 'a', 'b'), FAIL)]).toEqual([
-    [],
-    [],
-    [],
-  ]);
+  for (const { attempts } of [work(FAIL, TRY), work(refused, FAIL), work(edit('NOTES.md', 'a', 'b'), FAIL)])
+    expect(attempts).toMatchObject([{ outcome: 'unresolved', text: '`npm test` fails', changes: [] }]);
 });
 
 test('edited files and commands that have worked', () => {
