@@ -25,38 +25,40 @@ export function UsageRows({ report: { by, rows, total }, onOpen }: Props): React
   );
   return (
     <Card title={`Tokens and cost by ${by}`} flush aside={toggle}>
-      <table className="table usage-table">
-        <thead>
-          <tr>
-            <th>{GROUPING_NAMES[by]}</th>
-            <th className="figures">Sessions</th>
-            <th className="figures usage-wide">Cache hits</th>
-            <TallyHeads />
-          </tr>
-        </thead>
-        <tbody>
-          {shown.map((row) => (
-            <tr key={row.key} className="usage-opens">
-              <td className="usage-name">
-                <button type="button" title={row.key ?? undefined} onClick={() => onOpen(row.key)}>
-                  {nameOf(row.key)}
-                </button>
-              </td>
-              <td className="figures">{formatCount(row.sessions)}</td>
-              <td className="figures usage-wide">{formatShare(row.cacheHitRate)}</td>
-              <TallyCells tally={row} />
+      <div className="usage-rows">
+        <table className="table usage-table">
+          <thead>
+            <tr>
+              <th>{GROUPING_NAMES[by]}</th>
+              <th className="figures">Sessions</th>
+              <th className="figures usage-wide">Cache hits</th>
+              <TallyHeads />
             </tr>
-          ))}
-        </tbody>
-        <tfoot>
-          <tr>
-            <td>{shown.length < rows.length ? `Total of all ${formatCount(rows.length)}` : 'Total'}</td>
-            <td className="figures">{formatCount(total.sessions)}</td>
-            <td className="figures usage-wide">{formatShare(total.cacheHitRate)}</td>
-            <TallyCells tally={total} />
-          </tr>
-        </tfoot>
-      </table>
+          </thead>
+          <tbody>
+            {shown.map((row) => (
+              <tr key={row.key} className="usage-opens">
+                <td className="usage-name" data-date={isPeriod(by) || undefined}>
+                  <button type="button" title={row.key ?? undefined} onClick={() => onOpen(row.key)}>
+                    {nameOf(row.key)}
+                  </button>
+                </td>
+                <td className="figures">{formatCount(row.sessions)}</td>
+                <td className="figures usage-wide">{formatShare(row.cacheHitRate)}</td>
+                <TallyCells tally={row} />
+              </tr>
+            ))}
+          </tbody>
+          <tfoot>
+            <tr>
+              <td>{shown.length < rows.length ? `Total of all ${formatCount(rows.length)}` : 'Total'}</td>
+              <td className="figures">{formatCount(total.sessions)}</td>
+              <td className="figures usage-wide">{formatShare(total.cacheHitRate)}</td>
+              <TallyCells tally={total} />
+            </tr>
+          </tfoot>
+        </table>
+      </div>
     </Card>
   );
 }

@@ -23,6 +23,28 @@ test('years of history open by month, and days that the user asks for have their
   await expect.poll(() => page.locator('.usage-chart').textContent()).toContain('Apr 10, 2026');
 });
 
+test('billions of tokens fit in the table, beside whole dates', async () => {
+  const home = writeHistory();
+  const heavy = {
+    input_tokens: 123e6,
+    output_tokens: 234e6,
+    cache_read_input_tokens: 34e9,
+    cache_creation_input_tokens: 456e6,
+  };
+  startingAt('2025-11-26T12:00Z', 4)
+    .user('Begin')
+    .reply('Begun', { ...spending(5), usage: heavy })
+    .save(home);
+  const { page } = await openUsage(home);
+  await page.getByRole('button', { name: 'Week of Nov 24, 2025' }).waitFor();
+  await page.getByRole('cell', { name: '34,000,000,000' }).first().waitFor();
+  const clipped = (all) => all.filter((one) => one.scrollWidth > one.clientWidth).map((one) => one.textContent);
+  for (const width of [1440, 1260, 1080, 1000]) {
+    await page.setViewportSize({ width, height: 900 });
+    expect(await page.locator('.usage-rows, .usage-rows button').evaluateAll(clipped), `at ${width}`).toEqual([]);
+  }
+});
+
 test.each(['light', 'dark'])('a dollar is traced from a bar to its line in a file (%s)', async (colorScheme) => {
   const { page } = await openUsage(writeHistory(), { colorScheme, width: 1000 });
   expect(await cost(page)).toBe('$31.00');
