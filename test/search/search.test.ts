@@ -54,9 +54,7 @@ test('a search that finds nothing names the words that are nowhere, except to on
     await homeWith(['Schema work', [prompt('Run the slow migration.')]], ['Other', [prompt('Paint it.')]]),
   );
   const notes = async (query, more) => (await search(query, more)).notes;
-  expect(await notes('schema slow migrations finishes')).toEqual([
-    expect.stringMatching(/^No session has “migrations” or “finishes”\./),
-  ]);
+  expect(await notes('schema slow migrations finishes')).toEqual(['No session has “migrations” or “finishes”.']);
   expect([await notes('slow paint'), await notes('migrations'), await notes('slow migration')]).toEqual([[], [], []]);
   expect(await notes('slow migrations', { projects: ['/elsewhere'] })).toEqual([]);
 });

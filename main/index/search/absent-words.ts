@@ -12,5 +12,5 @@ export function absentWordNotes(db: Database, query: Query): string[] {
   const absent = wanted.length > 1 ? wanted.filter(isAbsent) : [];
   if (absent.length === 0 || absent.length === wanted.length) return [];
   const named = absent.map(({ words }) => `“${words.join(' ')}”`).join(' or ');
-  return [`No session has ${named}. Try fewer words, or a word's first letters with a star.`];
+  return [`No session has ${named}.`];
 }
