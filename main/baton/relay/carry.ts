@@ -83,6 +83,13 @@ function asCalls(handover: Handover, { changes, command, error }: ToldAttempt): 
   ];
 }
 
+/** A failure that does not, as one whose command was shortened, is carried as it was told. */
+function comesBackInReplay(handover: Handover, told: ToldAttempt, cwd: string | null): boolean {
+  if (told.outcome !== 'unresolved') return false;
+  const { attempts } = extractWork(asCalls(handover, told), cwd);
+  return attempts.some(({ changes }) => changes.length > 0 || told.changes.length === 0);
+}
+
 export function workWithCarried(
   history: readonly HistoryEvent[],
   handovers: readonly Handover[],
@@ -90,19 +97,16 @@ export function workWithCarried(
 ): WorkDone {
   const own = extractWork(history, cwd);
   if (handovers.length === 0) return own;
-  // A failure that a replay does not bring back, as one whose command was shortened, is carried as it was told.
-  const replays = (handover: Handover, told: ToldAttempt): boolean =>
-    told.outcome === 'unresolved' &&
-    extractWork(asCalls(handover, told), cwd).attempts.some(
-      ({ changes }) => changes.length > 0 || told.changes.length === 0,
-    );
+  const settled = new Map<ToldAttempt, FailedAttempt>();
+  for (const handover of handovers) {
+    for (const told of handover.baton.attempts) {
+      if (!comesBackInReplay(handover, told, cwd)) settled.set(told, asAttempt(told, handover));
+    }
+  }
   const calls = (handover: Handover): HistoryEvent[] =>
-    handover.baton.attempts.filter((told) => replays(handover, told)).flatMap((told) => asCalls(handover, told));
+    handover.baton.attempts.filter((told) => !settled.has(told)).flatMap((told) => asCalls(handover, told));
   const work = extractWork(replayed(history, handovers, calls), cwd);
-  const settled = handovers.flatMap((handover) =>
-    handover.baton.attempts.filter((told) => !replays(handover, told)).map((told) => asAttempt(told, handover)),
-  );
-  return { ...work, attempts: [...settled, ...work.attempts], outcomesKnown: own.outcomesKnown };
+  return { ...work, attempts: [...settled.values(), ...work.attempts], outcomesKnown: own.outcomesKnown };
 }
 
 function asAttempt(told: ToldAttempt, { event }: Handover): FailedAttempt {
