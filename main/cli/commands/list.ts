@@ -1,9 +1,7 @@
-import { existsSync } from 'node:fs';
 import { formatCompact, formatCost, localClock, localDay, plural, UNKNOWN } from '../../../shared/format.ts';
 import type { Session } from '../../../shared/sessions.ts';
 import { baseName, oneLine } from '../../../shared/text.ts';
 import { totalTokens } from '../../../shared/usage.ts';
-import { archivePath } from '../../archive/database.ts';
 import type { Context } from '../../engine/context.ts';
 import { RULES_STAGE } from '../../engine/stages.ts';
 import { harnessNamed } from '../../harnesses/registry.ts';
@@ -45,14 +43,13 @@ function rowOf(session: Session & { readonly lostRules?: number }): string[] {
 }
 
 function tableNotes(context: Context, { all, demo }: Options, sessions: readonly Session[]): string[] {
-  const { dataDir, archiveOff } = context.locations;
-  const isUndecided = !demo && !archiveOff && context.settings().archive.enabled === null;
+  const isUndecided = !demo && !context.locations.archiveOff && context.settings().archive.enabled === null;
   return [
     !all &&
       sessions.some(({ id }) => subagentsOf(context.index, id).length > 0) &&
       'Tokens and cost leave out subagents: --all lists them, and `carryover usage ID` adds them up.',
     isUndecided &&
-      !existsSync(archivePath(dataDir)) &&
+      !context.hasArchive() &&
       'No copies are kept, so a session that its harness deletes is lost. Decide with `carryover archive on` or `off`.',
   ].filter((note) => note !== false);
 }
