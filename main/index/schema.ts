@@ -229,8 +229,8 @@ ${SEARCH_SCHEMA}`;
 export const SCHEMA_VERSION = createHash('sha1').update(TABLES).digest().readInt32BE() >>> 1;
 
 /**
- * Every write of rows begins here. A process of another release, still running when the index is rebuilt, finds its own table
- * gone, and so cannot add rows in its own format.
+ * Every write of rows begins here. A process of another release, still running when the index is rebuilt, finds
+ * its own table gone, and so cannot add rows in its own format.
  */
 export const CLOCK = `clock_${SCHEMA_VERSION}`;
 
