@@ -92,6 +92,11 @@ export interface SessionOutput {
   requests(): ReadonlyMap<string, RequestDraft>;
 }
 
+/** SQLite does not give half of a surrogate pair back as it came. */
+export function storable(key: string): string {
+  return key.toWellFormed();
+}
+
 /** Names one piece of a record, such as a message in a document or a second copy within a line. */
 export function within(ref: RecordRef, pointer: string, value: unknown): RecordRef {
   return { ...ref, pointer: (ref.pointer ?? '') + pointer, bytes: jsonBytes(value) };

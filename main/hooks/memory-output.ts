@@ -2,7 +2,14 @@ import type { EventBody } from '../../shared/events.ts';
 import { defined } from '../../shared/json.ts';
 import type { RecordRef } from '../../shared/records.ts';
 import type { SessionFacts } from '../../shared/sessions.ts';
-import type { EventDraft, Output, RequestDraft, SessionOutput, ToolResult } from '../harnesses/decoder.ts';
+import {
+  type EventDraft,
+  type Output,
+  type RequestDraft,
+  type SessionOutput,
+  storable,
+  type ToolResult,
+} from '../harnesses/decoder.ts';
 
 /** Takes what a decoder says of one session without the index, which a hook must not wait for. */
 export class MemorySession implements SessionOutput {
@@ -49,7 +56,7 @@ export class MemorySession implements SessionOutput {
   }
 
   request(stated: string, draft: RequestDraft, ref: RecordRef): void {
-    const key = stated.toWellFormed();
+    const key = storable(stated);
     const isNew = !this.drafts.has(key);
     const isLatest = this.drafts.get(key) === this.latestRequest?.draft;
     this.drafts.set(key, draft);

@@ -1,9 +1,10 @@
 import { type EventBody, isFailure } from '../../../shared/events.ts';
 import { EVENT_TYPES, typeOf } from '../../../shared/timeline.ts';
+import { storable } from '../../harnesses/decoder.ts';
 import { type Database, sql } from '../../stores/sqlite.ts';
 import { packBlock, packBody, type StoredEvent, unpackBlock, unpackBody } from '../block-format.ts';
 import { BLOCK_EVENTS, blockOf, isLarge, previewOf, readBlock, wholeBody } from '../blocks.ts';
-import { rowWriter, storable } from './rows.ts';
+import { rowWriter } from './rows.ts';
 
 /** Up to this many of a session's keys stay in memory between batches, which spares a query for each new one. */
 export const REMEMBERED_KEYS = 200_000;

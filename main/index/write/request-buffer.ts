@@ -1,14 +1,14 @@
 import type { RecordRef } from '../../../shared/records.ts';
 import { totalTokens } from '../../../shared/usage.ts';
 import type { Pricer } from '../../analysis/prices.ts';
-import type { RequestDraft } from '../../harnesses/decoder.ts';
+import { type RequestDraft, storable } from '../../harnesses/decoder.ts';
 import { type Database, sql } from '../../stores/sqlite.ts';
 import { partNumber, placeOf, type RequestRow, recordOf, requestOf } from '../request-rows.ts';
 import { notePricing } from '../usage/pricings.ts';
 import { renewQuarterSums } from '../usage/quarter-sums.ts';
 import { groupBy } from '../usage/sums.ts';
 import { REMEMBERED_KEYS } from './event-buffer.ts';
-import { rowWriter, storable } from './rows.ts';
+import { rowWriter } from './rows.ts';
 
 interface Placement {
   readonly seq: number;

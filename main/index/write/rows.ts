@@ -5,11 +5,6 @@ const ROWS_AT_ONCE = 32;
 
 type RowWriter = (db: Database, rows: readonly unknown[][], common: Readonly<Record<string, unknown>>) => void;
 
-/** SQLite does not give half of a surrogate pair back as it came. */
-export function storable(key: string): string {
-  return key.toWellFormed();
-}
-
 /** Each row takes the place of any with its key. The `common` columns have one value in all the rows of a call. */
 export function rowWriter(table: string, columns: string, common: string): RowWriter {
   const marks = `(${columns.replace(/\w+/g, '?')}, ${common.replace(/\w+/g, ':$&')})`;
