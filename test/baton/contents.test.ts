@@ -237,3 +237,42 @@ test('never exceeds its budget, and holds every rule or says that it does not', 
   );
   expect(seen).toEqual(new Set([true, false]));
 });
+
+test('says when a failure was not checked again after work that may have mended it', async () => {
+  const failing = [
+    prompt('Make the export keep accents.'),
+    change('export.ts', 'latin1', 'ascii'),
+    call({ action: 'shell', command: 'npm test', outcome: 'failed' }, 'AssertionError: é was lost'),
+  ];
+  const told = async (...later) => {
+    const { markdown } = await batonOf([...failing, ...later, reply('That is all.')]);
+    return [...section(markdown, 'Next step'), ...section(markdown, 'Still failing').slice(2)];
+  };
+  expect(await told(call({ action: 'shell', command: 'ls' }))).toEqual([
+    '- None was stated. `npm test` still fails: see below.',
+  ]);
+  expect(await told(change('names.ts', 'strip(name)', 'name'))).toEqual([
+    '- None was stated. `npm test` failed, and was not checked again after later edits: see below.',
+    '  - not checked again after later edits',
+  ]);
+  expect((await told(call({ action: 'shell', command: 'npm run build' }))).at(-1)).toBe(
+    '  - not checked again after later commands',
+  );
+});
+
+test('names a plain breach of a rule, across a compaction, unless the user may have allowed it', async () => {
+  const facts = async (...later) => {
+    const early = change('vendor/zlib.c', 'int a;', 'int b;');
+    const rules = prompt('Speed up the build. Never edit vendor/. Never run `make clean`.');
+    const { markdown } = await batonOf([prompt('Look at the build.'), early, rules, ...later, reply('Done.')]);
+    return markdown.split('\n').filter((line) => line.includes('although'));
+  };
+  const compaction = { kind: 'compaction', text: 'The build is slow.', compaction: { kept: {} } };
+  const clean = call({ action: 'shell', command: 'make clean && make' });
+  expect(await facts()).toEqual([]);
+  expect(await facts(compaction, change('vendor/png.c', 'O1', 'O2'), clean)).toEqual([
+    '- The agent edited `vendor/png.c` although the user had said: Never edit vendor/',
+    '- The agent ran `make clean` although the user had said: Never run `make clean`',
+  ]);
+  expect(await facts(prompt('Try make clean this once.'), clean)).toEqual([]);
+});

@@ -54,7 +54,7 @@ test('Claude Code → Codex → Claude Code loses nothing, with each earlier ses
     opening,
     goal,
     [...rules, '- Never log coordinates'],
-    failing,
+    [...failing, '  - not checked again after later edits'],
     [
       ...deadEnds,
       '- reverted: `npm run lint` failed with `Error: NaN is not allowed`',

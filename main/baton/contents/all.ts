@@ -1,6 +1,6 @@
 import type { Candidate } from '../candidate.ts';
 import type { Reading } from '../reading.ts';
-import { attemptCandidates, commandCandidates, statedCandidates } from './knowledge.ts';
+import { attemptCandidates, breachCandidates, commandCandidates, statedCandidates } from './knowledge.ts';
 import { cutOffCandidates, nextSteps, stepCandidate } from './next-step.ts';
 import { storyCandidates } from './story.ts';
 
@@ -12,6 +12,7 @@ export function historyCandidates(reading: Reading): Candidate[] {
     ...steps.map(stepCandidate),
     ...cutOffCandidates(reading),
     ...statedCandidates(reading, steps),
+    ...breachCandidates(reading),
     ...attemptCandidates(reading),
     ...commandCandidates(reading),
   ];

@@ -1,12 +1,13 @@
 import type { StatedKind, WorkingCommand } from '../../../shared/audit.ts';
 import type { BatonCategory } from '../../../shared/baton.ts';
 import { checksIn } from '../../analysis/attempts/commands.ts';
-import { commandForbidder } from '../../analysis/drops/breaches.ts';
+import { commandForbidder, findBreach } from '../../analysis/drops/breaches.ts';
 import type { Candidate } from '../candidate.ts';
-import { code, flat } from '../markdown.ts';
+import { code, flat, line } from '../markdown.ts';
 import type { Reading } from '../reading.ts';
 import { attemptText } from './attempt-text.ts';
 import type { Step } from './next-step.ts';
+import { doneSince } from './stale-failure.ts';
 import { statedText } from './stated-text.ts';
 
 export const CATEGORY_OF_KIND = {
@@ -31,10 +32,24 @@ export function statedCandidates({ items }: Reading, steps: readonly Step[]): Ca
     }));
 }
 
-export function attemptCandidates({ work }: Reading): Candidate[] {
-  return work.attempts.map((attempt) => {
-    const text = attemptText(attempt);
-    return { category: attempt.outcome, key: text, label: attempt.text, text, place: attempt.place };
+/** The next agent may have damage to undo, and must not take the act for a precedent. */
+export function breachCandidates({ items, history, positionOf }: Reading): Candidate[] {
+  const rules = items.filter(({ kind, inferred }) => kind === 'constraint' && !inferred);
+  return rules.flatMap((rule): Candidate | [] => {
+    const after = history.slice(positionOf(rule.place) + 1).filter(({ kind }) => kind !== 'compaction');
+    const breach = findBreach(rule.text, after);
+    if (!breach) return [];
+    const act = `${breach.action === 'edit' ? 'edited' : 'ran'} ${code(line(breach.by, 200))}`;
+    const label = `The agent ${act} although the user had said: ${flat(rule.text)}`;
+    return { category: 'fact', key: label, label, text: `- ${label}`, place: breach.place };
+  });
+}
+
+export function attemptCandidates(reading: Reading): Candidate[] {
+  return reading.work.attempts.map((attempt) => {
+    const told = attemptText(attempt);
+    const text = attemptText({ ...attempt, followedBy: doneSince(attempt, reading) });
+    return { category: attempt.outcome, key: told, label: attempt.text, text, shorter: told, place: attempt.place };
   });
 }
 

@@ -6,6 +6,8 @@ import { placeOf } from '../../analysis/identity.ts';
 import type { Candidate } from '../candidate.ts';
 import { code, flat, line } from '../markdown.ts';
 import type { Reading } from '../reading.ts';
+import { uncheckedText } from './attempt-text.ts';
+import { doneSince } from './stale-failure.ts';
 import { isAnswered } from './turns.ts';
 
 type Call = EventOf<'tool'> & HistoryEvent;
@@ -52,7 +54,8 @@ function carriedOn({ handovers, history }: Reading): Step[] {
     .map((text) => ({ text, place: placeOf(last.event) }));
 }
 
-function inferred({ turns, work }: Reading): Step[] {
+function inferred(reading: Reading): Step[] {
+  const { turns, work } = reading;
   const last = turns.at(-1);
   if (!last) return [];
   const failing = work.attempts.findLast(({ outcome }) => outcome === 'unresolved');
@@ -62,8 +65,10 @@ function inferred({ turns, work }: Reading): Step[] {
       'The session ends without a closing reply: check how far the last request got, and finish it.',
       last.place,
     );
-  if (failing) return step(`${code(line(failing.command, 160))} still fails: see below.`, failing.place);
-  return step('The agent had answered the last request and was waiting for the user.', last.place);
+  if (!failing) return step('The agent had answered the last request and was waiting for the user.', last.place);
+  const since = doneSince(failing, reading);
+  const verdict = since ? `failed, and was ${uncheckedText(since)}` : 'still fails';
+  return step(`${code(line(failing.command, 160))} ${verdict}: see below.`, failing.place);
 }
 
 function isEdit(event: HistoryEvent): boolean {

@@ -109,7 +109,7 @@ export function workWithCarried(
   return { ...work, attempts: [...settled.values(), ...work.attempts], outcomesKnown: own.outcomesKnown };
 }
 
-function asAttempt(told: ToldAttempt, { event }: Handover): FailedAttempt {
+function asAttempt({ followedBy: _doubt, ...told }: ToldAttempt, { event }: Handover): FailedAttempt {
   const place = placeOf(event);
   const change = told.changes.at(-1);
   const text = `${change?.added ? `\`${change.added}\`` : 'An edit'} in ${change?.path ?? 'the project'} fails \`${told.command}\``;
