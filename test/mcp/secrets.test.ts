@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
+import { hiderFor } from '../../main/mcp/session-secrets.ts';
 import { prompt, reply, sessionWith, shell } from '../support/baton.ts';
+import { indexHome, SAMPLE_ID, writeSample } from '../support/indexed.ts';
 import { connectMcp } from '../support/mcp.ts';
 import { scratch } from '../support/scratch.ts';
 import { PASSWORD } from '../support/secrets.ts';
@@ -16,4 +18,20 @@ test('takes a password out of a range and a snippet when only another event name
   expect((await call('search_sessions', { query: 'refuses' })).split('\n').slice(1)).toEqual([
     '  [2] reply: It refuses [REDACTED:secret].',
   ]);
+});
+
+test('reads a session for its secrets once, until it changes', async () => {
+  const home = scratch();
+  const write = (id, ...steps) => writeSample(home, 'claude-code', [prompt('Log in.'), ...steps], { id });
+  await write(SAMPLE_ID);
+  await write(SAMPLE_ID.replace('3', '4'));
+  const { db, sessions, refresh } = await indexHome(home);
+  const hiders = () => new Map(sessions().map((session) => [session.nativeId, hiderFor(db, session)]));
+  const before = hiders();
+  expect(hiders()).toEqual(before);
+  expect(before.get(SAMPLE_ID)(PASSWORD)).toBe(PASSWORD);
+
+  await write(SAMPLE_ID, shell('cat .env', `DB_PASSWORD=${PASSWORD}`));
+  await refresh();
+  expect(hiders().get(SAMPLE_ID)(PASSWORD)).toBe('[REDACTED:secret]');
 });
