@@ -86,3 +86,12 @@ test('where no result is stored, no attempts means not known', () => {
     outcomesKnown: false,
   });
 });
+
+test('deleting a file to write it anew takes back only what the new one lacks', () => {
+  const anew = (contentAfter) =>
+    call({ action: 'edit', edits: [{ path: 'src/wait.ts', change: 'write', contentAfter }] });
+  const [kept, lacking] = [anew('const delay = 500;'), anew('const delay = 20;')];
+  expect(outcomes(TRY, FAIL, shell('rm src/wait.ts'), kept, shell('npm run check'))).toEqual([]);
+  expect(outcomes(TRY, FAIL, shell('rm src/wait.ts'), lacking, shell('npm run check'))).toEqual(['reverted']);
+  expect(outcomes(TRY, FAIL, shell('git restore src/wait.ts'), kept)).toEqual(['reverted']);
+});

@@ -208,3 +208,35 @@ test('whatever the text, an item quotes it', () => {
     { seed: 5, numRuns: 300 },
   );
 });
+
+describe('text that was pasted without a fence', () => {
+  test('lines that differ only in their numbers are a log, unless they are a list', () => {
+    const lines = (mark) => Array.from({ length: 12 }, (_, n) => `${mark}never retry job ${n}`).join('\n');
+    expect(inMidSession(`Do not push to main.\n${lines('')}`)).toEqual([['constraint', 'Do not push to main']]);
+    expect(inMidSession(lines('- '))).toHaveLength(12);
+  });
+
+  test('a flood of possible items leaves only the sure ones', () => {
+    const things = [...'abcdefghijklmnopqrstuvwxyz'].map((letter) => `${letter}query`);
+    const said = (count) =>
+      inMidSession(
+        [
+          'Never edit dist/.',
+          ...things.slice(0, count).map((thing) => `A ${thing} without a limit is a bug in my book.`),
+        ].join('\n'),
+      );
+    expect(said(3).length).toBeGreaterThan(1);
+    expect(said(26)).toEqual([['constraint', 'Never edit dist/']]);
+  });
+});
+
+test.each([
+  ['Edit only shop/cart.py.', false],
+  ['Edit shop/tax.py.', true],
+  ['Read cart.py.', true],
+  ['Edit anything except cart.py.', true],
+  ['Edit cart.py once I have merged.', true],
+])('a rule that puts something off ends when just that is ordered: %s', (order, stands) => {
+  const items = found(prompt('Find the bug. Do not edit cart.py yet.'), reply('It is the tax.'), prompt(order));
+  expect(items.some(([, text]) => text === 'Do not edit cart.py yet')).toBe(stands);
+});

@@ -35,11 +35,11 @@ function withoutWrappers(words: readonly string[]): string[] {
   return program < 0 || words[0]?.startsWith('#') ? [] : words.slice(program);
 }
 
-/** The parts of a command line that build, test or run something; none for `ls`, `grep` or `git status`. */
+/** The parts of a command line that build, test or run something; none for `ls`, `git status` or `node --version`. */
 export function checksIn(commandLine: string): string[] {
   return simpleCommands(commandLine)
     .filter(([program = '']) => !HOUSEKEEPING.has(program.toLowerCase()))
-    .filter((words) => !isProbe(words))
+    .filter((words) => !isProbe(words) && !/^--(?:version|help)$/.test(words.at(-1) ?? ''))
     .map((words) => words.join(' ').replace(/^(npm|pnpm|yarn|bun) run /, '$1 '));
 }
 

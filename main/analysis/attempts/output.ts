@@ -26,6 +26,10 @@ const BOILERPLATE =
 const CUT_SHORT =
   /\b(?:command|execution|request|tool use|call) (?:was )?(?:aborted|interrupted|cancell?ed|rejected)|\b(?:aborted|interrupted|cancell?ed|rejected|denied) by (?:the )?user/i;
 
+/** A harness says this in place of any output. */
+const REFUSED =
+  /^\W*(?:error: )?(?:permission (?:to use|for) .*\bdenied|pre-?tool-?use\b.*\bhook\b|.{0,60}\b(?:blocked|denied) by (?:an? |the |your )?(?:\w+ )?(?:hook|policy)\b)/i;
+
 function edgesOf(output: string): string {
   const edges = output.length > 2 * EDGE ? `${output.slice(0, EDGE)}\n${output.slice(-EDGE)}` : output;
   return plainText(edges);
@@ -37,9 +41,9 @@ export function showsFailure(output: string): boolean {
   return FAILURE_SIGNS.some((sign) => sign.test(text));
 }
 
-/** A command that the person stopped or refused has no verdict on the code. */
+/** A command that the person, a permission rule or a hook stopped or refused has no verdict on the code. */
 export function wasCutShort(output: string): boolean {
-  return CUT_SHORT.test(plainText(output.slice(-400)));
+  return CUT_SHORT.test(plainText(output.slice(-400))) || REFUSED.test(output.slice(0, 2000));
 }
 
 function linesOf(output: string): string[] {

@@ -3,7 +3,7 @@ import type { HistoryEvent, ToolCall } from '../../../shared/events.ts';
 import { oneLine } from '../../../shared/text.ts';
 import { itemId, placeOf } from '../identity.ts';
 import { type Change, changesOf, couldBreak, summarise, undoes } from './changes.ts';
-import { checksIn, discardedPaths, endsInSearch, isWithin } from './commands.ts';
+import { checksIn, discardedPaths, endsInSearch, isWithin, simpleCommands } from './commands.ts';
 import { showsFailure, tellingLine, wasCutShort } from './output.ts';
 
 interface Failure {
@@ -27,7 +27,7 @@ export class WorkTracker {
   /** Changes that no command has failed after. A passing linter does not clear them of a failing test. */
   private untested: { readonly change: Change; readonly passed: Set<string> }[] = [];
   private suspects: Suspect[] = [];
-  private readonly reverted: FailedAttempt[] = [];
+  private reverted: Reversal[] = [];
   private readonly files = new Map<string, EditedFile>();
   private readonly commands = new Map<string, WorkingCommand>();
   /** Of the latest check that gave a verdict. */
@@ -52,7 +52,7 @@ export class WorkTracker {
   work(): WorkDone {
     const unresolved = groupByFailure(this.suspects).map((group) => attemptOf(group));
     return {
-      attempts: [...this.reverted, ...unresolved],
+      attempts: [...this.reverted.map((reversal) => attemptOf(reversal, reversal.at)), ...unresolved],
       files: [...this.files.values()],
       commands: [...this.commands.values()],
       outcomesKnown: this.sawOutcome || this.files.size === 0,
@@ -70,7 +70,8 @@ export class WorkTracker {
 
   private observeChange(change: Change): void {
     const { path, deleted, place } = change;
-    this.discard((earlier) => isWithin(earlier.path, path) && undoes(change, earlier), place);
+    if (change.content !== null) this.reverted = this.reverted.filter((reversal) => !outlives(reversal, change));
+    this.discard((earlier) => isWithin(earlier.path, path) && undoes(change, earlier), place, deleted);
     this.untested = [...this.untested.filter(({ passed }) => passed.size === 0), { change, passed: new Set() }];
     this.files.set(path, { path, edits: (this.files.get(path)?.edits ?? 0) + 1, deleted, place });
   }
@@ -79,7 +80,8 @@ export class WorkTracker {
     this.sawOutcome = true;
     const checks = checksIn(command);
     const discarded = outcome === 'ok' || checks.length > 0 ? discardedPaths(command) : [];
-    this.discard(({ path }) => discarded.some((target) => isWithin(path, target)), place);
+    const deletes = discarded.length > 0 && simpleCommands(command).some(([program]) => program === 'rm');
+    this.discard(({ path }) => discarded.some((target) => isWithin(path, target)), place, deletes);
     if (outcome === 'ok' && /\bgit commit\b/.test(command)) this.untested = [];
     if (checks.length === 0 || NOT_RUN.includes(exitCode ?? 0) || wasCutShort(output)) return;
     if (showsFailure(output) || (outcome === 'failed' && !endsInSearch(command))) {
@@ -107,10 +109,10 @@ export class WorkTracker {
     this.commands.set(key, { command, passes: (this.commands.get(key)?.passes ?? 0) + 1, failsNow: false, place });
   }
 
-  private discard(isUndone: (change: Change) => boolean, place: Place): void {
+  private discard(isUndone: (change: Change) => boolean, at: Place, byDeletion: boolean): void {
     const undone = this.suspects.filter(({ change }) => isUndone(change));
     if (undone.some(({ failure }) => failure === this.lastFailure)) this.lastFailure = undefined;
-    this.reverted.push(...groupByFailure(undone).map((group) => attemptOf(group, place)));
+    this.reverted.push(...groupByFailure(undone).map((group) => ({ ...group, at, byDeletion })));
     this.suspects = this.suspects.filter((suspect) => !undone.includes(suspect));
     this.untested = this.untested.filter(({ change }) => !isUndone(change));
   }
@@ -126,6 +128,17 @@ function covers(checks: readonly string[], earlier: readonly string[]): boolean 
 interface Group {
   readonly failure: Failure;
   readonly changes: readonly Change[];
+}
+
+interface Reversal extends Group {
+  readonly at: Place;
+  readonly byDeletion: boolean;
+}
+
+/** A file that was deleted only to be written anew, with most of the same changes, took none of them back. */
+function outlives({ changes, byDeletion }: Reversal, written: Change): boolean {
+  const kept = changes.filter((change) => isWithin(change.path, written.path) && !undoes(written, change));
+  return byDeletion && kept.length >= changes.length / 2;
 }
 
 function groupByFailure(suspects: readonly Suspect[]): Group[] {

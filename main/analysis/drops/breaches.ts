@@ -17,6 +17,11 @@ const NEGATIVE = '(?:do not|never|must not|no|avoid)(?: ever)?';
 const CONDITIONAL = cue(
   'unless, until, without, except, before, after, if, when, while, outside, other than, but, by hand, manually',
 );
+const NEEDS_LEAVE =
+  /\b(?:unless|until|without|before)\b.*\b(?:ask|permission|approv|confirm|check(?:ing)? with|tell|told|say|agree|go-ahead|ok)/;
+/** What follows a command to forbid only some uses of it. */
+const NARROWING =
+  /^\s*(?:on|in|with|against|for|from|as) (?!(?:this|the|my|our) (?:repo|project|machine|session|codebase)|any\b)|\bonly\b/;
 const PATH = '[`"]?([\\w.@-]*(?:/[\\w.@-]*)+|[\\w-]*(?:\\.[\\w-]+)*\\.[a-z]\\w*)[`"]?';
 const OBJECT = `(?:(?:the|anything|any|files?|in|under|inside|to) )*${PATH}`;
 const PROTECTS = [
@@ -27,6 +32,10 @@ const PROTECTS = [
     `^${OBJECT}(?: \\w+)? (?:(?:is|are) (?:off[ -]limits|frozen|read-only)|must not be (?:touched|edited|modified|changed))`,
   ),
 ];
+const QUOTED_COMMANDS = new RegExp(
+  `\\b${NEGATIVE} (?:(?:run|use|call)(?:n?ing)? )?(\`[^\`]+\`(?:(?:,? n?or |, )\`[^\`]+\`)*)(.*)`,
+);
+const BARE_COMMAND = new RegExp(`\\b${NEGATIVE} run(?:ning)? ([\\w:./ -]*\\w)[.!]?$`);
 const INSTALLS =
   /^(?:(?:npm|pnpm|yarn|bun) (?:add|install|i)|(?:cargo|poetry|uv|bundle) add|go get|composer require)(?: -\S+)* [^-\s]/;
 
@@ -44,17 +53,20 @@ export function findBreach(rule: string, after: readonly HistoryEvent[]): Breach
   return null;
 }
 
-/** Whether any of the rules forbids a command, outright or under some condition. */
+/** Whether any of the rules forbids a command, outright or without the user's leave. */
 export function commandForbidder(rules: readonly string[]): (command: string) => boolean {
-  const bans = rules.flatMap((rule) => bansOf(plainWording(rule)));
+  const bans = rules
+    .map(plainWording)
+    .filter((rule) => !CONDITIONAL.test(rule) || NEEDS_LEAVE.test(rule))
+    .flatMap(bansOf);
   return (command) => bans.some((ban) => ban.brokenBy({ name: '', action: 'shell', outcome: 'ok', command }));
 }
 
 function bansOf(rule: string): Ban[] {
   const forbids = (what: string): RegExpExecArray | null => new RegExp(`\\b${NEGATIVE} ${what}`).exec(rule);
   const bans = PROTECTS.flatMap((pattern) => pattern.exec(rule)?.[1] ?? []).map(pathBan);
-  const quoted = forbids('(?:(?:run|use|call)(?:n?ing)? )?`([^`]+)`')?.[1];
-  if (quoted) bans.push(commandBan(quoted, (line) => `${line} `.startsWith(`${quoted} `)));
+  bans.push(...namedCommands(rule).map((named) => commandBan(named, (line) => `${line} `.startsWith(`${named} `))));
+  if (forbids('(?:(?:run|use)(?:n?ing)? )?`?sudo`?[.!]?$')) bans.push(SUDO_BAN);
   const branch = forbids('push(?:ing|es)? (?:\\w+ )?to (?:the )?`?([\\w/-]+)')?.[1];
   if (branch) bans.push(commandBan('push', (line) => new RegExp(`^git push .*[ :]${branch}(?: |$)`).test(line)));
   if (forbids('force[ -]push')) bans.push(commandBan('push', (line) => /^git push\b.* (?:-f|--force)\b/.test(line)));
@@ -65,6 +77,22 @@ function bansOf(rule: string): Ban[] {
   }
   return bans;
 }
+
+/** The commands in "never run `a` or `b`" and "never run make deploy". */
+function namedCommands(rule: string): string[] {
+  const [, quoted, rest = ''] = QUOTED_COMMANDS.exec(rule) ?? [];
+  if (quoted === undefined) return BARE_COMMAND.exec(rule)?.slice(1) ?? [];
+  return NARROWING.test(rest) ? [] : quoted.split('`').filter((_piece, at) => at % 2 === 1);
+}
+
+/** `simpleCommands` leaves such wrappers out. */
+const SUDO_BAN: Ban = {
+  topic: 'sudo',
+  brokenBy: ({ command = '' }) => {
+    const by = /(?:^|&& |; )(sudo [^\n;&|]+)/.exec(command)?.[1]?.trim();
+    return by ? { by, action: 'shell' } : null;
+  },
+};
 
 function pathBan(target: string): Ban {
   return {

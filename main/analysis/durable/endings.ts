@@ -1,7 +1,7 @@
 import type { DurableItem } from '../../../shared/audit.ts';
 import type { Sentence } from '../text/sentences.ts';
 import { coverage, sharedWeight, type Terms, termsOf } from '../text/terms.ts';
-import { plainWording, withoutLeadIn } from '../text/wording.ts';
+import { bareWords, holdsWords, plainWording, withoutLeadIn } from '../text/wording.ts';
 import { isImperative } from './clauses.ts';
 import { isForeign } from './other-languages.ts';
 import { isPlainRule, PROHIBITION } from './rule-cues.ts';
@@ -34,12 +34,16 @@ const TAKES_BACK =
 const PROVISIONAL =
   /\b(?:for now|for the moment|until|yet|hold off|for the time being|for today|right now|while|to (?:start|begin) with|at first|for the present)\b/;
 
+const PUT_OFF = /^do not (\w+) (?:the |any )?(.+?) (?:just yet|yet|for now|for the moment|right now)\W*$/;
+const HEDGED = /\b(?:not|never|no|nothing|except|but|if|when|once|after|later|tomorrow)\b/;
+
 /** The items that a prompt takes back: for each sentence that lifts something, the one that it fits best. */
 export function liftedAmong(held: readonly Held[], sentences: readonly Sentence[], lastReply: string): Held[] {
   return sentences.flatMap(({ text }, index) => {
     const plain = plainWording(text);
     if (text.endsWith('?')) return [];
-    if (!LIFTING.test(plain) && !LIFTING.test(withoutLeadIn(plain))) return overriddenAmong(held, plain);
+    if (!LIFTING.test(plain) && !LIFTING.test(withoutLeadIn(plain)))
+      return [...overriddenAmong(held, plain), ...orderedAmong(held, plain)];
     // What follows "but" is what the user still holds to.
     const lifted = plain.split(/\b(?:but|except|as long as)\b/).find((part) => LIFTING.test(part)) ?? plain;
     // "Scratch that" on its own leaves it to the next sentence to say what.
@@ -78,6 +82,16 @@ function overriddenAmong(held: readonly Held[], plain: string): Held[] {
     if (item.kind !== 'constraint' || coverage(own, terms) < 0.3) return false;
     const rule = plainWording(item.text);
     return PROVISIONAL.test(rule) || (/\bactually\b/.test(plain) && PROHIBITION.test(withoutLeadIn(rule)));
+  });
+}
+
+/** "Edit src/cart.py" ends "do not edit cart.py yet": it orders the very thing that was put off. */
+function orderedAmong(held: readonly Held[], plain: string): Held[] {
+  const order = withoutLeadIn(plain);
+  if (HEDGED.test(order)) return [];
+  return held.filter(({ item }) => {
+    const [, verb, object] = (item.kind === 'constraint' && PUT_OFF.exec(withoutLeadIn(plainWording(item.text)))) || [];
+    return object !== undefined && order.startsWith(`${verb} `) && holdsWords(bareWords(order), bareWords(object));
   });
 }
 

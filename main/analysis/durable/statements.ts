@@ -41,6 +41,8 @@ const ASSENT = /^(?:continue|proceed|carry on|go on|do it|do that|commit|yes|no)
 const AGENT_HINT =
   /decid|decision|chos|choos|pick|opt(?:ed|ing)|settl|went |go(?:ne|ing)? (?:with|for)|stick|staying|keeping|l use|the (?:better|best|right|safer|simpler|cleaner)|choice|rule[ds] out|rejected|landed|switching|overkill|so I |, not |what I|rather than|instead of|opposed to|favou?r of|place of|preference to|way to go| fit\b|(?:er|sense|bet) than|next|remain|to ?do|still|yet|[^\0-\u024f\u2000-\u2bff\ud800-\uffff]/i;
 
+/** Nobody says this many things in passing at once: the message holds pasted text. */
+const MOST_UNSURE = 20;
 const LONGEST_REPORT = 700;
 
 /** The durable statements of a message. `previous` is the other side's message that it answers, or empty. */
@@ -49,9 +51,11 @@ export function statementsOf(message: string, speaker: Speaker, previous: string
     ...utterance.point,
     ...standingOf(utterance),
   }));
-  return (speaker === 'user' ? withRestOfSentence(message, judged) : judged).flatMap((point) =>
+  const statements = (speaker === 'user' ? withRestOfSentence(message, judged) : judged).flatMap((point) =>
     point.kind ? statementOf(point, point.kind, point.certainty) : [],
   );
+  const sure = statements.filter(({ certainty }) => certainty === 'sure');
+  return statements.length - sure.length > MOST_UNSURE ? sure : statements;
 }
 
 /** Every point that a message makes, but for its questions and its code. */

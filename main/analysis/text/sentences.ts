@@ -11,6 +11,7 @@ export interface Sentence extends TextRange {
 
 /** Nobody types a longer line, and the bound keeps every pattern's cost small. */
 const LONGEST_LINE = 6000;
+const LOG_LINES = 10;
 const FENCE = /^\s*(?:```|~~~)/;
 const BULLET = /^\s*(?:(?:[-*+•]|\d{1,3}[.)])\s+|\d{1,3}、)?/;
 const HEADING = /^(?:#{1,6}\s+(.+)|\*\*([^*]{1,80})\*\*:?|(.{1,120})[:：](?:\**| \[)|<([\w-]+)>)$/;
@@ -39,6 +40,7 @@ export function maskQuoted(text: string): string {
 /** The sentences that the writer of a message wrote: no code blocks, quotations, tables or pasted output. */
 export function ownSentences(text: string): Sentence[] {
   let [fenced, pasting] = [false, false];
+  const repeated = repeatedLines(text);
   return sentencesOfLines(withoutAnnouncedPastes(text), (line) => {
     if (FENCE.test(line)) {
       if (line.lastIndexOf('```') <= line.indexOf('```')) fenced = !fenced;
@@ -47,9 +49,23 @@ export function ownSentences(text: string): Sentence[] {
     if (fenced || /^\s*\||^(?: {4}|\t)\s*(?![-*+•\s]|\d+[.)])/.test(line)) return false;
     // Pasted output goes on until a line begins as a sentence or a list does.
     pasting =
-      MACHINE_LINES.some((pattern) => pattern.test(line)) || (pasting && !/^(?:[\p{L}#*-]|\d+[.)] )/u.test(line));
+      repeated.has(line) ||
+      MACHINE_LINES.some((pattern) => pattern.test(line)) ||
+      (pasting && !/^(?:[\p{L}#*-]|\d+[.)] )/u.test(line));
     return !pasting;
   });
+}
+
+/** The lines that differ from many others in their numbers alone, as those of a log do. A list's entries are typed. */
+function repeatedLines(text: string): Set<string> {
+  const lines = text.split('\n');
+  if (lines.length < LOG_LINES) return new Set();
+  const byShape = new Map<string, string[]>();
+  for (const line of lines.filter((line) => !BULLET.exec(line)?.[0].trim())) {
+    const shape = line.replace(/\d+/g, '0');
+    if (!byShape.get(shape)?.push(line)) byShape.set(shape, [line]);
+  }
+  return new Set([...byShape.values()].filter(({ length }) => length >= LOG_LINES).flat());
 }
 
 /** "It printed this:" says that the next paragraph is not the writer's, whatever it looks like. It is blanked in place. */
