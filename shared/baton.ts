@@ -10,6 +10,7 @@ export const BATON_CATEGORIES = {
   next: ['next step', 'next steps'],
   'cut-off': ['cut-off call', 'cut-off calls'],
   rule: ['rule', 'rules'],
+  'possible-rule': ['possible rule', 'possible rules'],
   unresolved: ['unresolved failure', 'unresolved failures'],
   reverted: ['reverted attempt', 'reverted attempts'],
   task: ['task of the plan', 'tasks of the plan'],

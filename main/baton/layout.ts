@@ -3,6 +3,7 @@ import { closingMark, openingMark } from '../../shared/baton-mark.ts';
 import { plural } from '../../shared/format.ts';
 
 const GUARDRAILS = '## Failed attempts and guardrails';
+const RULES = [GUARDRAILS, "### The user's rules, word for word"] as const;
 
 /** The headings over each category. A received baton is read by them, so they are part of its format. */
 export const HEADINGS = {
@@ -11,7 +12,8 @@ export const HEADINGS = {
   report: ['## Goal', "### The agent's latest report"],
   next: ['## Next step'],
   'cut-off': ['## Next step', '### Cut off: check whether these took effect'],
-  rule: [GUARDRAILS, "### The user's rules, word for word"],
+  rule: RULES,
+  'possible-rule': RULES,
   unresolved: [GUARDRAILS, '### Still failing'],
   reverted: [GUARDRAILS, '### Dead ends: do not repeat'],
   task: ['## Plan'],

@@ -1,5 +1,6 @@
-import type { DurableItem, Marks, Place, WorkDone } from '../../shared/audit.ts';
+import type { DurableItem, FailedAttempt, Marks, Place, WorkDone } from '../../shared/audit.ts';
 import type { HistoryEvent } from '../../shared/events.ts';
+import { commandForbidder } from '../analysis/drops/breaches.ts';
 import { withoutHandoffTalk } from './checkpoint/activity.ts';
 import { type Turn, turnInHand, turnsOf } from './contents/turns.ts';
 import { itemsWithCarried, workWithCarried } from './relay/carry.ts';
@@ -15,6 +16,8 @@ export interface Reading {
   readonly inHand: Turn | undefined;
   readonly items: readonly DurableItem[];
   readonly work: WorkDone;
+  /** Whether one of the user's rules forbids a command. */
+  isForbidden(command: string): boolean;
   /** The index in `history` of the event at a place. */
   positionOf(place: Place): number;
 }
@@ -29,6 +32,11 @@ export function readingOf(
   );
   const turns = turnsOf(history, handovers);
   const work = workWithCarried(history, handovers, cwd);
+  const items = itemsWithCarried(history, handovers, marks);
+  const isForbidden = commandForbidder(items.filter(({ kind }) => kind === 'constraint').map(({ text }) => text));
+  // A forbidden command's failure is nothing to mend, and naming it would invite another run.
+  const counts = ({ id, outcome, command }: FailedAttempt): boolean =>
+    !marks.dismissed.includes(id) && !(outcome === 'unresolved' && isForbidden(command));
   const positions = new Map(history.map(({ sessionId, seq }, at) => [`${sessionId} ${seq}`, at]));
   return {
     positionOf: ({ sessionId, seq }) => positions.get(`${sessionId} ${seq}`) ?? -1,
@@ -37,7 +45,8 @@ export function readingOf(
     handovers,
     turns,
     inHand: turnInHand(turns),
-    items: itemsWithCarried(history, handovers, marks),
-    work: { ...work, attempts: work.attempts.filter(({ id }) => !marks.dismissed.includes(id)) },
+    items,
+    isForbidden,
+    work: { ...work, attempts: work.attempts.filter(counts) },
   };
 }

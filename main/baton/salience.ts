@@ -17,6 +17,7 @@ const WORTH: Readonly<Record<BatonCategory, Worth>> = {
   next: { weight: 9, timeless: true, most: 99 },
   'cut-off': { weight: 9, timeless: true, most: 99 },
   opening: { weight: 6, timeless: true },
+  'possible-rule': { weight: 3.6, timeless: true },
   report: { weight: 6.5 },
   task: { weight: 4.2 },
   todo: { weight: 3.6 },

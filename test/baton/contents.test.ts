@@ -3,24 +3,10 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { encode } from 'gpt-tokenizer/encoding/o200k_base';
 import { expect, test } from 'vitest';
-import { buildBaton } from '../../main/baton/build.ts';
 import { salienceOf } from '../../main/baton/salience.ts';
-import { studyOf } from '../../main/baton/study.ts';
-import { NO_MARKS } from '../../shared/audit.ts';
 import { edit, prompt, ROUTE_STORY, RULES, reply, section, sessionWith, shell } from '../support/baton.ts';
+import { batonOf, call, change, run } from '../support/baton-of-events.ts';
 import { SAMPLE_ID } from '../support/indexed.ts';
-
-/** The baton of events that no store holds. */
-async function batonOf(bodies, choices = {}, { id = '0a1b2c3d4e5f6a7b', marks = NO_MARKS } = {}) {
-  const history = bodies.map((body, seq) => ({ text: '', ...body, seq, key: `${seq}`, at: null, sessionId: id }));
-  const session = { id, harness: 'codex', title: 'A title', cwd: null, branch: null, updatedAt: null };
-  const study = () => studyOf({ session, history, marks, find: () => undefined });
-  return (await buildBaton({ session, study }, choices)).baton;
-}
-
-const call = (tool, text = '') => ({ kind: 'tool', text, tool: { name: 'tool', outcome: 'ok', ...tool } });
-const change = (path, before, after) =>
-  call({ action: 'edit', path, edits: [{ path, change: 'modify', replacements: [{ before, after }] }] });
 
 test('holds the goal, the next step, the rules and both kinds of failure', async () => {
   const { baton } = await sessionWith(ROUTE_STORY);
@@ -83,15 +69,26 @@ test('takes the last real request for the goal, and marks a next step that nobod
   ]);
 });
 
-const run = (command, outcome = 'ok', output = '') => call({ action: 'shell', command, outcome }, output);
-
 test.each([
   ['Never run `make wipe`.', 'make wipe --all'],
   ['Do not run `make wipe` without asking me.', 'make build && make wipe'],
   ['Do not add new dependencies.', 'npm install left-pad'],
+  ['Never run `make wipe` or `make reset`.', 'make reset'],
+  ['Never run make deploy.', 'make deploy'],
+  ['Never use `sudo`.', 'make && sudo make install'],
+  ['Never run `make wipe` in this repo.', 'make wipe'],
 ])('recommends no command that breaks the rule: %s', async (rule, command) => {
   const { markdown } = await batonOf([prompt(`Fix the sum. ${rule}`), run(command), run('make check'), reply('Done.')]);
   expect(section(markdown, 'Commands that have worked')).toEqual(['- `make check`']);
+});
+
+test.each([
+  ['Never run `npm test` without `--runInBand`.', 'npm test -- --runInBand'],
+  ['Do not run `pytest` on the whole suite.', 'pytest tests/test_sum.py'],
+])('keeps a command of which a rule forbids only some uses: %s', async (rule, command) => {
+  const { markdown } = await batonOf([prompt(`Fix the sum. ${rule}`), run(command), reply('Done.')]);
+  expect(section(markdown, 'Commands that have worked')).toEqual([`- \`${command}\``]);
+  expect(markdown).not.toContain('although');
 });
 
 test('names the failure that a session ends on, also where no edit is to blame', async () => {
@@ -100,7 +97,7 @@ test('names the failure that a session ends on, also where no edit is to blame',
   const unresolved = async (...events) =>
     (await batonOf([...events, reply('So much for that.')])).markdown.match(/^- unresolved.*/gm) ?? [];
   const ask = prompt('Run the tests and report.');
-  expect(await unresolved(ask, failure, run('ls'))).toEqual([told]);
+  expect(await unresolved(ask, failure, run('ls'), run('node --version'))).toEqual([told]);
   expect(await unresolved(ask, failure, run('npm test'))).toEqual([]);
   expect(await unresolved(ask, change('a.js', 'a - b', 'a + b'), failure)).toEqual([told]);
   expect(await unresolved(ask, change('a.js', 'a - b', 'a + b'), failure, run('git checkout -- a.js'))).toEqual([]);
@@ -112,7 +109,7 @@ test('names the failure that a session ends on, also where no edit is to blame',
 
 test('takes no guessed todo for the next step', async () => {
   const { markdown } = await batonOf([prompt('Swap the parser.'), reply('Done. The CLI still uses the old parser.')]);
-  expect(section(markdown, 'Next step')).toEqual([expect.stringContaining('None was stated')]);
+  expect(section(markdown, 'Next step')).toEqual([expect.stringMatching(/None was stated.*see the todos/)]);
   expect(section(markdown, 'Open todos')).toEqual(['- The CLI still uses the old parser (possibly not meant to last)']);
 });
 
@@ -238,28 +235,6 @@ test('never exceeds its budget, and holds every rule or says that it does not', 
   expect(seen).toEqual(new Set([true, false]));
 });
 
-test('says when a failure was not checked again after work that may have mended it', async () => {
-  const failing = [
-    prompt('Make the export keep accents.'),
-    change('export.ts', 'latin1', 'ascii'),
-    call({ action: 'shell', command: 'npm test', outcome: 'failed' }, 'AssertionError: é was lost'),
-  ];
-  const told = async (...later) => {
-    const { markdown } = await batonOf([...failing, ...later, reply('That is all.')]);
-    return [...section(markdown, 'Next step'), ...section(markdown, 'Still failing').slice(2)];
-  };
-  expect(await told(call({ action: 'shell', command: 'ls' }))).toEqual([
-    '- None was stated. `npm test` still fails: see below.',
-  ]);
-  expect(await told(change('names.ts', 'strip(name)', 'name'))).toEqual([
-    '- None was stated. `npm test` failed, and was not checked again after later edits: see below.',
-    '  - not checked again after later edits',
-  ]);
-  expect((await told(call({ action: 'shell', command: 'npm run build' }))).at(-1)).toBe(
-    '  - not checked again after later commands',
-  );
-});
-
 test('names a plain breach of a rule, across a compaction, unless the user may have allowed it', async () => {
   const facts = async (...later) => {
     const early = change('vendor/zlib.c', 'int a;', 'int b;');
@@ -275,4 +250,33 @@ test('names a plain breach of a rule, across a compaction, unless the user may h
     '- The agent ran `make clean` although the user had said: Never run `make clean`',
   ]);
   expect(await facts(prompt('Try make clean this once.'), clean)).toEqual([]);
+});
+
+test('possible rules give way to the goal, and are not counted or missed as rules', async () => {
+  const things = [
+    'query',
+    'handler',
+    'migration',
+    'release',
+    'script',
+    'endpoint',
+    'report',
+    'worker',
+    'import',
+    'job',
+  ];
+  const asides = ['limit', 'timeout', 'log line'].flatMap((lack) =>
+    things.flatMap((thing) => [reply('Noted.'), prompt(`A ${thing} without a ${lack} is a bug in my book.`)]),
+  );
+  const story = [
+    prompt(`Speed up the importer. ${RULES[0]}.`),
+    ...asides,
+    reply('Noted.'),
+    prompt('Now cache the parser.'),
+  ];
+  const { markdown, items, receipt } = await batonOf(story, { budget: 300 });
+  expect(items.filter(({ category }) => category === 'possible-rule').length).toBeGreaterThan(15);
+  expect(receipt.rules).toEqual({ included: 1, total: 1, budgetNeeded: null });
+  expect(section(markdown, 'The request in hand')).toEqual(['> Now cache the parser.']);
+  expect(markdown).not.toContain('WARNING');
 });

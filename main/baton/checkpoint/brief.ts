@@ -16,6 +16,7 @@ const PRIORITY: readonly BatonCategory[] = [
   'reverted',
   'cut-off',
   'task',
+  'possible-rule',
   'todo',
   'decision',
   'files',

@@ -28,7 +28,7 @@ const MOST = { calls: 5, files: 40, exchanges: 4, ofCategory: 40 };
 
 /** Reading an item again takes about half a millisecond, and a session can have thousands of rules. */
 const MOST_REPLAYED = 60;
-const STATED: readonly BatonCategory[] = ['rule', 'decision', 'todo', 'fact'];
+const STATED: readonly BatonCategory[] = ['rule', 'possible-rule', 'decision', 'todo', 'fact'];
 
 /** Earlier entries come in as a baton that the session received, so later words can end its rules and todos. */
 function readingAfter({ sessionId, cwd, marks, events }: DigestSource, entries: readonly DigestEntry[]): Reading {

@@ -18,6 +18,10 @@ function changeText({ path, removed, added }: ToldAttempt['changes'][number]): s
   return `  - in ${code(path)}: ${sides.join(', ') || 'an edit'}`;
 }
 
+export function toldCommand(command: string): string {
+  return line(command, 200);
+}
+
 export function uncheckedText(work: LaterWork): string {
   return `not checked again after later ${work}`;
 }
@@ -25,7 +29,7 @@ export function uncheckedText(work: LaterWork): string {
 export function attemptText({ outcome, command, error, changes, followedBy }: ToldAttempt): string {
   const all = [...new Set(changes.map(changeText))];
   const more = all.length > CHANGES_TOLD ? [`  - and ${all.length - CHANGES_TOLD} more`] : [];
-  const verdict = `${code(line(command, 200))} ${VERBS[outcome]}${error ? ` with ${code(error)}` : ''}`;
+  const verdict = `${code(toldCommand(command))} ${VERBS[outcome]}${error ? ` with ${code(error)}` : ''}`;
   const doubt = followedBy ? [`  - ${uncheckedText(followedBy)}`] : [];
   return [`- ${outcome}: ${verdict}`, ...all.slice(-CHANGES_TOLD), ...more, ...doubt].join('\n');
 }

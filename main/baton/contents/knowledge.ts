@@ -1,7 +1,7 @@
 import type { StatedKind, WorkingCommand } from '../../../shared/audit.ts';
 import type { BatonCategory } from '../../../shared/baton.ts';
 import { checksIn } from '../../analysis/attempts/commands.ts';
-import { commandForbidder, findBreach } from '../../analysis/drops/breaches.ts';
+import { findBreach } from '../../analysis/drops/breaches.ts';
 import type { Candidate } from '../candidate.ts';
 import { code, flat, line } from '../markdown.ts';
 import type { Reading } from '../reading.ts';
@@ -10,7 +10,7 @@ import type { Step } from './next-step.ts';
 import { doneSince } from './stale-failure.ts';
 import { statedText } from './stated-text.ts';
 
-export const CATEGORY_OF_KIND = {
+const CATEGORY_OF_KIND = {
   constraint: 'rule',
   decision: 'decision',
   todo: 'todo',
@@ -24,7 +24,7 @@ export function statedCandidates({ items }: Reading, steps: readonly Step[]): Ca
   return items
     .filter(({ kind, text }) => kind !== 'todo' || !steps.some((step) => step.text === text))
     .map((item) => ({
-      category: CATEGORY_OF_KIND[item.kind],
+      category: item.kind === 'constraint' && item.inferred ? 'possible-rule' : CATEGORY_OF_KIND[item.kind],
       key: item.text,
       label: statedText(item),
       text: `- ${flat(statedText(item))}`,
@@ -53,8 +53,7 @@ export function attemptCandidates(reading: Reading): Candidate[] {
   });
 }
 
-export function commandCandidates({ work, items }: Reading): Candidate[] {
-  const isForbidden = commandForbidder(items.filter(({ kind }) => kind === 'constraint').map(({ text }) => text));
+export function commandCandidates({ work, isForbidden }: Reading): Candidate[] {
   return work.commands
     .filter(({ command }) => !isForbidden(command))
     .toSorted((one, other) => other.passes - one.passes)

@@ -1,14 +1,17 @@
-import type { Place } from '../../../shared/audit.ts';
+import type { DurableItem, Place } from '../../../shared/audit.ts';
 import type { EventOf, HistoryEvent } from '../../../shared/events.ts';
 import { oneLine } from '../../../shared/text.ts';
 import { wasCutShort } from '../../analysis/attempts/output.ts';
 import { placeOf } from '../../analysis/identity.ts';
+import { ownSentences } from '../../analysis/text/sentences.ts';
+import { plainWording } from '../../analysis/text/wording.ts';
 import type { Candidate } from '../candidate.ts';
 import { code, flat, line } from '../markdown.ts';
 import type { Reading } from '../reading.ts';
+import { closingError, closingReply, isAnswered } from './answers.ts';
 import { uncheckedText } from './attempt-text.ts';
 import { doneSince } from './stale-failure.ts';
-import { isAnswered } from './turns.ts';
+import type { Turn } from './turns.ts';
 
 type Call = EventOf<'tool'> & HistoryEvent;
 
@@ -18,24 +21,41 @@ export interface Step {
 }
 
 const CUT_OFF_CALLS = 8;
+const ANNOUNCES =
+  /^(?:next,? (?:i|we) (?:will|need|should|am going)|next up\b|what(?: is|'s) left is|(?:the |one )?(?:only )?remaining (?:step|task|piece|item)s? (?:is|are)).*[^?]$/;
 /** Opens a step that we inferred, so that it is not taken for somebody's words. */
 export const INFERRED = 'None was stated.';
 
 /** The steps that the agent or its todo list names, or else the one that the state of things suggests. */
 export function nextSteps(reading: Reading): Step[] {
-  const found = [saidLast, inProgress, carriedOn].map((find) => find(reading)).find((steps) => steps.length > 0);
+  const found = [saidLast, announced, inProgress, carriedOn]
+    .map((find) => find(reading))
+    .find((steps) => steps.length > 0);
   return found ?? inferred(reading);
 }
 
-/** What the agent left open in its last words on the request in hand. A todo that was only guessed at is no order. */
-function saidLast({ items, history, inHand, positionOf }: Reading): Step[] {
+/** What the agent left open in its words since the last edit on the request in hand. */
+function closingTodos({ items, history, inHand, positionOf }: Reading): DurableItem[] {
   const since = Math.max(history.findLastIndex(isEdit), inHand ? positionOf(inHand.place) : 0);
-  const said = items.filter(
-    ({ kind, place, inferred }) =>
-      kind === 'todo' && !inferred && positionOf(place) > since && history[positionOf(place)]?.kind === 'reply',
+  return items.filter(
+    ({ kind, place }) => kind === 'todo' && positionOf(place) > since && history[positionOf(place)]?.kind === 'reply',
   );
-  const latest = Math.max(...said.map(({ place }) => positionOf(place)));
-  return said.filter(({ place }) => positionOf(place) === latest);
+}
+
+/** A todo that was only guessed at is no order. */
+function saidLast(reading: Reading): Step[] {
+  const said = closingTodos(reading).filter(({ inferred }) => !inferred);
+  const latest = Math.max(...said.map(({ place }) => reading.positionOf(place)));
+  return said.filter(({ place }) => reading.positionOf(place) === latest);
+}
+
+/** In the middle of work these words only narrate it, and so make no todo. As the agent's last, they are its next step. */
+function announced({ turns }: Reading): Step[] {
+  const last = turns.at(-1);
+  const reply = last && isAnswered(last) ? closingReply(last) : undefined;
+  const sentences = reply ? ownSentences(reply.text) : [];
+  const said = sentences.findLast(({ text, isHeading }) => !isHeading && ANNOUNCES.test(plainWording(text)));
+  return reply && said ? [{ text: said.text.replace(/\.$/, ''), place: placeOf(reply) }] : [];
 }
 
 function inProgress({ history }: Reading): Step[] {
@@ -55,20 +75,37 @@ function carriedOn({ handovers, history }: Reading): Step[] {
 }
 
 function inferred(reading: Reading): Step[] {
-  const { turns, work } = reading;
-  const last = turns.at(-1);
+  const last = reading.turns.at(-1);
   if (!last) return [];
-  const failing = work.attempts.findLast(({ outcome }) => outcome === 'unresolved');
-  const step = (advice: string, place: Place): Step[] => [{ text: `${INFERRED} ${advice}`, place }];
-  if (!isAnswered(last))
-    return step(
-      'The session ends without a closing reply: check how far the last request got, and finish it.',
-      last.place,
-    );
-  if (!failing) return step('The agent had answered the last request and was waiting for the user.', last.place);
-  const since = doneSince(failing, reading);
+  const waiting = { text: 'The agent had answered the last request and was waiting for the user.', place: last.place };
+  const { text, place } = unfinished(last) ?? failing(reading) ?? guessedTodo(reading) ?? waiting;
+  return [{ text: `${INFERRED} ${text}`, place }];
+}
+
+function unfinished(turn: Turn): Step | undefined {
+  const error = closingError(turn);
+  if (!error && isAnswered(turn)) return undefined;
+  const ending = error ? `on an error, ${code(line(error.text, 160))}` : 'without a closing reply';
+  return { text: `The session ends ${ending}: check how far the last request got, and finish it.`, place: turn.place };
+}
+
+/** A failure that no edit is to blame for leads only if the request in hand, or the one that led to it, met it. */
+function failing(reading: Reading): Step | undefined {
+  const { work, turns, inHand, positionOf } = reading;
+  const leadingUp = inHand && turns[turns.indexOf(inHand) - 1];
+  const open = work.attempts.filter(({ outcome }) => outcome === 'unresolved');
+  const failure =
+    open.findLast(({ changes }) => changes.length > 0) ??
+    open.findLast(({ place }) => !leadingUp || positionOf(place) >= positionOf(leadingUp.place));
+  if (!failure) return undefined;
+  const since = doneSince(failure, reading);
   const verdict = since ? `failed, and was ${uncheckedText(since)}` : 'still fails';
-  return step(`${code(line(failing.command, 160))} ${verdict}: see below.`, failing.place);
+  return { text: `${code(line(failure.command, 160))} ${verdict}: see below.`, place: failure.place };
+}
+
+function guessedTodo(reading: Reading): Step | undefined {
+  const todo = closingTodos(reading).at(-1);
+  return todo && { text: "The agent's last words may leave work open: see the todos.", place: todo.place };
 }
 
 function isEdit(event: HistoryEvent): boolean {
@@ -91,7 +128,7 @@ export function cutOffCandidates({ history }: Reading): Candidate[] {
     .map((call) => {
       const { name, command, path, subject, input, outcome } = call.tool;
       const what = line(command ?? path ?? subject ?? input ?? '', 300);
-      const fate = outcome === 'none' ? 'no result was stored' : 'it was interrupted';
+      const fate = outcome === 'none' ? 'no result was stored' : 'it was interrupted or refused';
       const text = `- ${oneLine(name, 60)}${what && ` ${code(what)}`}: ${fate}`;
       return { category: 'cut-off', key: text, label: what || name, text, place: placeOf(call) };
     });

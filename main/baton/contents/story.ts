@@ -4,7 +4,8 @@ import { placeOf } from '../../analysis/identity.ts';
 import type { Candidate } from '../candidate.ts';
 import { excerpt, flat, quoted } from '../markdown.ts';
 import type { Reading } from '../reading.ts';
-import { closingReply, hasEdits, isAnswered, type Turn } from './turns.ts';
+import { answerTo, closingReply, hasEdits } from './answers.ts';
+import type { Turn } from './turns.ts';
 
 const EXCHANGES = 60;
 /** The request in hand often only makes sense after the few before it, so those get more room. */
@@ -55,8 +56,7 @@ function summaryOf({ history }: Reading): Candidate[] {
 }
 
 function exchangeOf(turn: Turn, turnsBeforeGoal: number): Candidate {
-  // What an agent says in the middle of its work is no answer.
-  const reply = isAnswered(turn) ? closingReply(turn)?.text : undefined;
+  const reply = answerTo(turn.request, turn)?.text;
   const told = (limit: number): string =>
     `- User: ${flat(excerpt(turn.request, limit))}${reply ? `\n  Agent: ${flat(excerpt(reply, limit))}` : ''}`;
   const leadsUp = turnsBeforeGoal > 0 && turnsBeforeGoal <= LEADING_UP;

@@ -3,6 +3,7 @@ import type { HistoryEvent } from '../../../shared/events.ts';
 import { placeOf } from '../../analysis/identity.ts';
 import { termsOf, weightOf } from '../../analysis/text/terms.ts';
 import type { Handover } from '../relay/handovers.ts';
+import { hasEdits, isAnswered } from './answers.ts';
 
 /** A request with all that followed it, up to the next that asks for something. */
 export interface Turn {
@@ -40,27 +41,6 @@ export function turnsOf(history: readonly HistoryEvent[], handovers: readonly Ha
 function withCarriedGoal(request: string, goal: string): string {
   const onlyHandsOver = asksForNothing(request) || (request.length <= LONGEST_REMARK && ABOUT_HANDOVER.test(request));
   return onlyHandsOver ? goal : `${goal}\n\n${request}`;
-}
-
-export function hasEdits({ events }: Turn): boolean {
-  return events.some((event) => event.kind === 'tool' && event.tool.action === 'edit');
-}
-
-function isFromUser(event: HistoryEvent): boolean {
-  return event.kind === 'prompt' || (event.kind === 'notice' && /command$/i.test(event.label));
-}
-
-/** What the agent said last in a turn, unless that only acknowledges an "ok" or a command that the user ran. */
-export function closingReply({ events }: Turn): HistoryEvent | undefined {
-  const lastCall = events.findLastIndex(({ kind }) => kind === 'tool');
-  const isReply = ({ kind }: HistoryEvent): boolean => kind === 'reply';
-  const afterWork = events.slice(lastCall + 1);
-  const remarkAt = afterWork.findIndex((event, at) => isFromUser(event) && afterWork.slice(0, at).some(isReply));
-  return afterWork.slice(0, remarkAt < 0 ? undefined : remarkAt).findLast(isReply) ?? events.findLast(isReply);
-}
-
-export function isAnswered({ events }: Turn): boolean {
-  return events.findLast(({ kind }) => kind === 'reply' || kind === 'tool' || kind === 'prompt')?.kind === 'reply';
 }
 
 /** Too few words to say what it is about. */

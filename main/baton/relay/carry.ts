@@ -1,9 +1,10 @@
 import type { DurableItem, FailedAttempt, Marks, StatedKind, WorkDone } from '../../../shared/audit.ts';
 import type { HistoryEvent, ToolCall } from '../../../shared/events.ts';
 import { extractWork } from '../../analysis/attempts/extract.ts';
+import { showsFailure } from '../../analysis/attempts/output.ts';
 import { extractDurableItems } from '../../analysis/durable/extract.ts';
 import { itemId, placeOf } from '../../analysis/identity.ts';
-import type { ToldAttempt } from '../contents/attempt-text.ts';
+import { type ToldAttempt, toldCommand } from '../contents/attempt-text.ts';
 import { readStated } from '../contents/stated-text.ts';
 import type { Handover } from './handovers.ts';
 
@@ -106,7 +107,17 @@ export function workWithCarried(
   const calls = (handover: Handover): HistoryEvent[] =>
     handover.baton.attempts.filter((told) => !settled.has(told)).flatMap((told) => asCalls(handover, told));
   const work = extractWork(replayed(history, handovers, calls), cwd);
-  return { ...work, attempts: [...settled.values(), ...work.attempts], outcomesKnown: own.outcomesKnown };
+  const standing = [...settled.values()].filter((attempt) => !hasPassedSince(attempt, history));
+  return { ...work, attempts: [...standing, ...work.attempts], outcomesKnown: own.outcomesKnown };
+}
+
+/** By the command as the baton told it, which can be shortened. */
+function hasPassedSince({ outcome, command, place }: FailedAttempt, history: readonly HistoryEvent[]): boolean {
+  if (outcome !== 'unresolved') return false;
+  const arrival = history.findIndex(({ sessionId, seq }) => sessionId === place.sessionId && seq === place.seq);
+  const runs = history.slice(arrival + 1).filter((event) => event.kind === 'tool');
+  const last = runs.findLast(({ tool }) => tool.command !== undefined && toldCommand(tool.command) === command);
+  return last?.tool.outcome === 'ok' && !showsFailure(last.text);
 }
 
 function asAttempt({ followedBy: _doubt, ...told }: ToldAttempt, { event }: Handover): FailedAttempt {
