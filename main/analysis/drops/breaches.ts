@@ -39,8 +39,8 @@ const BARE_COMMAND = new RegExp(`\\b${NEGATIVE} run(?:ning)? ([\\w:./ -]*\\w)[.!
 const INSTALLS =
   /^(?:(?:npm|pnpm|yarn|bun) (?:add|install|i)|(?:cargo|poetry|uv|bundle) add|go get|composer require)(?: -\S+)* [^-\s]/;
 
-/** The first call after a compaction that clearly does what a rule forbids. */
-export function findBreach(rule: string, after: readonly HistoryEvent[]): Breach | null {
+/** The first call, up to the next compaction, that clearly does what a rule forbids. */
+export function findBreach(rule: string, after: Iterable<HistoryEvent>): Breach | null {
   const wording = plainWording(rule);
   let bans = CONDITIONAL.test(wording) ? [] : bansOf(wording);
   for (const event of after) {
