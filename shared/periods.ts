@@ -38,3 +38,8 @@ export function timeOfKey(key: string): number {
   const [year = 0, month = 1, day = 1, hour = 0] = key.split(/[- :]/).map(Number);
   return new Date(year, month - 1, day, hour).getTime();
 }
+
+/** Calendar days from one key to another. A day on which the clocks change is an hour longer or shorter. */
+export function daysBetween(first: string, last: string): number {
+  return Math.round((timeOfKey(last) - timeOfKey(first)) / 86_400_000);
+}

@@ -1,5 +1,5 @@
 import type { InferRequestType } from 'hono/client';
-import { periodKey, periodStart, timeOfKey } from '../../shared/periods.ts';
+import { daysBetween, periodKey, periodStart, timeOfKey } from '../../shared/periods.ts';
 import { baseName } from '../../shared/text.ts';
 import { GROUPINGS, type Grouping, isPeriod, type UsageReport } from '../../shared/usage-report.ts';
 import { NOT_RECORDED } from '../../shared/usage-wording.ts';
@@ -18,7 +18,6 @@ export const RANGES = [
   ['all', 'All'],
 ] as const;
 
-const DAY_MS = 86_400_000;
 /** A stray date, such as 1970, must not make thousands of empty bars. */
 const MOST_BARS = 1500;
 /** From here on, a gap between bars would be wider than the bars. */
@@ -39,14 +38,14 @@ export function pageQuery(params: Params, now: number): PageQuery {
 }
 
 export function isShortRange({ since, until }: PageQuery): boolean {
-  return since !== undefined && until !== undefined && timeOfKey(until) - timeOfKey(since) < 7 * DAY_MS;
+  return since !== undefined && until !== undefined && daysBetween(since, until) < 7;
 }
 
 /** For when the user has not chosen: the finest period whose bars stay wide enough to click. */
 export function fittingPeriod({ by, rows }: UsageReport, { since, until }: PageQuery): Grouping {
   const dated = rows.flatMap(({ key }) => key ?? []);
   const [first, last] = [since ?? dated[0], until ?? dated.at(-1)];
-  const days = by === 'day' && first && last ? (timeOfKey(last) - timeOfKey(first)) / DAY_MS : 0;
+  const days = by === 'day' && first && last ? daysBetween(first, last) : 0;
   return days > DENSE_BARS * 7 ? 'month' : days > DENSE_BARS ? 'week' : by;
 }
 
