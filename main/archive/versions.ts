@@ -39,6 +39,18 @@ export function currentVersion(db: Database, family: string, key: string): Versi
   return versionsOf(db, family, key).find(({ state }) => state === 'current');
 }
 
+/** Of these sources, the positions of those that have a current version. */
+export function withCurrentVersion(db: Database, sources: readonly { family: string; key: string }[]): Set<number> {
+  const query = `SELECT asked.key FROM json_each(?) AS asked CROSS JOIN versions
+    ON family = asked.value ->> 0 AND versions.key = asked.value ->> 1 AND state = 'current'`;
+  const pairs = sources.map(({ family, key }) => [family, key]);
+  return new Set(sql<number>(db, query).pluck().all(JSON.stringify(pairs)));
+}
+
+export function hasAnyVersion(db: Database): boolean {
+  return sql(db, `SELECT 1 FROM versions WHERE state != 'draft'`).get() !== undefined;
+}
+
 export function readVersion(db: Database, n: number): Version | undefined {
   const row = sql<VersionHead & { source: string; cursors: string; lost: string | null }>(
     db,

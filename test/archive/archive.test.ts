@@ -12,6 +12,7 @@ import {
 } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
+import { openArchive } from '../../main/archive/database.ts';
 import { addPath, removePath } from '../../main/engine/source-settings.ts';
 import { ARCHIVE_STAGE } from '../../main/engine/stages.ts';
 import { deleteIndex } from '../../main/index/database.ts';
@@ -249,14 +250,22 @@ test('a list says that no copies are kept, until the user has decided or some ar
   }
 });
 
+test('an empty archive does not silence the note that no copies are kept', async () => {
+  const home = scratch();
+  const { run, dataDir } = commandLine(home);
+  openArchive(dataDir).close();
+  putTranscript(home, 's');
+  expect((await run('list')).stderr).toContain('No copies are kept');
+});
+
 test('copies still count after the index is rebuilt, though nothing is copied then', async () => {
   const home = scratch();
-  putTranscript(home, 's');
+  for (const id of ['s', 'v']) putTranscript(home, id);
   const { dataDir, json, run } = commandLine(home);
   await run('index');
   deleteIndex(dataDir);
   putTranscript(home, 'uncopied');
-  expect((await json('archive')).kept).toBe(1);
+  expect((await json('archive')).kept).toBe(2);
 });
 
 test('a damaged chunk is never restored, and a damaged archive is set aside', async () => {

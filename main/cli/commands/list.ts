@@ -2,6 +2,7 @@ import { formatCompact, formatCost, localClock, localDay, plural, UNKNOWN } from
 import type { Session } from '../../../shared/sessions.ts';
 import { baseName, oneLine } from '../../../shared/text.ts';
 import { totalTokens } from '../../../shared/usage.ts';
+import { hasAnyVersion } from '../../archive/versions.ts';
 import type { Context } from '../../engine/context.ts';
 import { RULES_STAGE } from '../../engine/stages.ts';
 import { harnessNamed } from '../../harnesses/registry.ts';
@@ -42,6 +43,11 @@ function rowOf(session: Session & { readonly lostRules?: number }): string[] {
   ];
 }
 
+function keepsAnyCopy(context: Context): boolean {
+  const archive = context.existingArchive();
+  return archive !== undefined && hasAnyVersion(archive);
+}
+
 function tableNotes(context: Context, { all, demo }: Options, sessions: readonly Session[]): string[] {
   const isUndecided = !demo && !context.locations.archiveOff && context.settings().archive.enabled === null;
   return [
@@ -49,7 +55,7 @@ function tableNotes(context: Context, { all, demo }: Options, sessions: readonly
       sessions.some(({ id }) => subagentsOf(context.index, id).length > 0) &&
       'Tokens and cost leave out subagents: --all lists them, and `carryover usage ID` adds them up.',
     isUndecided &&
-      !context.hasArchive() &&
+      !keepsAnyCopy(context) &&
       'No copies are kept, so a session that its harness deletes is lost. Decide with `carryover archive on` or `off`.',
   ].filter((note) => note !== false);
 }

@@ -1,6 +1,6 @@
 import type { ArchiveStatus } from '../../../shared/archive.ts';
 import { archiveBytes, archivePath, damagedArchives } from '../../archive/database.ts';
-import { currentVersion } from '../../archive/versions.ts';
+import { withCurrentVersion } from '../../archive/versions.ts';
 import { COUNTS_AS_SESSION } from '../../index/query/sessions.ts';
 import { type Database, sql } from '../../stores/sqlite.ts';
 import type { Context } from '../context.ts';
@@ -12,10 +12,8 @@ function keptUnseen(index: Database, archive: Database): number {
     `SELECT family, sources.key, count(*) AS sessions FROM sessions JOIN sources ON sources.n = sessions.source
      WHERE +listed AND ${COUNTS_AS_SESSION} AND gone = 0 AND sources.n NOT IN (SELECT source FROM keepings) GROUP BY sources.n`,
   ).all();
-  return unseen.reduce(
-    (sum, { family, key, sessions }) => sum + (currentVersion(archive, family, key) ? sessions : 0),
-    0,
-  );
+  const kept = withCurrentVersion(archive, unseen);
+  return unseen.reduce((sum, { sessions }, at) => sum + (kept.has(at) ? sessions : 0), 0);
 }
 
 export function archiveStatus(context: Context, _input: null): ArchiveStatus {
