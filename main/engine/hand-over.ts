@@ -51,9 +51,9 @@ export async function startWithBaton(
 /** Opens the session in its own harness. Returns what the harness wants the user to know, if anything. */
 export async function resumeInTerminal(engine: Engine, id: string, host: Host): Promise<string | null> {
   const session = getSession(engine.context.index, id);
-  const resume = resumeOf(session);
+  const resume = resumeOf(engine.context, session);
   if ('unavailable' in resume) throw new UserError(resume.unavailable);
-  const byHand = resumeLineOf(session, host.platform);
+  const byHand = resumeLineOf(engine.context, session, host.platform);
   const advice = 'line' in byHand ? `The command is: ${byHand.line}` : '';
   await openOrAdvise(engine, { command: resume.command, cwd: session.cwd }, host, advice);
   return resume.note ?? null;

@@ -26,6 +26,22 @@ const TALK = [
   { kind: 'reply', text: 'Done.' },
 ];
 
+test.each([
+  ['opencode', /neither resumed nor restored.* database.* Export it, or hand its baton/],
+  ['hermes', /neither resumed nor restored.* database/],
+  ['claude-desktop', /can be restored, but no command resumes it/],
+])('resuming a lost %s session gives no advice that cannot be followed', async (harness, advice) => {
+  const home = scratch();
+  // Claude Desktop's Cowork sessions work in such a folder, and have no command.
+  await writeSample(home, harness, TALK, { cwd: '/sessions/quiet' });
+  const cli = commandLine(home);
+  await cli.run('index');
+  for (const folder of readdirSync(home)) rmSync(join(home, folder), { recursive: true });
+  const [{ id }] = await cli.json('list');
+  const { status, stderr } = await cli.run('resume', id, '--print');
+  expect([status, stderr]).toEqual([1, expect.stringMatching(advice)]);
+});
+
 test('restoring warns of a clean-up that goes by the date inside a session, until its limit is raised', async () => {
   const home = scratch();
   await writeSample(home, 'gemini-cli', TALK, { startedAt: Date.now() - 40 * 86_400_000 });
@@ -47,7 +63,8 @@ test.each(['opencode', 'cursor-cli'])(
   'a session deleted from a database of %s is recovered, and says why it stays ours',
   async (harness) => {
     const home = scratch();
-    await writeSample(home, harness, TALK);
+    // Claude Desktop's Cowork sessions work in such a folder, and have no command.
+  await writeSample(home, harness, TALK, { cwd: '/sessions/quiet' });
     const { engine, archive, sessions, events } = await indexHome(home);
     await archive();
     const expected = events();

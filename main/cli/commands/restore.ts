@@ -8,7 +8,7 @@ export function run(options: GlobalOptions, name: string): Promise<void> {
     const session = resolveSession(engine, name);
     const restored = await engine.run('restore', session.id);
     if (options.json) return printJson(restored);
-    const resume = resumeLineOf({ ...session, sourceGone: false }, process.platform);
+    const resume = resumeLineOf(engine.context, { ...session, sourceGone: false }, process.platform);
     const lines = [
       ...restored.written.map((path) => `Restored ${path}`),
       ...restored.skipped.map((path) => `Left as it is, since it exists with other content: ${path}`),

@@ -8,7 +8,7 @@ import { paint, print, warn } from '../output.ts';
 export function run(options: GlobalOptions & { readonly print?: boolean }, name: string): Promise<void> {
   return withEngine(options, async (engine) => {
     const session = resolveSession(engine, name);
-    const resume = resumeLineOf(session, process.platform);
+    const resume = resumeLineOf(engine.context, session, process.platform);
     if ('unavailable' in resume) throw new UserError(resume.unavailable);
     if (options.print) await print(paint(resume.line));
     else {

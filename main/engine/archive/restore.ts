@@ -3,25 +3,15 @@ import { UserError } from '../../../shared/errors.ts';
 import { archivedAccess } from '../../archive/access.ts';
 import { hasMoreFiles } from '../../archive/remnant.ts';
 import { restoreFiles } from '../../archive/restore.ts';
-import { currentVersion, readVersion, type Version, versionHeads } from '../../archive/versions.ts';
+import { readVersion, type Version, versionHeads } from '../../archive/versions.ts';
 import { familyOf } from '../../harnesses/harness.ts';
 import { harnessNamed } from '../../harnesses/registry.ts';
-import { PRESENCE } from '../../index/presence.ts';
 import { childrenOf, findSession, getSession, type IndexedSession } from '../../index/query/sessions.ts';
-import { readJob } from '../../index/source-rows.ts';
-import { isFilePart } from '../../stores/source.ts';
 import type { Database } from '../../stores/sqlite.ts';
 import type { Context } from '../context.ts';
 import { familyRootsOf } from '../whereabouts.ts';
+import { restoreObstacle, versionOf } from './restorable.ts';
 import { cleanUpWarning } from './retention.ts';
-
-function versionOf(context: Context, session: IndexedSession): Version | undefined {
-  const archive = context.existingArchive();
-  const job = readJob(context.index, session.source);
-  if (!archive || !job) return undefined;
-  const n = job.archived?.version ?? currentVersion(archive, familyOf(harnessNamed(job.harness)), job.source.key)?.n;
-  return n === undefined ? undefined : readVersion(archive, n);
-}
 
 /** Where a clean-up took a file with events first, the version before that is the one with all the files. */
 function fullestFormOf(archive: Database, version: Version): Version {
@@ -29,22 +19,6 @@ function fullestFormOf(archive: Database, version: Version): Version {
     .flatMap(({ n, state }) => (state === 'earlier' && readVersion(archive, n)) || [])
     .filter(({ source }) => source.parts.some(({ path }) => path === version.path))
     .reduce((fullest, earlier) => (hasMoreFiles(earlier.source, fullest.source) ? earlier : fullest), version);
-}
-
-/** Why a session cannot be put back, in words for the user; null when it can. */
-export function restoreObstacle(context: Context, id: string): string | null {
-  const session = getSession(context.index, id);
-  const { name, livesInProjects } = harnessNamed(session.harness);
-  const job = readJob(context.index, session.source);
-  const main = job?.source.parts[0];
-  const instead = 'Export it, or hand its baton to a new session.';
-  if (!main || !isFilePart(main))
-    return `${name} keeps this session in a database, which Carryover never writes to. ${instead}`;
-  if (livesInProjects)
-    return `${name} keeps all of a project's sessions in one file, which Carryover never writes to. ${instead}`;
-  if (job?.archived?.presence === PRESENCE.outOfReach)
-    return `${main.path} is out of reach, not deleted: its disk is not mounted, or it cannot be read.`;
-  return versionOf(context, session) ? null : 'The archive has no copy of this session.';
 }
 
 /** What the harness's resume needs beside the session: the history that it continues, and its subagents. */

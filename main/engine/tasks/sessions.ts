@@ -22,7 +22,8 @@ export function descendants({ index }: Context, id: string): ListedSession[] {
   return readIndex(index, () => sessionTree(index, publicSession(getSession(index, id))).slice(1));
 }
 
-export function detail({ index }: Context, id: string): SessionDetail {
+export function detail(context: Context, id: string): SessionDetail {
+  const { index } = context;
   return readIndex(index, () => {
     const session = getSession(index, id);
     const source = sql<{ path: string; problems: number }>(
@@ -34,7 +35,7 @@ export function detail({ index }: Context, id: string): SessionDetail {
       ancestors: ancestorsOf(index, session).map((ancestor) => ({ id: ancestor.id, title: ancestor.title })),
       path: source?.path ?? '',
       problems: source?.problems ?? 0,
-      resume: resumeLineOf(session, process.platform),
+      resume: resumeLineOf(context, session, process.platform),
       relay: relayOf(index, session),
     };
   });
