@@ -3,20 +3,20 @@ import { ChevronDown, ChevronUp, Search, X } from 'lucide-react';
 import { type ReactNode, useMemo, useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { formatCount } from '../../shared/format.ts';
-import { type Matcher, termMatcher } from '../../shared/search/marks.ts';
-import { parseQuery, soughtTerms } from '../../shared/search/query.ts';
+import type { Matcher } from '../../shared/search/marks.ts';
 import type { Session } from '../../shared/sessions.ts';
 import { TEXT_FIELDS } from '../../shared/timeline.ts';
 import { useAddress } from '../app/address.ts';
 import { keysLabel, useCommand } from '../commands/commands.ts';
 import { Button } from '../ui/Button.tsx';
 import { type Target, useHighlights } from './highlights.ts';
+import { useSearchMatcher } from './searched-terms.ts';
 import { type Finding, useFind } from './use-find.ts';
 
 /** The words of the list's search, and the event that a click on a result names. */
 function useSearched(): { match: Matcher | undefined; target: Target | undefined } {
   const { q, event, field } = useAddress().params;
-  const match = useMemo(() => (q ? termMatcher(soughtTerms(parseQuery(q, Date.now()))) : undefined), [q]);
+  const match = useSearchMatcher(q);
   const target = useMemo(
     () => (event ? { seq: Number(event), field: TEXT_FIELDS.find((name) => name === field) } : undefined),
     [event, field],

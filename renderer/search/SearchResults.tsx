@@ -13,6 +13,7 @@ import { Empty, Loaded } from '../ui/Placeholder.tsx';
 import { useSettled } from '../ui/use-settled.ts';
 import { OperatorHint } from './OperatorHint.tsx';
 import { ResultGroup, stopHref } from './ResultGroup.tsx';
+import { useShareOtherForms } from './searched-terms.ts';
 
 const PAGE_SESSIONS = 20;
 /** The address that carries a query has a limit too. */
@@ -33,6 +34,7 @@ export function SearchResults({ params, selected }: Props): ReactNode {
     () => unwrap(api.search.$get({ query: { ...request, limit: String(limit) } })),
     { keepPrevious: true },
   );
+  useShareOtherForms(request.query, query.isPlaceholderData ? undefined : query.data);
   const showMore = (): void => setMore({ asked, limit: limit + PAGE_SESSIONS });
   const isCurrent = !query.isPlaceholderData && request.query === params.q?.slice(0, MOST_CHARACTERS);
   return (

@@ -11,14 +11,20 @@ export interface Term {
   readonly isUnfinished?: boolean;
 }
 
+export interface TypedTerm extends Term {
+  /** As the user wrote it, without quotes around it. */
+  readonly typed: string;
+  readonly isQuoted: boolean;
+}
+
 export interface Choice<Value> {
   readonly wanted: Value[];
   readonly unwanted: Value[];
 }
 
 export interface Query {
-  readonly terms: Choice<Term>;
-  readonly file: Choice<Term>;
+  readonly terms: Choice<TypedTerm>;
+  readonly file: Choice<TypedTerm>;
   readonly harness: Choice<string>;
   readonly project: Choice<string>;
   readonly model: Choice<string>;
@@ -45,6 +51,7 @@ interface Piece {
   readonly operator: string | undefined;
   readonly value: string;
   readonly isNegated: boolean;
+  readonly isQuoted: boolean;
   readonly isStarred: boolean;
   /** It ends the query with neither a quote nor a space, so the user may still be typing it. */
   readonly isOpen: boolean;
@@ -81,6 +88,8 @@ function addPiece(query: Query, piece: Piece, now: number): string | undefined {
         words,
         isPrefix: piece.isStarred || isUnfinished,
         isUnfinished,
+        typed: piece.value,
+        isQuoted: piece.isQuoted,
       });
       return undefined;
     }
@@ -100,6 +109,7 @@ export function parseQuery(typed: string, now: number): Query {
       operator: operator?.toLowerCase(),
       value,
       isNegated: minus !== undefined,
+      isQuoted: quoted !== undefined,
       isStarred: star !== undefined || value.endsWith('*'),
       isOpen: index + whole.length === text.length && /[\p{L}\p{N}\p{M}]$/u.test(whole),
     };

@@ -3,6 +3,7 @@ import type { Session } from '../sessions.ts';
 import type { Progress } from '../status.ts';
 import type { EventType, TextField } from '../timeline.ts';
 import type { Mark } from './marks.ts';
+import type { Term } from './query.ts';
 
 export interface SearchRequest extends SessionFilter {
   readonly query: string;
@@ -51,6 +52,8 @@ export interface SearchResults {
   /** How many sessions match, within the limit or not. */
   readonly total: number;
   readonly notes: readonly string[];
+  /** Only where the words were found in other forms than those typed: the terms that found them. */
+  readonly otherForms?: readonly Term[];
   /** The sessions whose text is searchable. */
   readonly indexed: Progress;
 }

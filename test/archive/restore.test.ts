@@ -64,7 +64,7 @@ test.each(['opencode', 'cursor-cli'])(
   async (harness) => {
     const home = scratch();
     // Claude Desktop's Cowork sessions work in such a folder, and have no command.
-  await writeSample(home, harness, TALK, { cwd: '/sessions/quiet' });
+    await writeSample(home, harness, TALK, { cwd: '/sessions/quiet' });
     const { engine, archive, sessions, events } = await indexHome(home);
     await archive();
     const expected = events();

@@ -94,3 +94,13 @@ test('the keys walk through hits and matches, into folds and deep into a large o
   await lands('[otter deep]');
   expect(await seriousFindings(page)).toEqual([]);
 });
+
+test('words found in other forms are marked in the results and on the timeline', async () => {
+  const { page } = await openSession([...chatter(40), reply('The rounding of discounts is off.'), ...chatter(20)]);
+  await page.getByRole('searchbox', { name: 'Search' }).fill('rounded discounted');
+  await page.getByText('other forms of the words were searched: round*, discount*').waitFor();
+  const results = page.getByRole('list', { name: 'Search results' });
+  expect(await results.locator('mark').allTextContents()).toEqual(['rounding', 'discounts']);
+  await results.getByRole('link', { name: /rounding/ }).click();
+  await expect.poll(() => currentMatch(page)).toBe('[rounding] of discounts is off.');
+});

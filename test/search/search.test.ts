@@ -11,6 +11,7 @@ import { runsOf } from '../../shared/search/results.ts';
 import { commandLine } from '../support/cli.ts';
 import { prompt, reply } from '../support/history.ts';
 import { indexHome, SAMPLE_ID, writeSample } from '../support/indexed.ts';
+import { connectMcp } from '../support/mcp.ts';
 import { scratch } from '../support/scratch.ts';
 import { asText, putTranscript, transcriptPath, turns } from '../support/transcript.ts';
 
@@ -54,9 +55,52 @@ test('a search that finds nothing names the words that are nowhere, except to on
     await homeWith(['Schema work', [prompt('Run the slow migration.')]], ['Other', [prompt('Paint it.')]]),
   );
   const notes = async (query, more) => (await search(query, more)).notes;
-  expect(await notes('schema slow migrations finishes')).toEqual(['No session has “migrations” or “finishes”.']);
-  expect([await notes('slow paint'), await notes('migrations'), await notes('slow migration')]).toEqual([[], [], []]);
-  expect(await notes('slow migrations', { projects: ['/elsewhere'] })).toEqual([]);
+  expect(await notes('schema slow migrations finishes')).toEqual(['No session has the word “finishes”.']);
+  expect([await notes('slow paint'), await notes('finishes'), await notes('slow migration')]).toEqual([[], [], []]);
+  expect(await notes('slow finishes', { projects: ['/elsewhere'] })).toEqual([]);
+});
+
+test('an absent word is named once, as it was typed', async () => {
+  const { search } = await searchable(await homeWith(['One', [prompt('The slow parseConfig.')]]));
+  const named = {
+    数据库迁移: 'the phrase “数据库迁移”',
+    'src/auth_token.ts': 'the phrase “src/auth_token.ts”',
+    'Über "Dead Letter"': 'the word “Über” or the phrase “Dead Letter”',
+    'zzz ZZZ zzz': 'the word “zzz”',
+    Config: 'the word “Config”',
+  };
+  for (const [typed, name] of Object.entries(named))
+    expect((await search(`slow ${typed}`)).notes).toEqual([`No session has ${name}.`]);
+});
+
+test('what is not found as typed is looked for in other forms, but for words that are meant exactly', async () => {
+  const { search, snippets, titles } = await searchable(
+    await homeWith(
+      ['One', [prompt('The staging database needs a retry policy, in max_count runs.')]],
+      ['Two', [prompt('Fix the rounding of discounts.')]],
+      ['Three', [prompt('It was rounded.')]],
+    ),
+  );
+  expect(await snippets('staged databases retries policies')).toEqual([
+    'The [staging] [database] needs a [retry] [policy], in max_count runs.',
+  ]);
+  expect(await search('rounded discount of -discounted')).toMatchObject({
+    total: 1,
+    notes: ['Nothing was found as typed, so other forms of the words were searched: round*, discount*'],
+  });
+  expect([await titles('rounded'), (await search('rounded')).notes]).toEqual([['Three'], []]);
+  for (const exact of ['"databases"', 'databases*', 'max_counts', 'running', 'databases -retry', 'file:databases'])
+    expect(await titles(exact), exact).toEqual([]);
+});
+
+test('the command and the MCP tool say when they found other forms', async () => {
+  const cwd = scratch();
+  const home = await homeWith(['One', [prompt('Fix the rounding')], { cwd }]);
+  const { stdout, stderr } = await commandLine(home).run('search', 'rounded', '--json');
+  expect(JSON.parse(stdout)).toMatchObject([{ snippet: 'Fix the rounding', otherForms: true }]);
+  expect(stderr).toContain('other forms of the words were searched: round*');
+  const { call } = await connectMcp(home, cwd);
+  expect(await call('search_sessions', { query: 'rounded' })).toMatch(/other forms.*round\*.*Fix the rounding/s);
 });
 
 test('finds and marks words however they are written, in every kind of event', async () => {

@@ -1,5 +1,5 @@
 import { localDay, plural } from '../../../shared/format.ts';
-import { type MarkedText, runsOf, type SessionHits } from '../../../shared/search/results.ts';
+import { type MarkedText, runsOf, type SearchResults, type SessionHits } from '../../../shared/search/results.ts';
 import { baseName, oneLine } from '../../../shared/text.ts';
 import { SEARCH_STAGE } from '../../engine/stages.ts';
 import { withEngine, withProgress } from '../engine.ts';
@@ -34,7 +34,7 @@ function linesOf({ session, titleMarks, isSpread, matches, hits }: SessionHits):
 }
 
 /** One row for each hit, and one for a session that matches only as a whole. All conversation comes before any tool. */
-function rowsOf(sessions: readonly SessionHits[]): object[] {
+function rowsOf({ sessions, otherForms }: SearchResults): object[] {
   const ranked = sessions.flatMap(({ session, hits, isSpread }) => {
     const rowOf = (snippet: string, type: string, seq: number | null): object => ({
       sessionId: session.id,
@@ -44,6 +44,7 @@ function rowsOf(sessions: readonly SessionHits[]): object[] {
       title: session.title,
       harness: session.harness,
       ...(isSpread && { spread: true }),
+      ...(otherForms && { otherForms: true }),
     });
     if (hits.length === 0) return [{ tier: 0, row: rowOf(session.title, 'title', null) }];
     return hits.map(({ snippet, type, seq, isConversation }) => ({
@@ -58,9 +59,10 @@ export function run(options: Options, ...words: string[]): Promise<void> {
   const limits = options.all ? { limit: options.limit } : { ...USUAL, limit: options.limit ?? USUAL.limit };
   return withEngine(options, async (engine) => {
     await withProgress(engine, () => engine.indexer.runStages([SEARCH_STAGE], 'asked'));
-    const { sessions, total, notes } = await engine.run('search', { query: words.join(' '), ...limits });
+    const results = await engine.run('search', { query: words.join(' '), ...limits });
+    const { sessions, total, notes } = results;
     for (const note of notes) warn(note);
-    if (options.json) await printJson(rowsOf(sessions));
+    if (options.json) await printJson(rowsOf(results));
     else await print(sessions.map((found) => linesOf(found).join('\n')).join('\n\n') || 'Nothing found.');
     if (total > sessions.length) warn(`${plural(total, 'session')} match: add --all or --limit for the rest.`);
   });

@@ -11,7 +11,7 @@ export const COMMON_EVENTS = 20_000;
 export function withCommonWordFinished(db: Database, query: Query): Query {
   const [term, ...others] = query.terms.wanted;
   if (!term?.isUnfinished || term.words.length > 1 || others.length > 0) return query;
-  const finished = { words: term.words, isPrefix: false };
+  const finished = { ...term, isPrefix: false, isUnfinished: false };
   const lastNeeded = sql(db, `SELECT 1 FROM search WHERE search MATCH ? LIMIT 1 OFFSET ${COMMON_EVENTS - 1}`);
   return lastNeeded.get(phrase(finished)) ? { ...query, terms: { ...query.terms, wanted: [finished] } } : query;
 }

@@ -1,18 +1,19 @@
 import { isFailure } from '../../../shared/events.ts';
 import { type Matcher, marksIn, termMatcher } from '../../../shared/search/marks.ts';
-import { asksForSomething, parseQuery, soughtTerms } from '../../../shared/search/query.ts';
+import { asksForSomething, parseQuery, type Query, soughtTerms } from '../../../shared/search/query.ts';
 import type { SearchHit, SearchRequest, SearchResults, SessionHits } from '../../../shared/search/results.ts';
 import { typeOf } from '../../../shared/timeline.ts';
 import type { Database } from '../../stores/sqlite.ts';
 import { type IndexedSession, publicSession, sessionInRow } from '../query/sessions.ts';
 import { absentWordNotes } from './absent-words.ts';
 import { bodyReader } from './bodies.ts';
-import { candidatesFor } from './candidates.ts';
+import { type CandidateFilter, candidatesFor } from './candidates.ts';
 import { withCommonWordFinished } from './common-word.ts';
 import { type Entry, isConversation } from './entries.ts';
 import { searchProgress } from './fill.ts';
+import { withOtherForms } from './other-forms.ts';
 import { type Censor, passagesOf } from './passages.ts';
-import { rank } from './rank.ts';
+import { type Ranked, rank } from './rank.ts';
 import { snippetOf } from './snippet.ts';
 
 interface Sought {
@@ -28,8 +29,7 @@ export function searchSessions(
   censor?: Censor,
 ): SearchResults {
   const { query: text, limit, hitsPerSession, ...filter } = request;
-  const query = withCommonWordFinished(db, parseQuery(text, now));
-  const ranked = asksForSomething(query) ? rank(db, query, candidatesFor(db, query, filter)) : [];
+  const { query, ranked, formsNote } = rankAsTypedOrInOtherForms(db, parseQuery(text, now), filter);
   const terms = soughtTerms(query);
   const sought = { match: termMatcher(terms), terms: terms.length, censor };
   const sessions = ranked.slice(0, limit).map(({ candidate, isSpread, ...found }): SessionHits => {
@@ -47,8 +47,25 @@ export function searchSessions(
   const indexed = searchProgress(db);
   // A caller that may see only some projects must learn nothing of the words in others.
   const canExplain = ranked.length === 0 && indexed.done === indexed.total && !filter.projects;
-  const notes = canExplain ? [...query.notes, ...absentWordNotes(db, query)] : query.notes;
-  return { sessions, total: ranked.length, notes, indexed };
+  const notes = [...query.notes, ...(formsNote ? [formsNote] : []), ...(canExplain ? absentWordNotes(db, query) : [])];
+  const otherForms = formsNote ? terms.map(({ words, isPrefix }) => ({ words, isPrefix })) : undefined;
+  return { sessions, total: ranked.length, notes, indexed, ...(otherForms && { otherForms }) };
+}
+
+/** `query` is the last that was tried. `formsNote` is given where only other forms found something. */
+function rankAsTypedOrInOtherForms(
+  db: Database,
+  parsed: Query,
+  filter: CandidateFilter,
+): { query: Query; ranked: Ranked[]; formsNote?: string } {
+  const query = withCommonWordFinished(db, parsed);
+  if (!asksForSomething(query)) return { query, ranked: [] };
+  const candidates = candidatesFor(db, query, filter);
+  const asTyped = rank(db, query, candidates);
+  const wider = asTyped.length === 0 ? withOtherForms(query) : undefined;
+  if (!wider) return { query, ranked: asTyped };
+  const ranked = rank(db, wider.query, candidates);
+  return { query: wider.query, ranked, ...(ranked.length > 0 && { formsNote: wider.note }) };
 }
 
 function hitsOf(db: Database, session: IndexedSession, entries: readonly Entry[], sought: Sought): SearchHit[] {
