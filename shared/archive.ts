@@ -54,18 +54,30 @@ export interface Forgetting {
   readonly unprotected: number;
   /** Forks, which hold their own copy of its history. */
   readonly forks: number;
+  /** Of those, the continuations. */
+  readonly continuations: number;
   /** Archives that were set aside, which are never changed. */
   readonly damagedArchives: readonly string[];
 }
 
 /** What else the user should know before, and after, a session is forgotten. */
-export function forgettingNotes({ remainingFiles, unprotected, forks, damagedArchives }: Forgetting): string[] {
+export function forgettingNotes({
+  remainingFiles,
+  unprotected,
+  forks,
+  continuations,
+  damagedArchives,
+}: Forgetting): string[] {
+  const staying = [
+    forks > continuations && plural(forks - continuations, 'fork'),
+    continuations > 0 && plural(continuations, 'continuation'),
+  ].filter(Boolean);
   return [
     ...remainingFiles.map((path) => `The harness's own file remains, and Carryover does not touch it: ${path}`),
     ...(unprotected > 0
       ? [`That file also holds ${plural(unprotected, 'other session')}, of which no copy can be kept from now on.`]
       : []),
-    ...(forks > 0 ? [`${plural(forks, 'fork')} of it will stay, with any history that was copied there.`] : []),
+    ...(forks > 0 ? [`${staying.join(' and ')} of it will stay, with any history that was copied there.`] : []),
     ...damagedArchives.map((path) => `A damaged archive may still hold a copy, and is yours to delete: ${path}`),
   ];
 }

@@ -1,5 +1,6 @@
 import { type AuditItem, type CompactionReport, groundsOf, KIND_LABELS } from './audit.ts';
 import { formatCompact, localClock } from './format.ts';
+import type { Continuation } from './sessions.ts';
 
 const TRIGGERS = { auto: 'automatic', manual: 'manual' } as const;
 
@@ -19,6 +20,14 @@ export function compactionFacts({ place, trigger, tokensBefore, tokensAfter }: C
     tokensBefore !== null && formatCompact(tokensBefore) + after,
   ];
   return facts.filter(Boolean).join(' · ');
+}
+
+export const NEVER_COMPACTED = 'This session was never compacted.';
+
+/** Such a compaction ends the session, and is recorded in the next, if anywhere. */
+export function continuedNote({ id, compactions }: Continuation): string {
+  const report = compactions > 0 ? ', whose drop report shows what was lost' : '';
+  return `This session was compacted and continued in ${id.slice(0, 8)}${report}.`;
 }
 
 export function kindLabel({ kind, inferred, marked }: AuditItem): string {

@@ -1,4 +1,4 @@
-import type { Session } from './sessions.ts';
+import type { Continuation, Session } from './sessions.ts';
 import type { Cost, Tokens } from './usage.ts';
 
 export interface ListedSession extends Session {
@@ -9,6 +9,8 @@ export interface ListedSession extends Session {
   readonly subagents: number;
   /** Forks and continuations. */
   readonly forks: number;
+  /** Of those, the continuations. */
+  readonly continuations: number;
   /** Copies from before a rewrite. */
   readonly versions: number;
   /** The rules that its compactions dropped or altered. Only where it was compacted and has been analysed. */
@@ -26,6 +28,8 @@ export type RelayLink = Pick<Session, 'id' | 'title' | 'harness'>;
 export interface SessionDetail extends ListedSession {
   /** The parent first. */
   readonly ancestors: readonly { readonly id: string; readonly title: string }[];
+  /** The sessions in which it went on after a compaction. */
+  readonly continuedIn: readonly Continuation[];
   /** The file or database that holds it. */
   readonly path: string;
   readonly problems: number;

@@ -84,3 +84,6 @@ export interface Session {
   /** Changes whenever the session's events do. */
   readonly revision: number;
 }
+
+/** A session in which another went on after a compaction. */
+export type Continuation = Pick<Session, 'id' | 'title' | 'project' | 'compactions'>;

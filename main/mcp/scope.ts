@@ -49,6 +49,10 @@ export class Scope {
     this.allowed = where.allProjects ? null : this.own;
   }
 
+  covers({ project }: Pick<IndexedSession, 'project'>): boolean {
+    return this.allowed === null || (project !== null && this.allowed.includes(project));
+  }
+
   /** `last` is the newest of the current project, however wide the scope. */
   session(name: string): IndexedSession {
     return name === 'last' ? this.newest() : sessionByPrefix(this.index, name, this.allowed);

@@ -32,13 +32,19 @@ function Chosen({ session, report }: SessionProps & { readonly report: DropRepor
   const { event } = useAddress().params;
   const linked = report.compactions.find(({ place }) => String(place.seq) === event);
   const compaction = linked ?? report.compactions.at(-1);
-  if (!compaction) return <NeverCompacted session={session} />;
+  const isContinued = session.continuedIn.length > 0;
+  if (!compaction) return isContinued ? <Continued session={session} /> : <NeverCompacted session={session} />;
   return (
     <div className="scroller compactions">
       {event !== undefined && !linked && (
         <p className="banner" data-tone="amber">
           Event {event} is not one of this session's own compactions, so its latest is shown.{' '}
           <ParentLink session={session} />
+        </p>
+      )}
+      {isContinued && (
+        <p className="banner">
+          This session was compacted and continued in another. <ContinuationLinks session={session} />
         </p>
       )}
       <Report session={session} report={report} compaction={compaction} />
@@ -52,6 +58,22 @@ function ParentLink({ session: { parentId, relation } }: SessionProps): ReactNod
     <a className="link" href={sessionHref(parentId, 'compactions')}>
       See those of the session that it carries on
     </a>
+  );
+}
+
+function ContinuationLinks({ session }: SessionProps): ReactNode {
+  return session.continuedIn.map(({ id, title, compactions }) => (
+    <a key={id} className="link" href={sessionHref(id, compactions > 0 ? 'compactions' : 'timeline')}>
+      {compactions > 0 ? 'See what was lost in' : 'Open'} {title}
+    </a>
+  ));
+}
+
+function Continued({ session }: SessionProps): ReactNode {
+  return (
+    <Empty icon={FoldVertical} title="Compacted and continued" action={<ContinuationLinks session={session} />}>
+      A compaction ended this session, and the conversation went on in another.
+    </Empty>
   );
 }
 

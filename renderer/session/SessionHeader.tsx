@@ -51,6 +51,14 @@ export function SessionHeader({ session }: SessionProps): ReactNode {
           )}
         </p>
       )}
+      {session.continuedIn.map(({ id, title }) => (
+        <p key={id} className="muted truncate">
+          Compacted and continued in{' '}
+          <a className="link" href={sessionHref(id)}>
+            {title}
+          </a>
+        </p>
+      ))}
       <Relay session={session} />
       {session.sourceGone && <RecoveredBanner session={session} />}
       <Forget session={session} />

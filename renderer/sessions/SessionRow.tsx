@@ -24,10 +24,11 @@ interface Props {
   readonly onToggle: () => void;
 }
 
-function childrenLabel({ subagents, forks, versions }: ListedSession): string | undefined {
+function childrenLabel({ subagents, forks, continuations, versions }: ListedSession): string | undefined {
   const [only, other] = [
     subagents > 0 && plural(subagents, 'subagent'),
-    forks > 0 && plural(forks, 'fork'),
+    forks > continuations && plural(forks - continuations, 'fork'),
+    continuations > 0 && (continuations === 1 ? 'continued' : plural(continuations, 'continuation')),
     versions > 0 && plural(versions, 'earlier version'),
   ].filter((label) => label !== false);
   return other ? `${subagents + forks + versions} related` : only;

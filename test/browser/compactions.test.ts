@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { continuedSession } from '../compactions/continued.ts';
 import { BREACH, COMPACTED, compaction, KEPT, LOST, prompt, QUESTION, REVERTED, reply } from '../compactions/story.ts';
 import * as codex from '../harnesses/codex-lines.ts';
 import { openWindow, seriousFindings } from '../support/browser.ts';
@@ -100,4 +101,13 @@ test('an encrypted summary drops nothing, and a session without a compaction say
   ]);
   await page.locator('.session-row').getByRole('link', { name: 'Say hello.' }).click();
   await page.getByText('No compaction is recorded').waitFor();
+});
+
+test('a session that went on in another after a compaction leads to what was lost', async () => {
+  const { page } = await openWindow(continuedSession().home, { width: 1000 });
+  expect(await page.locator('.session-row-children').textContent()).toBe('continued');
+  await page.locator('.session-header').getByRole('link', { name: 'Tiles #2' }).waitFor();
+  await tabOf(page).click();
+  await page.getByRole('link', { name: 'See what was lost in Tiles #2' }).click();
+  expect(await itemOf(page, LOST).locator('.badge').innerText()).toBe('dropped');
 });

@@ -3,6 +3,7 @@ import {
   breachLeadIn,
   compactionFacts,
   itemFacts,
+  NEVER_COMPACTED,
   NO_SUMMARY,
   otherSentencesTitle,
   ruleSurvival,
@@ -10,14 +11,13 @@ import {
 import { fenced, literal } from '../../../shared/markdown.ts';
 import { plainText } from '../../../shared/text.ts';
 
-export function dropReportMarkdown(title: string, { compactions }: DropReport): string {
+export function dropReportMarkdown(title: string, { compactions }: DropReport, continued: readonly string[]): string {
   const sections = compactions.flatMap((compaction, index) => [
     `## Compaction ${index + 1} of ${compactions.length}`,
     ...blocksOf(compaction),
   ]);
-  const closing =
-    compactions.length > 0 ? 'Items are found and matched by heuristics.' : 'This session was never compacted.';
-  return `${[`# Drop report: ${literal(title)}`, ...sections, closing].join('\n\n')}\n`;
+  const closing = [...continued, ...(compactions.length > 0 ? ['Items are found and matched by heuristics.'] : [])];
+  return `${[`# Drop report: ${literal(title)}`, ...sections, closing.join('\n\n') || NEVER_COMPACTED].join('\n\n')}\n`;
 }
 
 function blocksOf(compaction: CompactionReport): string[] {

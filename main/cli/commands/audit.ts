@@ -2,7 +2,9 @@ import { type AuditItem, type CompactionReport, type DropReport, isLost, type Ve
 import {
   breachLeadIn,
   compactionFacts,
+  continuedNote,
   itemFacts,
+  NEVER_COMPACTED,
   NO_SUMMARY,
   otherSentencesTitle,
   ruleSurvival,
@@ -10,6 +12,7 @@ import {
 import { plural } from '../../../shared/format.ts';
 import { oneLine } from '../../../shared/text.ts';
 import { dropReportMarkdown } from '../../analysis/drops/markdown.ts';
+import { continuationsOf } from '../../index/query/session-tree.ts';
 import { resolveSession, withEngine } from '../engine.ts';
 import type { GlobalOptions } from '../options.ts';
 import { paint, print, printJson, warn, withIsoTimes, write } from '../output.ts';
@@ -33,29 +36,36 @@ export function run(options: Options, name: string): Promise<void> {
   return withEngine(options, async (engine) => {
     const session = resolveSession(engine, name);
     const report = await engine.run('audit', { id: session.id });
+    const continuedIn = continuationsOf(engine.context.index, session.id);
+    const continued = continuedIn.map(continuedNote);
     if (options.failOnDrop && report.compactions.some(({ items }) => items.some(isLost)))
       process.exitCode = FOUND_A_LOSS;
-    if (options.json) await printJson(withIsoTimes(report));
-    else if (options.markdown) await write(dropReportMarkdown(session.title, report));
-    else if (options.note) await printNote(report);
-    else await print(paint(session.title, 'bold'), ...describeReport(report, options.full === true));
+    if (options.json)
+      await printJson(
+        withIsoTimes({ ...report, ...(continuedIn.length > 0 && { continuedIn: continuedIn.map(({ id }) => id) }) }),
+      );
+    else if (options.markdown) await write(dropReportMarkdown(session.title, report, continued));
+    else if (options.note) await printNote(report, continued);
+    else await print(paint(session.title, 'bold'), ...describeReport(report, continued, options.full === true));
   });
 }
 
-async function printNote({ compactions }: DropReport): Promise<void> {
+async function printNote({ compactions }: DropReport, continued: readonly string[]): Promise<void> {
   const note = compactions.at(-1)?.note;
   if (note) await write(paint(note));
-  else
-    warn(compactions.length > 0 ? 'No loss was found in the latest compaction.' : 'This session was never compacted.');
+  else if (continued.length === 0)
+    warn(compactions.length > 0 ? 'No loss was found in the latest compaction.' : NEVER_COMPACTED);
+  for (const line of continued) warn(line);
 }
 
-function describeReport({ compactions }: DropReport, full: boolean): string[] {
-  if (compactions.length === 0) return ['This session was never compacted.'];
+function describeReport({ compactions }: DropReport, continued: string[], full: boolean): string[] {
+  if (compactions.length === 0) return continued.length > 0 ? continued : [NEVER_COMPACTED];
   return [
     ...compactions.flatMap((compaction, index) => [
       `\n${paint(`Compaction ${index + 1} of ${compactions.length}`, 'bold')}  ${paint(compactionFacts(compaction), 'dim')}`.trimEnd(),
       ...describeCompaction(compaction, full),
     ]),
+    ...continued.map((line) => `\n${line}`),
     paint(
       `\nMatching is heuristic.${full ? '' : ' --full shows everything and the summary;'} --note writes what to paste back.`,
       'dim',

@@ -1,3 +1,4 @@
+import { continuedNote } from '../../../shared/audit-wording.ts';
 import { unreachable } from '../../../shared/errors.ts';
 import type { EventOf, SessionEvent } from '../../../shared/events.ts';
 import { formatCompact, formatCost, localClock, localDay, plural } from '../../../shared/format.ts';
@@ -6,6 +7,7 @@ import { oneLine, relativeTo } from '../../../shared/text.ts';
 import { totalTokens } from '../../../shared/usage.ts';
 import { readEvents } from '../../index/query/events.ts';
 import { sourceReport } from '../../index/query/problems.ts';
+import { continuationsOf } from '../../index/query/session-tree.ts';
 import { publicSession } from '../../index/query/sessions.ts';
 import { subagentsOf } from '../../index/usage/subagents.ts';
 import { resolveSession, withEngine } from '../engine.ts';
@@ -26,6 +28,8 @@ export function run(options: Options, name: string): Promise<void> {
       const lines = describeEvent(event, session, options.full === true);
       if (lines.length > 0) await print(...lines);
     }
+    for (const next of continuationsOf(engine.context.index, session.id))
+      await print(`\n${paint(continuedNote(next), 'yellow')}`);
   });
 }
 

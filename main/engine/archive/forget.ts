@@ -92,6 +92,7 @@ export function planForgetting(context: Context, id: string): Forgetting {
     remainingFiles: [...new Set(live.map(({ path }) => path))],
     unprotected: live.flatMap(({ n }) => sessionsIn(index, n)).filter(isOther).length,
     forks: childrenOf(index, id).filter(isOther).length,
+    continuations: childrenOf(index, id).filter((child) => isOther(child) && child.relation === 'continuation').length,
     damagedArchives: damagedArchives(context.locations.dataDir),
   };
 }

@@ -4,7 +4,13 @@ import { readIndex } from '../../index/database.ts';
 import { facetsOf } from '../../index/query/facets.ts';
 import { countIndexed } from '../../index/query/problems.ts';
 import { relayOf } from '../../index/query/relay.ts';
-import { ancestorsOf, type PageRequest, sessionPage, sessionTree } from '../../index/query/session-tree.ts';
+import {
+  ancestorsOf,
+  continuationsOf,
+  type PageRequest,
+  sessionPage,
+  sessionTree,
+} from '../../index/query/session-tree.ts';
 import { getSession, publicSession } from '../../index/query/sessions.ts';
 import { sql } from '../../stores/sqlite.ts';
 import type { Context } from '../context.ts';
@@ -33,6 +39,7 @@ export function detail(context: Context, id: string): SessionDetail {
     return {
       ...sessionTree(index, publicSession(session))[0],
       ancestors: ancestorsOf(index, session).map((ancestor) => ({ id: ancestor.id, title: ancestor.title })),
+      continuedIn: continuationsOf(index, id),
       path: source?.path ?? '',
       problems: source?.problems ?? 0,
       resume: resumeLineOf(context, session, process.platform),

@@ -1,6 +1,6 @@
 import type { SessionFilter, SessionOrder } from '../../../shared/session-filter.ts';
 import type { ListedSession, SessionPage } from '../../../shared/session-list.ts';
-import type { Session } from '../../../shared/sessions.ts';
+import type { Continuation, Session } from '../../../shared/sessions.ts';
 import { addCost, addTokens } from '../../../shared/usage.ts';
 import { type Database, sql } from '../../stores/sqlite.ts';
 import { lostRuleCount } from '../rule-tallies.ts';
@@ -69,6 +69,7 @@ export function sessionTree(
     activeAt: times.length > 0 ? Math.max(...times) : null,
     subagents: subagents.length,
     forks: children.length - subagents.length - versions,
+    continuations: children.filter(({ relation }) => relation === 'continuation').length,
     versions,
     ...(session.compactions > 0 && { lostRules: lostRuleCount(db, session.id) }),
     withSubagents: subagents.reduce<ListedSession['withSubagents']>(
@@ -80,6 +81,12 @@ export function sessionTree(
     ),
   };
   return [row, ...branches.flat()];
+}
+
+export function continuationsOf(db: Database, sessionId: string): Continuation[] {
+  return childrenOf(db, sessionId)
+    .filter(({ relation }) => relation === 'continuation')
+    .map(({ id, title, project, compactions }) => ({ id, title, project, compactions }));
 }
 
 /** The parent first. */

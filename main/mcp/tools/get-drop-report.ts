@@ -2,9 +2,16 @@ import type { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import * as z from 'zod';
 import type { AuditItem, CompactionReport } from '../../../shared/audit.ts';
 import { isRule } from '../../../shared/audit-views.ts';
-import { compactionFacts, NO_SUMMARY, ruleSurvival } from '../../../shared/audit-wording.ts';
+import {
+  compactionFacts,
+  continuedNote,
+  NEVER_COMPACTED,
+  NO_SUMMARY,
+  ruleSurvival,
+} from '../../../shared/audit-wording.ts';
 import { UserError } from '../../../shared/errors.ts';
 import { plural } from '../../../shared/format.ts';
+import { continuationsOf } from '../../index/query/session-tree.ts';
 import { answer, cleanLine, onePage, READ_ONLY } from '../answer.ts';
 import type { Connection } from '../connection.ts';
 import { hiderFor } from '../session-secrets.ts';
@@ -27,12 +34,18 @@ export function addGetDropReport(server: McpServer, connection: Connection): voi
         const session = scope.session(request.session);
         const { compactions } = await engine.run('audit', { id: session.id });
         const hide = hiderFor(engine.context.index, session);
-        if (compactions.length === 0) return hide(`${sessionLine(session)}\n\nThis session was never compacted.`);
+        const continued = continuationsOf(engine.context.index, session.id).map((next) =>
+          scope.covers(next) ? continuedNote(next) : 'This session was compacted and continued in another project.',
+        );
+        if (compactions.length === 0)
+          return hide(`${sessionLine(session)}\n\n${continued.join('\n') || NEVER_COMPACTED}`);
         const number = request.compaction ?? compactions.length;
         const report = compactions[number - 1];
         if (!report) throw new UserError(`This session has ${plural(compactions.length, 'compaction')}.`);
         const heading = [`Compaction ${number} of ${compactions.length}`, compactionFacts(report)];
-        return hide([sessionLine(session), heading.filter(Boolean).join(' · '), ...findings(report)].join('\n\n'));
+        return hide(
+          [sessionLine(session), heading.filter(Boolean).join(' · '), ...findings(report), ...continued].join('\n\n'),
+        );
       }),
   );
 }
