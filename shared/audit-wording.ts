@@ -18,8 +18,15 @@ export function compactionFacts({ place, trigger, tokensBefore, tokensAfter }: C
     place.at !== null && localClock(place.at),
     trigger && TRIGGERS[trigger],
     tokensBefore !== null && formatCompact(tokensBefore) + after,
+    tokensBefore === null && tokensAfter !== null && `to ${formatCompact(tokensAfter)} tokens`,
   ];
   return facts.filter(Boolean).join(' · ');
+}
+
+/** Claude Code's 851 can be followed by a request of 19,569 tokens, and the charts show requests. */
+export function sizeCaveat({ tokensAfter }: Pick<CompactionReport, 'tokensAfter'>): string | undefined {
+  if (tokensAfter === null) return undefined;
+  return `${formatCompact(tokensAfter)} is the harness's own figure, and can leave out the system prompt and tools.`;
 }
 
 export const NEVER_COMPACTED = 'This session was never compacted.';

@@ -3,7 +3,7 @@ import { ChevronLeft, ChevronRight, FoldVertical } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { CompactionReport, DropReport } from '../../shared/audit.ts';
 import { lostRulesOf } from '../../shared/audit-views.ts';
-import { compactionFacts } from '../../shared/audit-wording.ts';
+import { compactionFacts, sizeCaveat } from '../../shared/audit-wording.ts';
 import { useOverview } from '../api/overview.ts';
 import { changeParams, href, sessionHref, useAddress } from '../app/address.ts';
 import type { SessionProps } from '../session/tabs.ts';
@@ -104,6 +104,7 @@ function Report({ session, report, compaction }: ReportProps): ReactNode {
   const [shown, setShown] = useState<{ readonly id: string }>();
   const anchors = useOverview().data?.harnesses.find(({ id }) => id === session.harness)?.anchors;
   const { items, note } = compaction;
+  const caveat = sizeCaveat(compaction);
   const lostRules = lostRulesOf(compaction).map(({ text }) => text);
   return (
     <>
@@ -115,6 +116,7 @@ function Report({ session, report, compaction }: ReportProps): ReactNode {
           )}
           {note && <Button onClick={() => copyText(note, 'Note')}>Copy what was lost</Button>}
         </div>
+        {caveat && <p className="muted compactions-small compactions-caveat">{caveat}</p>}
       </div>
       <div className="compactions-columns">
         <Items

@@ -1,5 +1,6 @@
 import { ChevronRight } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { sizeCaveat } from '../../shared/audit-wording.ts';
 import { unreachable } from '../../shared/errors.ts';
 import type { Compaction } from '../../shared/events.ts';
 import type { TimelineEvent } from '../../shared/timeline.ts';
@@ -107,6 +108,7 @@ function Aside(props: ViewProps<TimelineEvent>): ReactNode {
 
 function CompactionCard(props: ViewProps<TimelineEvent> & { readonly compaction: Compaction }): ReactNode {
   const { source, event, compaction, isOpen, onToggle, badges } = props;
+  const caveat = sizeCaveat(compaction);
   return (
     <div className="timeline-compaction">
       <div className="row">
@@ -126,6 +128,7 @@ function CompactionCard(props: ViewProps<TimelineEvent> & { readonly compaction:
           See what was lost
         </a>
       </div>
+      {caveat && <p className="timeline-note">{caveat}</p>}
       {isOpen && <Prose source={source} event={event} />}
       {isOpen && event.text.trim() === '' && <p className="muted">{WITHOUT_SUMMARY[compaction.summary]}</p>}
     </div>

@@ -1,3 +1,4 @@
+import { sizeCaveat } from '../../shared/audit-wording.ts';
 import { unreachable } from '../../shared/errors.ts';
 import type { Compaction, ToolCall } from '../../shared/events.ts';
 import { formatCompact, localClock, localDay, plural } from '../../shared/format.ts';
@@ -46,7 +47,9 @@ function gistOf(event: TimelineEvent, cwd: string | null): string {
     case 'tool':
       return subjectOf(event.tool, cwd);
     case 'compaction':
-      return describeCompaction(event.compaction) || 'Compacted';
+      return (
+        [describeCompaction(event.compaction), sizeCaveat(event.compaction)].filter(Boolean).join(' · ') || 'Compacted'
+      );
     case 'context':
       return event.label;
     case 'notice':

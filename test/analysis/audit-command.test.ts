@@ -3,11 +3,11 @@ import { Transcript } from '../support/claude-store.ts';
 import { commandLine } from '../support/cli.ts';
 import { scratch } from '../support/scratch.ts';
 
-function sessionWith(said, summary) {
+function sessionWith(said, summary, postTokens) {
   const home = scratch();
   const transcript = new Transcript().user(said).reply('Understood.');
   if (summary) {
-    const compactMetadata = { trigger: 'auto', preTokens: 168_000 };
+    const compactMetadata = { trigger: 'auto', preTokens: 168_000, postTokens };
     transcript.line('system', {
       subtype: 'compact_boundary',
       parentUuid: null,
@@ -64,6 +64,15 @@ Matching is heuristic. --full shows everything and the summary; --note writes wh
     ],
   ]);
   expect((await audit('--note')).stdout).toContain('My rules, which still apply:\n- Never force push\n');
+});
+
+test("the size after a compaction is given as the harness's own figure", async () => {
+  const audit = sessionWith('Tidy the cart.', 'The cart is being tidied.', 851);
+  for (const flags of [[], ['--markdown']])
+    expect((await audit(...flags)).stdout).toMatch(
+      /168k → 851 tokens.*\n+851 is the harness's own figure, and can leave out/,
+    );
+  expect(JSON.parse((await audit('--json')).stdout).compactions[0].tokensAfter).toBe(851);
 });
 
 test('no loss is no failure, and two formats are wrong usage', async () => {

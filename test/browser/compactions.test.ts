@@ -111,3 +111,14 @@ test('a session that went on in another after a compaction leads to what was los
   await page.getByRole('link', { name: 'See what was lost in Tiles #2' }).click();
   expect(await itemOf(page, LOST).locator('.badge').innerText()).toBe('dropped');
 });
+
+test('the size after a compaction is explained wherever it is shown', async () => {
+  const { page, go } = await openSession(COMPACTED);
+  for (const [tab, place] of [
+    ['timeline', '.timeline-compaction'],
+    ['compactions', '.compactions-head'],
+  ]) {
+    await go(tab);
+    expect(await page.locator(place).innerText()).toMatch(/→ (\S+) tokens.*\n\1 is the harness's own figure/s);
+  }
+});

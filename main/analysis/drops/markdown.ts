@@ -7,6 +7,7 @@ import {
   NO_SUMMARY,
   otherSentencesTitle,
   ruleSurvival,
+  sizeCaveat,
 } from '../../../shared/audit-wording.ts';
 import { fenced, literal } from '../../../shared/markdown.ts';
 import { plainText } from '../../../shared/text.ts';
@@ -23,9 +24,11 @@ export function dropReportMarkdown(title: string, { compactions }: DropReport, c
 function blocksOf(compaction: CompactionReport): string[] {
   const { items, otherSentences, summary, summaryState } = compaction;
   const table = ['| Verdict | Item | Details |', '| --- | --- | --- |', ...items.map(rowOf)].join('\n');
+  const caveat = sizeCaveat(compaction);
   const others = otherSentences.map(({ text }) => `- ${literal(text)}`).join('\n');
   return [
     [compactionFacts(compaction), ruleSurvival(compaction)].filter(Boolean).join(' · '),
+    ...(caveat ? [caveat] : []),
     ...(items.length > 0 ? [table] : []),
     ...(others ? [`### ${otherSentencesTitle(compaction)}`, others] : []),
     '### Summary',

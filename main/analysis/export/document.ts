@@ -1,3 +1,4 @@
+import { sizeCaveat } from '../../../shared/audit-wording.ts';
 import { unreachable } from '../../../shared/errors.ts';
 import type { Compaction, EventBody, FileEdit, SessionEvent, ToolCall } from '../../../shared/events.ts';
 import { formatCompact, formatCost, formatDuration, plural } from '../../../shared/format.ts';
@@ -100,6 +101,7 @@ function compactionFacts({ trigger, tokensBefore, tokensAfter, summary }: Compac
     trigger && (trigger === 'auto' ? 'automatic' : trigger),
     (tokensBefore ?? tokensAfter) !== null && sizes,
     summary !== 'readable' && 'no readable summary',
+    sizeCaveat({ tokensAfter }),
   ]);
 }
 

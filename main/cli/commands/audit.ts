@@ -8,6 +8,7 @@ import {
   NO_SUMMARY,
   otherSentencesTitle,
   ruleSurvival,
+  sizeCaveat,
 } from '../../../shared/audit-wording.ts';
 import { plural } from '../../../shared/format.ts';
 import { oneLine } from '../../../shared/text.ts';
@@ -76,7 +77,9 @@ function describeReport({ compactions }: DropReport, continued: string[], full: 
 function describeCompaction(compaction: CompactionReport, full: boolean): string[] {
   const { items, summary, summaryState } = compaction;
   const files = full ? [] : items.filter(({ kind }) => kind === 'file');
+  const caveat = sizeCaveat(compaction);
   return [
+    ...(caveat ? [paint(caveat, 'dim')] : []),
     `${ruleSurvival(compaction)}.${summaryState === 'readable' ? '' : ` ${NO_SUMMARY[summaryState]}`}`,
     ...(items.length > 0 ? [''] : []),
     ...items.filter((item) => !files.includes(item)).flatMap(describeItem),

@@ -8,6 +8,7 @@ import {
   NEVER_COMPACTED,
   NO_SUMMARY,
   ruleSurvival,
+  sizeCaveat,
 } from '../../../shared/audit-wording.ts';
 import { UserError } from '../../../shared/errors.ts';
 import { plural } from '../../../shared/format.ts';
@@ -42,7 +43,7 @@ export function addGetDropReport(server: McpServer, connection: Connection): voi
         const number = request.compaction ?? compactions.length;
         const report = compactions[number - 1];
         if (!report) throw new UserError(`This session has ${plural(compactions.length, 'compaction')}.`);
-        const heading = [`Compaction ${number} of ${compactions.length}`, compactionFacts(report)];
+        const heading = [`Compaction ${number} of ${compactions.length}`, compactionFacts(report), sizeCaveat(report)];
         return hide(
           [sessionLine(session), heading.filter(Boolean).join(' · '), ...findings(report), ...continued].join('\n\n'),
         );
