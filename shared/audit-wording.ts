@@ -26,7 +26,7 @@ export function compactionFacts({ place, trigger, tokensBefore, tokensAfter }: C
 /** Claude Code's 851 can be followed by a request of 19,569 tokens, and the charts show requests. */
 export function sizeCaveat({ tokensAfter }: Pick<CompactionReport, 'tokensAfter'>): string | undefined {
   if (tokensAfter === null) return undefined;
-  return `${formatCompact(tokensAfter)} is the harness's own figure, and can leave out the system prompt and tools.`;
+  return `${formatCompact(tokensAfter)} is the harness's figure, which can omit the system prompt and tools.`;
 }
 
 export const NEVER_COMPACTED = 'This session was never compacted.';

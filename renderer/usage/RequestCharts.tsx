@@ -3,7 +3,7 @@ import { Area, Bar, CartesianGrid, ComposedChart, ReferenceLine, Tooltip, XAxis,
 import { formatCompact, formatCount, formatExactDollars, UNKNOWN } from '../../shared/format.ts';
 import type { RequestStep, SessionUsage } from '../../shared/session-usage.ts';
 import { Card } from '../ui/Card.tsx';
-import { AXIS, amountAxis, Bands, datumAt, formatAxisDollars, Tip, TOOLTIP } from './chart-parts.tsx';
+import { AXIS, amountAxis, axisWidth, Bands, datumAt, formatAxisDollars, Tip, TOOLTIP } from './chart-parts.tsx';
 
 interface Props {
   readonly usage: SessionUsage;
@@ -63,8 +63,14 @@ interface PlotProps extends Pick<Props, 'onOpen'> {
   readonly children: ReactNode;
 }
 
-function Plot({ steps, title, figure, format, onOpen, children }: PlotProps): ReactNode {
+function axisOf(steps: PlotProps['steps'], figure: PlotProps['figure']): ReturnType<typeof amountAxis> {
   const amounts = steps.map((step) => step[figure] ?? 0);
+  return amountAxis(amounts, 4);
+}
+
+function Plot({ steps, title, figure, format, onOpen, children }: PlotProps): ReactNode {
+  // Both plots take the width of the wider labels, so that their requests line up.
+  const width = axisWidth(axisOf(steps, 'costUsd').ticks.map(formatAxisDollars));
   return (
     <figure className="usage-chart">
       <figcaption className="muted usage-note">{title}</figcaption>
@@ -78,7 +84,7 @@ function Plot({ steps, title, figure, format, onOpen, children }: PlotProps): Re
       >
         <CartesianGrid vertical={false} stroke="var(--border)" />
         <XAxis {...AXIS} dataKey="first" scale="band" height={22} minTickGap={32} />
-        <YAxis {...amountAxis(amounts, 4)} width={52} tickFormatter={format} />
+        <YAxis {...axisOf(steps, figure)} width={width} tickFormatter={format} />
         <Tooltip
           {...TOOLTIP}
           filterNull={false}

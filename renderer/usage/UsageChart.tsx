@@ -6,7 +6,17 @@ import { oneLine } from '../../shared/text.ts';
 import { totalTokens } from '../../shared/usage.ts';
 import { costOf, isPeriod, type UsageReport, type UsageRow } from '../../shared/usage-report.ts';
 import { useOverview } from '../api/overview.ts';
-import { AXIS, amountAxis, Bands, datumAt, formatAxisDollars, Swatch, Tip, TOOLTIP } from './chart-parts.tsx';
+import {
+  AXIS,
+  amountAxis,
+  axisWidth,
+  Bands,
+  datumAt,
+  formatAxisDollars,
+  Swatch,
+  Tip,
+  TOOLTIP,
+} from './chart-parts.tsx';
 import { TOKEN_KINDS } from './Figures.tsx';
 import { chartKeys, DENSE_BARS, type PageQuery, useKeyNamer } from './page-query.ts';
 
@@ -76,7 +86,11 @@ export function UsageChart({ report, query, measure, onOpen }: Props): ReactNode
       >
         <CartesianGrid horizontal={overTime} vertical={!overTime} stroke="var(--border)" />
         {overTime ? <XAxis {...groups} minTickGap={36} /> : <XAxis {...amounts} />}
-        {overTime ? <YAxis {...amounts} width={52} /> : <YAxis {...groups} width="auto" interval={0} />}
+        {overTime ? (
+          <YAxis {...amounts} width={axisWidth(amounts.ticks.map((tick) => amounts.tickFormatter(tick)))} />
+        ) : (
+          <YAxis {...groups} width="auto" interval={0} />
+        )}
         <Tooltip
           {...TOOLTIP}
           content={({ activeIndex }) => {

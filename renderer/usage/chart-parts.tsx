@@ -11,12 +11,20 @@ export const AXIS = {
 
 export const TOOLTIP = { isAnimationActive: false, cursor: { fill: 'var(--surface-hover)', stroke: 'none' } } as const;
 
+/** In pixels. The digit is that of the widest system fonts. */
+const [LEAST_AXIS_WIDTH, DIGIT_WIDTH, LABEL_GAP] = [52, 7.4, 8];
+
 type AmountAxis = typeof AXIS & { type: 'number'; ticks: number[]; domain: [number, number]; interval: 0 };
 
 /** Recharts draws a fixed number of round ticks, which can leave half of a chart empty. */
 export function amountAxis(amounts: readonly number[], mostSteps: number): AmountAxis {
   const ticks = ticksUpTo(Math.max(...amounts), mostSteps);
   return { ...AXIS, type: 'number', ticks, domain: [0, Math.max(...ticks)], interval: 0 };
+}
+
+/** Room for the longest label, such as $0.00015. Recharts can measure one axis, but not make two as wide. */
+export function axisWidth(labels: readonly string[]): number {
+  return Math.max(LEAST_AXIS_WIDTH, ...labels.map(({ length }) => Math.ceil(length * DIGIT_WIDTH) + LABEL_GAP));
 }
 
 /** $5, $2.50, $0.025. */

@@ -69,9 +69,7 @@ Matching is heuristic. --full shows everything and the summary; --note writes wh
 test("the size after a compaction is given as the harness's own figure", async () => {
   const audit = sessionWith('Tidy the cart.', 'The cart is being tidied.', 851);
   for (const flags of [[], ['--markdown']])
-    expect((await audit(...flags)).stdout).toMatch(
-      /168k → 851 tokens.*\n+851 is the harness's own figure, and can leave out/,
-    );
+    expect((await audit(...flags)).stdout).toMatch(/168k → 851 tokens.*\n+851 is the harness's figure, which can omit/);
   expect(JSON.parse((await audit('--json')).stdout).compactions[0].tokensAfter).toBe(851);
 });
 

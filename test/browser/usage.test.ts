@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { openWindow, seriousFindings } from '../support/browser.ts';
+import { scratch } from '../support/scratch.ts';
 import { openSession } from '../support/session-window.ts';
 import { spending, startingAt, writeHistory } from '../usage/history.ts';
 
@@ -137,4 +138,22 @@ test.each(['light', 'dark'])('the store is measured, and a copy leads to its ori
   await page.getByRole('button', { name: 'Claude Code' }).click();
   expect(await page.locator('.store-contents strong').innerText()).toBe(size);
   expect(await seriousFindings(page)).toEqual([]);
+});
+
+test('the labels of a cost axis are whole, however small the amounts', async () => {
+  const home = scratch();
+  startingAt('2026-03-01T12:00Z', 1)
+    .user('One')
+    .reply('1', spending(0.00016))
+    .user('Two')
+    .reply('2', spending(0.00002))
+    .save(home);
+  const { page } = await openUsage(home, { width: 1000 });
+  const label = page.locator('.usage-chart text', { hasText: '$0.00015' });
+  const inset = (text) => text.getBoundingClientRect().left - text.closest('svg').getBoundingClientRect().left;
+  expect(await label.evaluate(inset)).toBeGreaterThanOrEqual(0);
+  await page.getByRole('link', { name: /^Sessions/ }).click();
+  await page.getByRole('link', { name: 'Usage' }).last().click();
+  await page.getByText('Cost of each request').waitFor();
+  expect(await label.evaluate(inset)).toBeGreaterThanOrEqual(0);
 });
