@@ -26,7 +26,7 @@ try {
     const page = await browser.newPage({ colorScheme, viewport: { width: 1440, height: 900 } });
     await page.goto(address);
     await page
-      .getByText(/\d dropped/)
+      .getByText(/\d rules? lost/)
       .first()
       .waitFor();
     await page.getByRole('link', { name: link }).first().click();

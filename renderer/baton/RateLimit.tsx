@@ -45,7 +45,7 @@ export function RateLimitBadge(props: Props): ReactNode {
       data-tone={reset?.isOver ? undefined : 'amber'}
       title={`${sentenceOf(props)} Continue in…`}
     >
-      {reset && !reset.isOver ? `limit until ${reset.short}` : 'rate limit'}
+      <span className="truncate">{reset && !reset.isOver ? `limit until ${reset.short}` : 'rate limit'}</span>
       <ChevronDown />
     </button>
   );

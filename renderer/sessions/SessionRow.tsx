@@ -1,4 +1,4 @@
-import { ChevronDown, ChevronRight, SquareCheck, Star } from 'lucide-react';
+import { ArchiveRestore, ChevronDown, ChevronRight, SquareCheck, Star } from 'lucide-react';
 import type { MouseEvent, ReactNode } from 'react';
 import { formatCost, plural } from '../../shared/format.ts';
 import type { ListedSession } from '../../shared/session-list.ts';
@@ -40,6 +40,11 @@ export function SessionRow({ session, time, now, tab, selected, expanded, onClic
   const { depth, withSubagents } = session;
   const origin =
     depth > 0 ? [session.relation, session.models[0]] : [harness.name, session.project && baseName(session.project)];
+  const children = depth === 0 ? childrenLabel(session) : undefined;
+  const showsLive = !session.rateLimit && isLive(session.activeAt, now);
+  // From the second badge on, those that have a short form take it, to leave room for the origin.
+  const isCrowded =
+    [session.lostRules, session.rateLimit, showsLive, session.sourceGone, children].filter(Boolean).length > 1;
   const paddingLeft = INDENT.first + Math.min(depth, INDENT.levels) * INDENT.each;
   return (
     <div className="session-row" data-selected={selected || undefined} style={{ paddingLeft }}>
@@ -57,23 +62,27 @@ export function SessionRow({ session, time, now, tab, selected, expanded, onClic
         {session.starred && <Star className="session-star" role="img" aria-label="Starred" aria-hidden={false} />}
         <span className="muted figures push-right">{shortTime(time, now)}</span>
       </div>
-      <div className="row muted">
+      <div className="row muted" data-crowded={isCrowded || undefined}>
         <HarnessDot id={session.harness} />
         <span className="session-row-origin truncate">{origin.filter(Boolean).join(' · ')}</span>
-        <LostRulesBadge session={session} isShort />
+        <LostRulesBadge session={session} />
         <RateLimitBadge session={session} now={now} />
-        {!session.rateLimit && isLive(session.activeAt, now) && <Badge tone="green">live</Badge>}
-        {session.sourceGone && <Badge tone="amber">recovered</Badge>}
-        {depth === 0 && childrenLabel(session) && (
+        {showsLive && <Badge tone="green">live</Badge>}
+        {session.sourceGone && (
+          <Badge tone="amber">
+            {isCrowded ? <ArchiveRestore role="img" aria-label="Recovered" aria-hidden={false} /> : 'recovered'}
+          </Badge>
+        )}
+        {children && (
           <button
             type="button"
             className="badge session-row-children"
-            aria-label={childrenLabel(session)}
-            title={childrenLabel(session)}
+            aria-label={children}
+            title={children}
             aria-expanded={expanded}
             onClick={onToggle}
           >
-            {session.lostRules ? session.subagents + session.forks + session.versions : childrenLabel(session)}
+            {isCrowded ? session.subagents + session.forks + session.versions : children}
             {expanded ? <ChevronDown /> : <ChevronRight />}
           </button>
         )}

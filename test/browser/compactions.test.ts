@@ -1,10 +1,11 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { continuedSession } from '../compactions/continued.ts';
 import { BREACH, COMPACTED, compaction, KEPT, LOST, prompt, QUESTION, REVERTED, reply } from '../compactions/story.ts';
 import * as codex from '../harnesses/codex-lines.ts';
 import { openWindow, seriousFindings } from '../support/browser.ts';
+import { commandLine } from '../support/cli.ts';
 import { writeSample } from '../support/indexed.ts';
 import { put, scratch } from '../support/scratch.ts';
 import { openSession } from '../support/session-window.ts';
@@ -19,7 +20,9 @@ test.each(['light', 'dark'])('a dropped rule leads to its source and to a pinned
   await writeSample(home, 'codex', [prompt('Say hello.'), reply('Hello.')]);
   const { page, clipboard } = await openWindow(home, { colorScheme, width: 1000 });
   await page.getByRole('button', { name: 'Lost rules' }).click();
-  await expect.poll(() => page.locator('.session-row').allInnerTexts()).toEqual([expect.stringContaining('1 dropped')]);
+  await expect
+    .poll(() => page.locator('.session-row').allInnerTexts())
+    .toEqual([expect.stringContaining('1 rule lost')]);
   await page.getByRole('link', { name: 'Tile cache' }).click();
   await page.getByRole('link', { name: '1 breach' }).click();
   await page.getByText('later reverted').waitFor();
@@ -119,6 +122,28 @@ test('the size after a compaction is explained wherever it is shown', async () =
     ['compactions', '.compactions-head'],
   ]) {
     await go(tab);
-    expect(await page.locator(place).innerText()).toMatch(/→ (\S+) tokens.*\n\1 is the harness's own figure/s);
+    expect(await page.locator(place).innerText()).toMatch(/→ (\S+) tokens.*\n\1 is the harness's figure/s);
   }
+});
+
+test('a narrow row with several badges still names its harness', async () => {
+  const home = scratch();
+  const helper = { kind: 'subagent', task: 'Look around.', steps: [reply('Looked.')] };
+  await writeSample(home, 'claude-code', [...COMPACTED, helper]);
+  const { run, dataDir } = commandLine(home);
+  await run('index');
+  await run('archive', 'on');
+  rmSync(join(home, '.claude'), { recursive: true });
+  const { page } = await openWindow(home, { dataDir, env: {}, width: 1000 });
+  const row = page.locator('.session-row').filter({ hasText: /rules? lost/ });
+  await row.getByRole('img', { name: 'Recovered' }).waitFor();
+  await row.getByRole('button', { name: '1 subagent' }).waitFor();
+  const fit = await row.locator('.session-row-origin').evaluate((origin) => {
+    const name = new Range();
+    name.setStart(origin.firstChild, 0);
+    name.setEnd(origin.firstChild, 'Claude'.length);
+    const { scrollWidth, clientWidth } = origin.parentElement;
+    return { showsName: name.getBoundingClientRect().width < origin.clientWidth, overflows: scrollWidth > clientWidth };
+  });
+  expect(fit).toEqual({ showsName: true, overflows: false });
 });
