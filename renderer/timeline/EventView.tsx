@@ -106,9 +106,14 @@ function Aside(props: ViewProps<TimelineEvent>): ReactNode {
   );
 }
 
+/** From this many times the stated size, the strip above seems to contradict a compaction's card. */
+const NOTICEABLE_GAP = 1.5;
+
 function CompactionCard(props: ViewProps<TimelineEvent> & { readonly compaction: Compaction }): ReactNode {
   const { source, event, compaction, isOpen, onToggle, badges } = props;
-  const caveat = sizeCaveat(compaction);
+  const [, chartedNext = 0] = source.outline.context.find(([seq]) => seq >= event.seq) ?? [];
+  const seemsAtOdds = chartedNext > (compaction.tokensAfter ?? 0) * NOTICEABLE_GAP;
+  const caveat = (isOpen || seemsAtOdds) && sizeCaveat(compaction);
   return (
     <div className="timeline-compaction">
       <div className="row">

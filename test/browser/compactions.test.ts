@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { continuedSession } from '../compactions/continued.ts';
@@ -6,7 +6,7 @@ import { BREACH, COMPACTED, compaction, KEPT, LOST, prompt, QUESTION, REVERTED, 
 import * as codex from '../harnesses/codex-lines.ts';
 import { openWindow, seriousFindings } from '../support/browser.ts';
 import { commandLine } from '../support/cli.ts';
-import { writeSample } from '../support/indexed.ts';
+import { SAMPLE_ID, writeSample } from '../support/indexed.ts';
 import { put, scratch } from '../support/scratch.ts';
 import { openSession } from '../support/session-window.ts';
 
@@ -115,15 +115,23 @@ test('a session that went on in another after a compaction leads to what was los
   expect(await itemOf(page, LOST).locator('.badge').innerText()).toBe('dropped');
 });
 
-test('the size after a compaction is explained wherever it is shown', async () => {
+test('the size after a compaction is explained in its report, and on its card where the strip is far above it', async () => {
+  const explained = /→ (\S+) tokens.*\n\1 is the harness's figure/s;
   const { page, go } = await openSession(COMPACTED);
-  for (const [tab, place] of [
-    ['timeline', '.timeline-compaction'],
-    ['compactions', '.compactions-head'],
-  ]) {
-    await go(tab);
-    expect(await page.locator(place).innerText()).toMatch(/→ (\S+) tokens.*\n\1 is the harness's figure/s);
-  }
+  await go('compactions');
+  expect(await page.locator('.compactions-head').innerText()).toMatch(explained);
+  await go('timeline');
+  const card = page.locator('.timeline-compaction');
+  expect(await card.innerText()).not.toMatch(explained);
+  await card.getByRole('button', { name: /Compacted/ }).click();
+  await expect.poll(() => card.innerText()).toMatch(explained);
+
+  const home = scratch();
+  await writeSample(home, 'claude-code', COMPACTED);
+  const [path] = readdirSync(home, { recursive: true }).filter((name) => name.endsWith(`${SAMPLE_ID}.jsonl`));
+  put(join(home, path), readFileSync(join(home, path), 'utf8').replace(/"postTokens":\d+/, '"postTokens":851'));
+  const understated = await openWindow(home);
+  await expect.poll(() => understated.page.locator('.timeline-compaction').innerText()).toMatch(explained);
 });
 
 test('a narrow row with several badges still names its harness', async () => {
