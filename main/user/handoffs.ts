@@ -77,13 +77,13 @@ export function completeHandoff(state: Database, { sessionId, savedAt }: Handoff
   sql(state, query).run(title, JSON.stringify(digest), sessionId, savedAt);
 }
 
-/** Of several takers, exactly one gets true. */
+/** Of several takers, exactly one gets true. Work stays open when its own session takes it, after a compaction. */
 export function takeHandoff(state: Database, sessionId: string, taker: string, now: number): boolean {
   return state
     .transaction(() => {
       const query = 'UPDATE handoffs SET taken_by = ? WHERE session_id = ? AND taken_by IS NULL';
       const isTaken = sql(state, query).run(taker, sessionId).changes === 1;
-      if (isTaken) writeStatus(state, sessionId, 'picked_up', now);
+      if (isTaken && taker !== sessionId) writeStatus(state, sessionId, 'picked_up', now);
       return isTaken;
     })
     .immediate();

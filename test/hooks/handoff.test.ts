@@ -95,7 +95,7 @@ describe('pre-compact', () => {
 describe('session start', () => {
   test('after a compaction it leads with the dropped rules, and keeps the handoff from others', async () => {
     const steps = [prompt('Always use pnpm for installs.'), reply('Understood.'), ...WORK];
-    const { hook, input, write, start } = await claudeAt(185_000, { steps });
+    const { hook, input, write, start, home, dataDir } = await claudeAt(185_000, { steps });
     await hook(CLAUDE, 'pre-compact', { ...input, trigger: 'auto' });
     await write(CLAUDE, 1, [
       ...steps,
@@ -108,6 +108,8 @@ describe('session start', () => {
       "# Carryover's checkpoint of this session",
     ]);
     expect(await start()).toBeUndefined();
+    const { engine, sessions } = await indexHome(home, { dataDir });
+    expect((await engine.run('workOf', sessions()[0].id)).status).toBe('open');
   });
 
   test('rules from beyond the tail come from the saved handoff, as possibly lost while no summary is written', async () => {
