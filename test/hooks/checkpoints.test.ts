@@ -93,3 +93,15 @@ test("the user's handoff carries a note, is picked up once, and is withdrawn by 
   expect(await work()).toMatchObject({ status: 'picked_up', handoff: { state: 'taken' } });
   expect(await start()).toBeUndefined();
 });
+
+test('a checkpoint shows no guess as decided, and a fenced block of its goal as one span', async () => {
+  const guess = reply(
+    'One test still fails. It expects 5,000 rows, and the table is empty since I rebuilt the database.',
+  );
+  const { work, engine, id } = await indexed([prompt('Mend this:\n```\nmoved value: `tile`\n```\nin `a.rs`.'), guess]);
+  expect((await engine.run('baton', { id })).markdown).toMatch(/## Decisions\n\n.*possibly/);
+  expect((await work()).checkpoint).toMatchObject({
+    goal: "Mend this: `moved value: 'tile'` in `a.rs`.",
+    decisions: [],
+  });
+});

@@ -7,7 +7,7 @@ import { relativeTo } from '../../../shared/text.ts';
 import { createHider, labelledSecrets } from '../../analysis/redaction/known-secrets.ts';
 import type { Candidate } from '../candidate.ts';
 import { historyCandidates } from '../contents/all.ts';
-import { statedText } from '../contents/stated-text.ts';
+import { readStated, statedText } from '../contents/stated-text.ts';
 import { isSlight } from '../contents/turns.ts';
 import { render } from '../layout.ts';
 import { flat, line, safe } from '../markdown.ts';
@@ -87,10 +87,17 @@ function goalOf(request: string | undefined, opening: string | undefined): strin
   return opening && isSlight(request) ? `${opening} Now: ${request}` : request;
 }
 
+/** On one line, a fence would be taken for the end of an inline span. */
+function withoutFences(text: string): string {
+  return text.replace(/^ *```.*\n([\s\S]*?)\n *``` *$/gm, (_block, code: string) => `\`${code.replaceAll('`', "'")}\``);
+}
+
 function checkpointOf(source: DigestSource, reading: Reading, candidates: readonly Candidate[]): Checkpoint {
   const earlier = source.earlier?.checkpoint;
+  // Under "Decided", a guess would read as a fact.
+  const shown = candidates.filter(({ category, label }) => category !== 'decision' || !readStated(label).inferred);
   const labels = (wanted: BatonCategory, limit = 300): string[] =>
-    candidates.filter(({ category }) => category === wanted).map(({ label }) => line(label, limit));
+    shown.filter(({ category }) => category === wanted).map(({ label }) => line(withoutFences(label), limit));
   const calls = reading.history
     .flatMap((event) => (event.kind === 'tool' ? event.tool : []))
     .slice(-MOST.calls)
