@@ -24,7 +24,7 @@ export function PlanCard({ plan }: { readonly plan: TitledPlan }): ReactNode {
     <>
       <Badge tone={open === 0 ? 'green' : undefined}>{progressOf(plan)}</Badge>
       {sessionId && sessionTitle && (
-        <a className="link" href={sessionHref(sessionId)}>
+        <a className="link plan-session" href={sessionHref(sessionId)}>
           Open the session
         </a>
       )}
