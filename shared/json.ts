@@ -88,3 +88,8 @@ export function defined<Value extends object>(value: Value): Partial<Value> {
   for (const name in value) if (value[name] !== undefined) fields[name] = value[name];
   return fields;
 }
+
+export function stringsIn(value: unknown): string[] {
+  if (typeof value === 'string') return [value];
+  return typeof value === 'object' && value !== null ? Object.values(value).flatMap(stringsIn) : [];
+}

@@ -63,6 +63,7 @@ const TASKS = {
   fileVersion: async () => (await import('./tasks/files.ts')).fileVersion,
   fileContent: async () => (await import('./tasks/files.ts')).fileContent,
   surveyExport: async () => (await import('./tasks/export.ts')).surveyExport,
+  sessionHome: async () => (await import('./tasks/export.ts')).sessionHome,
   exportPart: async () => (await import('./tasks/export.ts')).exportPart,
   rehearse: async () => (await import('./tasks/rehearsal.ts')).rehearse,
   maskBody: async () => (await import('./tasks/mask.ts')).maskBody,

@@ -2,7 +2,7 @@ import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import MarkdownIt from 'markdown-it';
 import { expect, test } from 'vitest';
-import { createAnonymiser } from '../../main/analysis/redaction/anonymise.ts';
+import { createAnonymiser, homeOfSession } from '../../main/analysis/redaction/anonymise.ts';
 import { commandLine } from '../support/cli.ts';
 import { SAMPLE_ID, writeSample } from '../support/indexed.ts';
 import { put, scratch } from '../support/scratch.ts';
@@ -84,7 +84,21 @@ test.each([
   ['/home/dev', null, '/home/dev/x: npm run dev', '~/x: npm run dev'],
   ['/', 'C:\\Users\\Bo Li\\app', '"c:\\\\Users\\\\Bo Li\\\\app\\nBo Li" /Bo%20Li/', '"~\\\\app\\nuser" /user/'],
 ])('anonymising for %s and %s', (home, cwd, text, expected) => {
-  expect(createAnonymiser(home, cwd)(text)).toBe(expected);
+  expect(createAnonymiser(home, homeOfSession(cwd, []))(text)).toBe(expected);
+});
+
+test.each([
+  ['/Users/mirela/a.ts and file:///Users/mirela/b.ts, unlike /home/ci/c.ts', '/Users/mirela'],
+  ['"C:\\\\Users\\\\mirela\\\\a.ts"', 'C:\\Users\\mirela'],
+  ['src/home/page/a.ts, ./home/page/b.ts and example.com/home/news/1', null],
+])('a session whose folder tells no home has that of its texts: %s', (text, home) => {
+  expect(homeOfSession('/srv/app', [text])).toBe(home);
+});
+
+test('anonymising hides a home that only the events name', async () => {
+  const steps = [{ kind: 'prompt', text: 'Read /Users/mirela/atlas/a.ts, which mirela owns.' }];
+  const { text } = await sessionApi(steps, { cwd: '/srv/atlas' });
+  expect(await text('export?format=markdown&anonymise=true')).toContain('Read ~/atlas/a.ts, which user owns.');
 });
 
 test('the command takes its format from the name of the file, and never overwrites', async () => {

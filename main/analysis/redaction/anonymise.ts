@@ -4,6 +4,9 @@ import { wordSet } from '../text/cues.ts';
 /** Accounts that name nobody, and whose names are everyday words of code. */
 const COMMON_ACCOUNTS = wordSet('admin app dev developer home me node root runner test ubuntu user vscode');
 const HOME_IN_PATH = /^(?:(?:\/mnt\/[a-z]|[a-z]:)?[\\/](?:home|Users)[\\/][^\\/]+|\/root(?=\/|$))/i;
+/** Only at the start of a path, since `src/home/page/` and `example.com/home/news/` are no homes. */
+const HOME_IN_TEXT =
+  /(?:(?<![\w.~)\]}-])(?:\/mnt\/[a-z])?\/(?:home|Users)\/|\b[A-Za-z]:\\+Users\\+)[\p{L}\p{N}_][\p{L}\p{N}_.-]*(?=[\\/])/gu;
 /** A name can follow an escape such as `\n` in quoted JSON, or `%2F` in an address. */
 const START = String.raw`(?:(?<![\p{L}\p{N}])|(?<=\\[nrt]|%[\da-f]{2}|\[[\d;]*m))`;
 const END = String.raw`(?![\p{L}\p{N}])`;
@@ -16,9 +19,23 @@ function anyOf(patterns: readonly string[]): string {
   return `(?:${patterns.toSorted((one, other) => other.length - one.length).join('|') || '(?!)'})`;
 }
 
+/** The home in which a session ran: that of its folder, or else the one that its texts name most often. */
+export function homeOfSession(cwd: string | null, texts: Iterable<string>): string | null {
+  const stated = HOME_IN_PATH.exec(cwd ?? '')?.[0];
+  if (stated) return stated;
+  const counts = new Map<string, number>();
+  for (const text of texts) {
+    for (const [found] of text.matchAll(HOME_IN_TEXT)) {
+      const home = found.replace(/\\+/g, '\\');
+      counts.set(home, (counts.get(home) ?? 0) + 1);
+    }
+  }
+  return [...counts].sort(([, one], [, other]) => other - one)[0]?.[0] ?? null;
+}
+
 /** Hides this machine's home, and the one in which the session ran, which can be another machine's. */
-export function createAnonymiser(ownHome: string, cwd: string | null): (text: string) => string {
-  const homes = [ownHome, HOME_IN_PATH.exec(cwd ?? '')?.[0] ?? ''].filter((home) => /[^\\/]/.test(home));
+export function createAnonymiser(ownHome: string, sessionHome: string | null): (text: string) => string {
+  const homes = [ownHome, sessionHome ?? ''].filter((home) => /[^\\/]/.test(home));
   const spellings = homes.map((home) =>
     home
       .replace(/[\\/]+$/, '')

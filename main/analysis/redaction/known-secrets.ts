@@ -1,4 +1,5 @@
 import type { EventBody } from '../../../shared/events.ts';
+import { stringsIn } from '../../../shared/json.ts';
 import { redactionMark } from '../../../shared/redaction.ts';
 import { plainText } from '../../../shared/text.ts';
 import { escapeForPattern } from './anonymise.ts';
@@ -45,9 +46,4 @@ function linesWorthSearching(text: string): string[] {
     MAY_BE_DISTINCTIVE.lastIndex = end;
   }
   return lines;
-}
-
-function stringsIn(value: unknown): string[] {
-  if (typeof value === 'string') return [value];
-  return typeof value === 'object' && value !== null ? Object.values(value).flatMap(stringsIn) : [];
 }

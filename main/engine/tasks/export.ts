@@ -1,13 +1,13 @@
 import { messageOf } from '../../../shared/errors.ts';
 import type { SessionEvent } from '../../../shared/events.ts';
 import type { ExportChoices, ExportFormat, ExportPreview } from '../../../shared/export.ts';
-import { mapStrings } from '../../../shared/json.ts';
+import { mapStrings, stringsIn } from '../../../shared/json.ts';
 import { type ExportedImage, type ExportWriter, exportable } from '../../analysis/export/document.ts';
 import { htmlWriter } from '../../analysis/export/html.ts';
 import { jsonWriter } from '../../analysis/export/json.ts';
 import { markdownWriter } from '../../analysis/export/markdown.ts';
 import { createRedactor, SecretSurvey } from '../../analysis/export/secrets.ts';
-import { createAnonymiser } from '../../analysis/redaction/anonymise.ts';
+import { createAnonymiser, homeOfSession } from '../../analysis/redaction/anonymise.ts';
 import type { KnownSecrets } from '../../analysis/redaction/known-secrets.ts';
 import { harnessNamed } from '../../harnesses/registry.ts';
 import { readEvents } from '../../index/query/events.ts';
@@ -31,6 +31,7 @@ const OUR_FIELDS = new Set(
 export interface PartRequest extends ExportChoices {
   readonly id: string;
   readonly secrets: KnownSecrets;
+  readonly sessionHome: string | null;
   /** The events that the session had when the export began. A live one goes on. */
   readonly events: number;
   readonly from: number;
@@ -63,6 +64,14 @@ export function surveyExport(
   return { preview, secrets: survey.known, events: session.events };
 }
 
+export function sessionHome({ index }: Context, id: string): string | null {
+  const session = getSession(index, id);
+  function* texts(): Generator<string> {
+    for (const event of readEvents(index, session, { brief: true })) yield* stringsIn(exportable(event));
+  }
+  return homeOfSession(session.cwd, texts());
+}
+
 async function imagesOf(context: Context, id: string, { seq, images = [] }: SessionEvent): Promise<ExportedImage[]> {
   const loaded: ExportedImage[] = [];
   for (const [index, { mediaType }] of images.entries()) {
@@ -83,7 +92,7 @@ export async function exportPart(context: Context, request: PartRequest): Promis
   const writer = WRITERS[request.format];
   const changes = [
     ...(request.redact ? [createRedactor(secrets)] : []),
-    ...(request.anonymise ? [createAnonymiser(context.locations.home, stored.cwd)] : []),
+    ...(request.anonymise ? [createAnonymiser(context.locations.home, request.sessionHome)] : []),
   ];
   const clean = (text: string): string => changes.reduce((result, change) => change(result), text);
   const session = mapTexts({ ...publicSession(stored), events }, clean);
