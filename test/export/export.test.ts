@@ -88,11 +88,19 @@ test.each([
 });
 
 test.each([
-  ['/Users/mirela/a.ts and file:///Users/mirela/b.ts, unlike /home/ci/c.ts', '/Users/mirela'],
+  [
+    '/Users/mirela/a.ts and file:///Users/mirela/b.ts, unlike /Users/runner/a, /Users/runner/b and /Users/runner/c',
+    '/Users/mirela',
+  ],
   ['"C:\\\\Users\\\\mirela\\\\a.ts"', 'C:\\Users\\mirela'],
   ['src/home/page/a.ts, ./home/page/b.ts and example.com/home/news/1', null],
+  ['The page at /home/settings/profile is slow.', null],
 ])('a session whose folder tells no home has that of its texts: %s', (text, home) => {
-  expect(homeOfSession('/srv/app', [text])).toBe(home);
+  expect(homeOfSession('/srv/app', [{ kind: 'reply', text }])).toBe(home);
+});
+
+test("a call's path tells a home under /home", () => {
+  expect(homeOfSession(null, [{ kind: 'tool', text: '', tool: { path: '/home/mirela/a.ts' } }])).toBe('/home/mirela');
 });
 
 test('anonymising hides a home that only the events name', async () => {

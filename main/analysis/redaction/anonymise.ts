@@ -1,8 +1,12 @@
+import type { EventBody } from '../../../shared/events.ts';
+import { stringsIn } from '../../../shared/json.ts';
 import { baseName } from '../../../shared/text.ts';
 import { wordSet } from '../text/cues.ts';
 
 /** Accounts that name nobody, and whose names are everyday words of code. */
-const COMMON_ACCOUNTS = wordSet('admin app dev developer home me node root runner test ubuntu user vscode');
+const COMMON_ACCOUNTS = wordSet(
+  'admin app dev developer home me node public root runner shared test ubuntu user vscode',
+);
 const HOME_IN_PATH = /^(?:(?:\/mnt\/[a-z]|[a-z]:)?[\\/](?:home|Users)[\\/][^\\/]+|\/root(?=\/|$))/i;
 /** Only at the start of a path, since `src/home/page/` and `example.com/home/news/` are no homes. */
 const HOME_IN_TEXT =
@@ -19,17 +23,25 @@ function anyOf(patterns: readonly string[]): string {
   return `(?:${patterns.toSorted((one, other) => other.length - one.length).join('|') || '(?!)'})`;
 }
 
-/** The home in which a session ran: that of its folder, or else the one that its texts name most often. */
-export function homeOfSession(cwd: string | null, texts: Iterable<string>): string | null {
+/** Where a path is surely a file's. In prose or output, `/home/settings/` can be a page's address. */
+function filePathsIn(event: EventBody): string[] {
+  if (event.kind !== 'tool') return event.kind === 'context' ? [event.text] : [];
+  return [event.tool.path ?? '', ...(event.tool.edits ?? []).map(({ path }) => path)];
+}
+
+function homesIn(event: EventBody): string[] {
+  const within = (texts: string[]): string[] => texts.flatMap((text) => text.match(HOME_IN_TEXT) ?? []);
+  return [...within(stringsIn(event)).filter((home) => home.includes('Users')), ...within(filePathsIn(event))]
+    .map((home) => home.replace(/\\+/g, '\\'))
+    .filter((home) => !COMMON_ACCOUNTS.has(baseName(home).toLowerCase()));
+}
+
+/** The home in which a session ran: that of its folder, or else the person's that its events name most often. */
+export function homeOfSession(cwd: string | null, events: Iterable<EventBody>): string | null {
   const stated = HOME_IN_PATH.exec(cwd ?? '')?.[0];
   if (stated) return stated;
   const counts = new Map<string, number>();
-  for (const text of texts) {
-    for (const [found] of text.matchAll(HOME_IN_TEXT)) {
-      const home = found.replace(/\\+/g, '\\');
-      counts.set(home, (counts.get(home) ?? 0) + 1);
-    }
-  }
+  for (const event of events) for (const home of homesIn(event)) counts.set(home, (counts.get(home) ?? 0) + 1);
   return [...counts].sort(([, one], [, other]) => other - one)[0]?.[0] ?? null;
 }
 

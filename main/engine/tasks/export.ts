@@ -1,7 +1,7 @@
 import { messageOf } from '../../../shared/errors.ts';
 import type { SessionEvent } from '../../../shared/events.ts';
 import type { ExportChoices, ExportFormat, ExportPreview } from '../../../shared/export.ts';
-import { mapStrings, stringsIn } from '../../../shared/json.ts';
+import { mapStrings } from '../../../shared/json.ts';
 import { type ExportedImage, type ExportWriter, exportable } from '../../analysis/export/document.ts';
 import { htmlWriter } from '../../analysis/export/html.ts';
 import { jsonWriter } from '../../analysis/export/json.ts';
@@ -66,10 +66,7 @@ export function surveyExport(
 
 export function sessionHome({ index }: Context, id: string): string | null {
   const session = getSession(index, id);
-  function* texts(): Generator<string> {
-    for (const event of readEvents(index, session, { brief: true })) yield* stringsIn(exportable(event));
-  }
-  return homeOfSession(session.cwd, texts());
+  return homeOfSession(session.cwd, readEvents(index, session, { brief: true }));
 }
 
 async function imagesOf(context: Context, id: string, { seq, images = [] }: SessionEvent): Promise<ExportedImage[]> {
