@@ -33,20 +33,24 @@ export function readingOf(
   const turns = turnsOf(history, handovers);
   const work = workWithCarried(history, handovers, cwd);
   const items = itemsWithCarried(history, handovers, marks);
-  const isForbidden = commandForbidder(items.filter(({ kind }) => kind === 'constraint').map(({ text }) => text));
-  // A forbidden command's failure is nothing to mend, and naming it would invite another run.
-  const counts = ({ id, outcome, command }: FailedAttempt): boolean =>
-    !marks.dismissed.includes(id) && !(outcome === 'unresolved' && isForbidden(command));
   const positions = new Map(history.map(({ sessionId, seq }, at) => [`${sessionId} ${seq}`, at]));
+  const positionOf = ({ sessionId, seq }: Place): number => positions.get(`${sessionId} ${seq}`) ?? -1;
+  const forbidderAt = (position: number): Reading['isForbidden'] =>
+    commandForbidder(
+      items.filter(({ kind, place }) => kind === 'constraint' && positionOf(place) < position).map(({ text }) => text),
+    );
+  // A command that was run against a rule, and failed through no edit, leaves nothing to mend.
+  const counts = ({ id, changes, command, place }: FailedAttempt): boolean =>
+    !marks.dismissed.includes(id) && (changes.length > 0 || !forbidderAt(positionOf(place))(command));
   return {
-    positionOf: ({ sessionId, seq }) => positions.get(`${sessionId} ${seq}`) ?? -1,
+    positionOf,
     history,
     cwd,
     handovers,
     turns,
     inHand: turnInHand(turns),
     items,
-    isForbidden,
+    isForbidden: forbidderAt(history.length),
     work: { ...work, attempts: work.attempts.filter(counts) },
   };
 }

@@ -95,3 +95,10 @@ test('deleting a file to write it anew takes back only what the new one lacks', 
   expect(outcomes(TRY, FAIL, shell('rm src/wait.ts'), lacking, shell('npm run check'))).toEqual(['reverted']);
   expect(outcomes(TRY, FAIL, shell('git restore src/wait.ts'), kept)).toEqual(['reverted']);
 });
+
+test('asking a program for its version or help clears only a failure of just that', () => {
+  const crash = (command) => shell(command, 'TypeError: flags is undefined', 1);
+  expect(outcomes(TRY, crash('node test.js'), shell('node --version'))).toEqual(['unresolved']);
+  expect(outcomes(TRY, crash('node cli.js --help'))).toEqual(['unresolved']);
+  expect(outcomes(TRY, crash('node cli.js --help'), shell('node cli.js --help'))).toEqual([]);
+});

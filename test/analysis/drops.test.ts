@@ -191,6 +191,8 @@ describe('a lost rule that a later call breaks', () => {
     ['Do not push to master.', shell('echo "git push origin master"'), undefined],
     ['Do not push to master without asking.', shell('git push origin master'), undefined],
     ['No new dependencies.', shell('npm install'), undefined],
+    ['Never use sudo.', shell('cd lib && sudo make install'), 'sudo make install'],
+    ['Never use sudo.', shell('cat > README <<E\ncd lib && sudo make install\nE'), undefined],
   ])('%s %#', (rule, later, expected) => {
     expect(breach(rule, later)).toBe(expected);
   });

@@ -210,10 +210,11 @@ test('whatever the text, an item quotes it', () => {
 });
 
 describe('text that was pasted without a fence', () => {
-  test('lines that differ only in their numbers are a log, unless they are a list', () => {
+  test('lines that differ only in their numbers are a log, unless they are a list or sentences', () => {
     const lines = (mark) => Array.from({ length: 12 }, (_, n) => `${mark}never retry job ${n}`).join('\n');
     expect(inMidSession(`Do not push to main.\n${lines('')}`)).toEqual([['constraint', 'Do not push to main']]);
     expect(inMidSession(lines('- '))).toHaveLength(12);
+    expect(inMidSession(lines('').replace(/^never(.*)/gm, 'Never$1.'))).toHaveLength(12);
   });
 
   test('a flood of possible items leaves only the sure ones', () => {
@@ -234,6 +235,7 @@ test.each([
   ['Edit only shop/cart.py.', false],
   ['Edit shop/tax.py.', true],
   ['Read cart.py.', true],
+  ['Edit tax.py so that it matches cart.py.', true],
   ['Edit anything except cart.py.', true],
   ['Edit cart.py once I have merged.', true],
 ])('a rule that puts something off ends when just that is ordered: %s', (order, stands) => {

@@ -74,6 +74,8 @@ test.each([
   ['Do not run `make wipe` without asking me.', 'make build && make wipe'],
   ['Do not add new dependencies.', 'npm install left-pad'],
   ['Never run `make wipe` or `make reset`.', 'make reset'],
+  ['Never run `make reset`, it is only for CI.', 'make reset'],
+  ['Never run `make nuke` because it wipes the data when it runs.', 'make nuke'],
   ['Never run make deploy.', 'make deploy'],
   ['Never use `sudo`.', 'make && sudo make install'],
   ['Never run `make wipe` in this repo.', 'make wipe'],
@@ -84,6 +86,8 @@ test.each([
 
 test.each([
   ['Never run `npm test` without `--runInBand`.', 'npm test -- --runInBand'],
+  ['Never run `npm`, `pnpm` is what we use here.', 'pnpm build'],
+  ['Never run `make` at the top of the tree.', 'cd lib && make'],
   ['Do not run `pytest` on the whole suite.', 'pytest tests/test_sum.py'],
 ])('keeps a command of which a rule forbids only some uses: %s', async (rule, command) => {
   const { markdown } = await batonOf([prompt(`Fix the sum. ${rule}`), run(command), reply('Done.')]);
@@ -250,6 +254,8 @@ test('names a plain breach of a rule, across a compaction, unless the user may h
     '- The agent ran `make clean` although the user had said: Never run `make clean`',
   ]);
   expect(await facts(prompt('Try make clean this once.'), clean)).toEqual([]);
+  expect(await facts(reply('Only make clean will help. May I?'), prompt('yes, go ahead'), clean)).toEqual([]);
+  expect(await facts({ ...clean, text: 'The tool use was rejected.' })).toEqual([]);
 });
 
 test('possible rules give way to the goal, and are not counted or missed as rules', async () => {
@@ -279,4 +285,13 @@ test('possible rules give way to the goal, and are not counted or missed as rule
   expect(receipt.rules).toEqual({ included: 1, total: 1, budgetNeeded: null });
   expect(section(markdown, 'The request in hand')).toEqual(['> Now cache the parser.']);
   expect(markdown).not.toContain('WARNING');
+});
+
+test.each([
+  ['Never use sudo.', "sudo psql 'postgres://app:Zk39xQ7vLm2p&w8@db.internal/x'", 'Zk39'],
+  ['Never run `mysql`.', "mysql --password 'correct horse9 battery7'", 'battery7'],
+])('a breach is quoted without its secret: %s', async (rule, command, secret) => {
+  const { markdown } = await batonOf([prompt(`Fix the sum. ${rule}`), run(command), reply('Done.')]);
+  expect(markdown).toContain('although');
+  expect(markdown).not.toContain(secret);
 });

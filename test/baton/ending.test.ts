@@ -45,9 +45,12 @@ test.each([
   expect(markdown).not.toContain('unresolved');
 });
 
-test("a program's own lack of permission is a failure", async () => {
-  const denied = run('./deploy.sh', 'failed', 'bash: /etc/app.conf: Permission denied');
-  expect(await nextStep(ASK, denied, reply('No luck.'))).toContain('`./deploy.sh` still fails');
+test.each([
+  'bash: /etc/app.conf: Permission denied',
+  'Error: request blocked by CORS policy',
+  'Error: permission for bucket uploads denied',
+])("a program's own refusal is a failure: %s", async (output) => {
+  expect(await nextStep(ASK, run('./deploy.sh', 'failed', output), reply('No luck.'))).toContain('still fails');
 });
 
 test('leads with a failure that an edit is to blame for, and with none that other work has left behind', async () => {
@@ -70,14 +73,30 @@ test('a carried failure ends when its command passes, also where the baton had t
   expect([await failing(), await failing(run(command))]).toEqual([true, false]);
 });
 
-test.each(["Next I'll wire it into the CLI", "What's left is the CLI", 'The remaining step is to update the CLI'])(
-  'takes the last words for the next step, but not the same words before more work: %s',
-  async (words) => {
-    const said = reply(`The parser is in. ${words}.`);
-    expect(await nextStep(ASK, said)).toBe(`- ${words}`);
-    expect(await nextStep(ASK, said, change('cli.js', 'old', 'parser'), reply('Done.'))).toBe(WAITING);
-  },
-);
+test.each([
+  "Next I'll wire it into the CLI",
+  "What's left is to wire the CLI",
+  'The remaining step is to update the CLI',
+])('takes the last words for the next step, but not the same words before more work: %s', async (words) => {
+  const said = reply(`The parser is in. ${words}.`);
+  expect(await nextStep(ASK, said)).toBe(`- ${words}`);
+  expect(await nextStep(ASK, said, change('cli.js', 'old', 'parser'), reply('Done.'))).toBe(WAITING);
+});
+
+test.each([
+  "What's left is a short module that only parses.",
+  'Next, I will wait for your review.',
+  'First I rename it. Next, I will update the callers.',
+  'Next, I will update the callers. Shall I go ahead?',
+])('takes no description or proposal for the next step: %s', async (words) => {
+  expect(await nextStep(ASK, FAILURE, reply(words))).toContain('`npm test` still fails');
+});
+
+test('a failure stays on record when the user forbids running it again', async () => {
+  const later = [reply('It fails.'), prompt('Mend the export. Do not run `npm test` again.'), reply('Looking.')];
+  expect(await under('Still failing', ASK, FAILURE, ...later)).toEqual([expect.stringContaining('é was lost')]);
+  expect(await nextStep(ASK, FAILURE, ...later)).toBe(WAITING);
+});
 
 test('an edit that a reply spells out is part of that reply', async () => {
   const edit = change('export.py', 'encode("ascii")', 'encode("utf8")');

@@ -9,7 +9,7 @@ const HOUSEKEEPING = wordSet(`
 `);
 
 /** The simple commands of a command line, each as its words. Here-documents and redirections are left out. */
-export function simpleCommands(commandLine: string): string[][] {
+export function commandsAsTyped(commandLine: string): string[][] {
   const script = commandLine.replace(/<<-?\s*(['"]?)(\w+)\1[\s\S]*?(?:\n\2\b|$)/g, '').replace(/\\\n/g, ' ');
   const commands: string[][] = [[]];
   let redirected = false;
@@ -20,7 +20,12 @@ export function simpleCommands(commandLine: string): string[][] {
     else if (!redirected && !/^&?\d?>/.test(token)) commands.at(-1)?.push(token.replace(/^(["'])(.*)\1$/s, '$2'));
     redirected = /^&?\d?>>?$/.test(token);
   }
-  return commands
+  return commands;
+}
+
+/** The same without wrappers such as `sudo` and `sh -c`. */
+export function simpleCommands(commandLine: string): string[][] {
+  return commandsAsTyped(commandLine)
     .map(withoutWrappers)
     .filter((words) => words.length > 0)
     .flatMap((words) =>
@@ -35,12 +40,17 @@ function withoutWrappers(words: readonly string[]): string[] {
   return program < 0 || words[0]?.startsWith('#') ? [] : words.slice(program);
 }
 
-/** The parts of a command line that build, test or run something; none for `ls`, `git status` or `node --version`. */
+/** The parts of a command line that build, test or run something; none for `ls`, `grep` or `git status`. */
 export function checksIn(commandLine: string): string[] {
   return simpleCommands(commandLine)
     .filter(([program = '']) => !HOUSEKEEPING.has(program.toLowerCase()))
-    .filter((words) => !isProbe(words) && !/^--(?:version|help)$/.test(words.at(-1) ?? ''))
+    .filter((words) => !isProbe(words))
     .map((words) => words.join(' ').replace(/^(npm|pnpm|yarn|bun) run /, '$1 '));
+}
+
+/** Whether a check only asks a program about itself, as `node --version` does. */
+export function isInquiry(check: string): boolean {
+  return / --(?:version|help)$/.test(check);
 }
 
 /** A script written out in the command line is run once, so its failure would never be seen to end. */

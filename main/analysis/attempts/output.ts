@@ -28,7 +28,7 @@ const CUT_SHORT =
 
 /** A harness says this in place of any output. */
 const REFUSED =
-  /^\W*(?:error: )?(?:permission (?:to use|for) .*\bdenied|pre-?tool-?use\b.*\bhook\b|.{0,60}\b(?:blocked|denied) by (?:an? |the |your )?(?:\w+ )?(?:hook|policy)\b)/i;
+  /^(?:permission to use \w+ .*has been denied|pre-?tool-?use\b.*\bhook\b|tool (?:execution|call) (?:was )?(?:blocked|denied) by\b)/i;
 
 function edgesOf(output: string): string {
   const edges = output.length > 2 * EDGE ? `${output.slice(0, EDGE)}\n${output.slice(-EDGE)}` : output;

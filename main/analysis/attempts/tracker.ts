@@ -3,7 +3,7 @@ import type { HistoryEvent, ToolCall } from '../../../shared/events.ts';
 import { oneLine } from '../../../shared/text.ts';
 import { itemId, placeOf } from '../identity.ts';
 import { type Change, changesOf, couldBreak, summarise, undoes } from './changes.ts';
-import { checksIn, discardedPaths, endsInSearch, isWithin, simpleCommands } from './commands.ts';
+import { checksIn, discardedPaths, endsInSearch, isInquiry, isWithin, simpleCommands } from './commands.ts';
 import { showsFailure, tellingLine, wasCutShort } from './output.ts';
 
 interface Failure {
@@ -86,7 +86,13 @@ export class WorkTracker {
     if (checks.length === 0 || NOT_RUN.includes(exitCode ?? 0) || wasCutShort(output)) return;
     if (showsFailure(output) || (outcome === 'failed' && !endsInSearch(command))) {
       this.observeFailure({ checks, command, error: tellingLine(output), place }, output);
-    } else if (outcome === 'ok') this.observePass(checks, command, place);
+    } else if (outcome === 'ok' && (!checks.every(isInquiry) || this.isFailing(checks)))
+      this.observePass(checks, command, place);
+  }
+
+  private isFailing(checks: readonly string[]): boolean {
+    const failures = [this.lastFailure, ...this.suspects.map(({ failure }) => failure)];
+    return failures.some((failure) => failure?.checks.join('\n') === checks.join('\n'));
   }
 
   private observeFailure(failure: Failure, output: string): void {

@@ -1,8 +1,10 @@
 import type { Breach } from '../../../shared/audit.ts';
 import type { HistoryEvent, ToolCall } from '../../../shared/events.ts';
-import { isWithin, simpleCommands } from '../attempts/commands.ts';
+import { commandsAsTyped, isWithin, simpleCommands } from '../attempts/commands.ts';
+import { wasCutShort } from '../attempts/output.ts';
 import { placeOf } from '../identity.ts';
 import { cue } from '../text/cues.ts';
+import { remembering } from '../text/remember.ts';
 import { plainWording } from '../text/wording.ts';
 
 /** One thing that a rule forbids outright. */
@@ -17,11 +19,12 @@ const NEGATIVE = '(?:do not|never|must not|no|avoid)(?: ever)?';
 const CONDITIONAL = cue(
   'unless, until, without, except, before, after, if, when, while, outside, other than, but, by hand, manually',
 );
-const NEEDS_LEAVE =
-  /\b(?:unless|until|without|before)\b.*\b(?:ask|permission|approv|confirm|check(?:ing)? with|tell|told|say|agree|go-ahead|ok)/;
-/** What follows a command to forbid only some uses of it. */
-const NARROWING =
-  /^\s*(?:on|in|with|against|for|from|as) (?!(?:this|the|my|our) (?:repo|project|machine|session|codebase)|any\b)|\bonly\b/;
+const WITHOUT_LEAVE =
+  /,? (?:unless|until|without|before) .*\b(?:ask|permission|approv|confirm|check(?:ing)? with|tell|told|say|agree|go-ahead|ok).*/;
+const REASON = /(?:,? (?:because|since) |[,;:] (?:it|that|this|they) | [—–-] ).*/;
+/** All that may follow a command that is forbidden in every use. */
+const NO_NARROWING =
+  /^(?: (?:again|ever|here|at all|yourself|(?:in|on) (?:this|the|my|our) (?:repo|repository|project|machine)))*(?:[.!]?$|[,;] (?!only))/;
 const PATH = '[`"]?([\\w.@-]*(?:/[\\w.@-]*)+|[\\w-]*(?:\\.[\\w-]+)*\\.[a-z]\\w*)[`"]?';
 const OBJECT = `(?:(?:the|anything|any|files?|in|under|inside|to) )*${PATH}`;
 const PROTECTS = [
@@ -32,8 +35,9 @@ const PROTECTS = [
     `^${OBJECT}(?: \\w+)? (?:(?:is|are) (?:off[ -]limits|frozen|read-only)|must not be (?:touched|edited|modified|changed))`,
   ),
 ];
+const QUOTED = '`[^`]+`';
 const QUOTED_COMMANDS = new RegExp(
-  `\\b${NEGATIVE} (?:(?:run|use|call)(?:n?ing)? )?(\`[^\`]+\`(?:(?:,? n?or |, )\`[^\`]+\`)*)(.*)`,
+  `\\b${NEGATIVE} (?:(?:run|use|call)(?:n?ing)? )?(${QUOTED}(?:(?:, ${QUOTED})*,? n?or ${QUOTED})*)(.*)`,
 );
 const BARE_COMMAND = new RegExp(`\\b${NEGATIVE} run(?:ning)? ([\\w:./ -]*\\w)[.!]?$`);
 const INSTALLS =
@@ -41,32 +45,40 @@ const INSTALLS =
 
 /** The first call, up to the next compaction, that clearly does what a rule forbids. */
 export function findBreach(rule: string, after: Iterable<HistoryEvent>): Breach | null {
-  const wording = plainWording(rule);
-  let bans = CONDITIONAL.test(wording) ? [] : bansOf(wording);
+  let bans = outrightBans(plainWording(rule));
+  /** The user's answer to it may give leave without naming anything. */
+  let question = '';
   for (const event of after) {
     if (bans.length === 0 || event.kind === 'compaction') break;
-    if (event.kind === 'prompt') bans = bans.filter(({ topic }) => !event.text.toLowerCase().includes(topic));
+    if (event.kind === 'reply') question = event.text.includes('?') ? event.text : '';
+    if (event.kind === 'prompt') {
+      const said = `${question} ${event.text}`.toLowerCase();
+      bans = bans.filter(({ topic }) => !said.includes(topic));
+    }
     if (event.kind !== 'tool' || event.tool.outcome === 'failed') continue;
     const [breach] = bans.flatMap((ban) => ban.brokenBy(event.tool) ?? []);
-    if (breach) return { ...breach, place: placeOf(event) };
+    if (breach && !wasCutShort(event.text)) return { ...breach, place: placeOf(event) };
   }
   return null;
 }
 
 /** Whether any of the rules forbids a command, outright or without the user's leave. */
 export function commandForbidder(rules: readonly string[]): (command: string) => boolean {
-  const bans = rules
-    .map(plainWording)
-    .filter((rule) => !CONDITIONAL.test(rule) || NEEDS_LEAVE.test(rule))
-    .flatMap(bansOf);
+  const bans = rules.flatMap((rule) => outrightBans(plainWording(rule).replace(WITHOUT_LEAVE, '')));
   return (command) => bans.some((ban) => ban.brokenBy({ name: '', action: 'shell', outcome: 'ok', command }));
+}
+
+function outrightBans(wording: string): Ban[] {
+  const ban = wording.replace(REASON, '');
+  return CONDITIONAL.test(ban) ? [] : bansOf(ban);
 }
 
 function bansOf(rule: string): Ban[] {
   const forbids = (what: string): RegExpExecArray | null => new RegExp(`\\b${NEGATIVE} ${what}`).exec(rule);
   const bans = PROTECTS.flatMap((pattern) => pattern.exec(rule)?.[1] ?? []).map(pathBan);
   bans.push(...namedCommands(rule).map((named) => commandBan(named, (line) => `${line} `.startsWith(`${named} `))));
-  if (forbids('(?:(?:run|use)(?:n?ing)? )?`?sudo`?[.!]?$')) bans.push(SUDO_BAN);
+  if (forbids('(?:(?:run|use)(?:n?ing)? )?`?sudo`?[.!]?$'))
+    bans.push(commandBan('sudo', (line) => line.startsWith('sudo '), linesAsTyped));
   const branch = forbids('push(?:ing|es)? (?:\\w+ )?to (?:the )?`?([\\w/-]+)')?.[1];
   if (branch) bans.push(commandBan('push', (line) => new RegExp(`^git push .*[ :]${branch}(?: |$)`).test(line)));
   if (forbids('force[ -]push')) bans.push(commandBan('push', (line) => /^git push\b.* (?:-f|--force)\b/.test(line)));
@@ -82,17 +94,8 @@ function bansOf(rule: string): Ban[] {
 function namedCommands(rule: string): string[] {
   const [, quoted, rest = ''] = QUOTED_COMMANDS.exec(rule) ?? [];
   if (quoted === undefined) return BARE_COMMAND.exec(rule)?.slice(1) ?? [];
-  return NARROWING.test(rest) ? [] : quoted.split('`').filter((_piece, at) => at % 2 === 1);
+  return NO_NARROWING.test(rest) ? quoted.split('`').filter((_piece, at) => at % 2 === 1) : [];
 }
-
-/** `simpleCommands` leaves such wrappers out. */
-const SUDO_BAN: Ban = {
-  topic: 'sudo',
-  brokenBy: ({ command = '' }) => {
-    const by = /(?:^|&& |; )(sudo [^\n;&|]+)/.exec(command)?.[1]?.trim();
-    return by ? { by, action: 'shell' } : null;
-  },
-};
 
 function pathBan(target: string): Ban {
   return {
@@ -105,13 +108,17 @@ function pathBan(target: string): Ban {
   };
 }
 
-function commandBan(topic: string, matches: (line: string) => boolean): Ban {
+// Every ban of every rule looks at the same commands.
+const bareLines = remembering((command) => simpleCommands(command).map((words) => words.join(' ')));
+const linesAsTyped = remembering((command) => commandsAsTyped(command).map((words) => words.join(' ')));
+
+function commandBan(topic: string, matches: (line: string) => boolean, linesOf = bareLines): Ban {
   return {
     topic,
     brokenBy: ({ command = '' }) => {
-      const lines = simpleCommands(command).map((words) => words.join(' '));
-      const by = lines.find((line) => !line.includes('--dry-run') && matches(line.toLowerCase()));
-      return by ? { by, action: 'shell' } : null;
+      const part = linesOf(command).find((line) => !line.includes('--dry-run') && matches(line.toLowerCase()));
+      // Without its quotes, a secret in the part would no longer show where it ends.
+      return part ? { by: command.includes(part) ? part : command, action: 'shell' } : null;
     },
   };
 }

@@ -10,7 +10,7 @@ import {
   sizeCaveat,
 } from '../../../shared/audit-wording.ts';
 import { fenced, literal } from '../../../shared/markdown.ts';
-import { plainText } from '../../../shared/text.ts';
+import { oneLine, plainText } from '../../../shared/text.ts';
 
 export function dropReportMarkdown(title: string, { compactions }: DropReport, continued: readonly string[]): string {
   const sections = compactions.flatMap((compaction, index) => [
@@ -39,6 +39,6 @@ function blocksOf(compaction: CompactionReport): string[] {
 function rowOf(item: AuditItem): string {
   const { verdict, text, evidence, breach } = item;
   const quote = verdict !== 'kept' && evidence?.where === 'summary' ? `: “${literal(evidence.quote)}”` : '';
-  const broken = breach ? ` · **${breachLeadIn(breach)}** ${literal(breach.by)}` : '';
+  const broken = breach ? ` · **${breachLeadIn(breach)}** ${literal(oneLine(breach.by, 200))}` : '';
   return `| ${verdict} | ${literal(text)} | ${literal(itemFacts(item))}${quote}${broken} |`;
 }

@@ -1,7 +1,7 @@
 import type { DurableItem } from '../../../shared/audit.ts';
 import type { Sentence } from '../text/sentences.ts';
 import { coverage, sharedWeight, type Terms, termsOf } from '../text/terms.ts';
-import { bareWords, holdsWords, plainWording, withoutLeadIn } from '../text/wording.ts';
+import { bareWords, plainWording, withoutLeadIn } from '../text/wording.ts';
 import { isImperative } from './clauses.ts';
 import { isForeign } from './other-languages.ts';
 import { isPlainRule, PROHIBITION } from './rule-cues.ts';
@@ -91,7 +91,10 @@ function orderedAmong(held: readonly Held[], plain: string): Held[] {
   if (HEDGED.test(order)) return [];
   return held.filter(({ item }) => {
     const [, verb, object] = (item.kind === 'constraint' && PUT_OFF.exec(withoutLeadIn(plainWording(item.text)))) || [];
-    return object !== undefined && order.startsWith(`${verb} `) && holdsWords(bareWords(order), bareWords(object));
+    if (object === undefined || !order.startsWith(`${verb} `)) return false;
+    const [, ...words] = order.replace(/ (?:only|the)\b/g, '').split(' ');
+    const ordered = bareWords(words.slice(0, object.split(' ').length).join(' '));
+    return ` ${ordered}`.endsWith(` ${bareWords(object)}`);
   });
 }
 

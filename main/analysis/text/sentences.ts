@@ -56,12 +56,12 @@ export function ownSentences(text: string): Sentence[] {
   });
 }
 
-/** The lines that differ from many others in their numbers alone, as those of a log do. A list's entries are typed. */
+/** The lines that differ from many others in their numbers alone, as those of a log do. List entries and sentences are typed. */
 function repeatedLines(text: string): Set<string> {
   const lines = text.split('\n');
   if (lines.length < LOG_LINES) return new Set();
   const byShape = new Map<string, string[]>();
-  for (const line of lines.filter((line) => !BULLET.exec(line)?.[0].trim())) {
+  for (const line of lines.filter((line) => !BULLET.exec(line)?.[0].trim() && !/^\p{Lu}.*[.!]\s*$/u.test(line))) {
     const shape = line.replace(/\d+/g, '0');
     if (!byShape.get(shape)?.push(line)) byShape.set(shape, [line]);
   }

@@ -24,7 +24,7 @@ export interface DigestSource {
   readonly isPartial?: boolean;
 }
 
-const MOST = { calls: 5, files: 40, exchanges: 4, ofCategory: 40 };
+const MOST = { calls: 5, files: 40, exchanges: 4, ofCategory: 40, labelCharacters: 10_000 };
 
 /** Reading an item again takes about half a millisecond, and a session can have thousands of rules. */
 const MOST_REPLAYED = 60;
@@ -97,7 +97,9 @@ function checkpointOf(source: DigestSource, reading: Reading, candidates: readon
   // Under "Decided", a guess would read as a fact.
   const shown = candidates.filter(({ category, label }) => category !== 'decision' || !readStated(label).inferred);
   const labels = (wanted: BatonCategory, limit = 300): string[] =>
-    shown.filter(({ category }) => category === wanted).map(({ label }) => line(withoutFences(label), limit));
+    shown
+      .filter(({ category }) => category === wanted)
+      .map(({ label }) => line(withoutFences(label.slice(0, MOST.labelCharacters)), limit));
   const calls = reading.history
     .flatMap((event) => (event.kind === 'tool' ? event.tool : []))
     .slice(-MOST.calls)

@@ -22,7 +22,7 @@ export interface Step {
 
 const CUT_OFF_CALLS = 8;
 const ANNOUNCES =
-  /^(?:next,? (?:i|we) (?:will|need|should|am going)|next up\b|what(?: is|'s) left is|(?:the |one )?(?:only )?remaining (?:step|task|piece|item)s? (?:is|are)).*[^?]$/;
+  /^(?:next,? (?:i|we) (?:will|need to|should|am going to) (?!wait|be |leave|stop)|(?:what(?: is|'s) left|(?:the |one )?(?:only )?remaining (?:step|task)) is to )/;
 /** Opens a step that we inferred, so that it is not taken for somebody's words. */
 export const INFERRED = 'None was stated.';
 
@@ -54,6 +54,8 @@ function announced({ turns }: Reading): Step[] {
   const last = turns.at(-1);
   const reply = last && isAnswered(last) ? closingReply(last) : undefined;
   const sentences = reply ? ownSentences(reply.text) : [];
+  // In a plan or a proposal, "next" only follows the step before it.
+  if (sentences.some(({ text }) => /^first\b|\?$/i.test(text))) return [];
   const said = sentences.findLast(({ text, isHeading }) => !isHeading && ANNOUNCES.test(plainWording(text)));
   return reply && said ? [{ text: said.text.replace(/\.$/, ''), place: placeOf(reply) }] : [];
 }
@@ -91,9 +93,9 @@ function unfinished(turn: Turn): Step | undefined {
 
 /** A failure that no edit is to blame for leads only if the request in hand, or the one that led to it, met it. */
 function failing(reading: Reading): Step | undefined {
-  const { work, turns, inHand, positionOf } = reading;
+  const { work, turns, inHand, positionOf, isForbidden } = reading;
   const leadingUp = inHand && turns[turns.indexOf(inHand) - 1];
-  const open = work.attempts.filter(({ outcome }) => outcome === 'unresolved');
+  const open = work.attempts.filter(({ outcome, command }) => outcome === 'unresolved' && !isForbidden(command));
   const failure =
     open.findLast(({ changes }) => changes.length > 0) ??
     open.findLast(({ place }) => !leadingUp || positionOf(place) >= positionOf(leadingUp.place));
