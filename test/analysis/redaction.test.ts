@@ -17,6 +17,7 @@ test.each([
   [`sk_live_${random(24)}`, '[REDACTED:stripe]'],
   [`eyJ${random(17)}.eyJ${random(30)}.${random(43)}`, '[REDACTED:jwt]'],
   ['psql postgres://app:s3cr@t!x@db:6543/shop', 'psql postgres://app:[REDACTED:password]@db:6543/shop'],
+  [`deploy --token "a1;${random(12)}"`, 'deploy --token "[REDACTED:secret]"'],
   [`curl -H "Authorization: Bearer ${random(32)}"`, 'curl -H "Authorization: Bearer [REDACTED:token]"'],
   [`{"apiKey": "${random(28)}"}`, '{"apiKey": "[REDACTED:secret]"}'],
   [`//registry.example/:_authToken=${random(30)}`, '//registry.example/:_authToken=[REDACTED:secret]'],

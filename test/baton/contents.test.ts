@@ -76,6 +76,7 @@ test.each([
   ['Never run `make wipe` or `make reset`.', 'make reset'],
   ['Never run `make reset`, it is only for CI.', 'make reset'],
   ['Never run `make nuke` because it wipes the data when it runs.', 'make nuke'],
+  ['Never run `pytest` directly, use `make check`.', 'pytest'],
   ['Never run make deploy.', 'make deploy'],
   ['Never use `sudo`.', 'make && sudo make install'],
   ['Never run `make wipe` in this repo.', 'make wipe'],

@@ -24,7 +24,7 @@ const WITHOUT_LEAVE =
 const REASON = /(?:,? (?:because|since) |[,;:] (?:it|that|this|they) | [—–-] ).*/;
 /** All that may follow a command that is forbidden in every use. */
 const NO_NARROWING =
-  /^(?: (?:again|ever|here|at all|yourself|(?:in|on) (?:this|the|my|our) (?:repo|repository|project|machine)))*(?:[.!]?$|[,;] (?!only))/;
+  /^(?: (?:again|ever|here|at all|directly|yourself|(?:in|on) (?:this|the|my|our) (?:repo|repository|project|machine)))*(?:[.!]?$|[,;] (?!only))/;
 const PATH = '[`"]?([\\w.@-]*(?:/[\\w.@-]*)+|[\\w-]*(?:\\.[\\w-]+)*\\.[a-z]\\w*)[`"]?';
 const OBJECT = `(?:(?:the|anything|any|files?|in|under|inside|to) )*${PATH}`;
 const PROTECTS = [

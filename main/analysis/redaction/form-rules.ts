@@ -54,6 +54,11 @@ const SHELL_RULES: readonly FormRule[] = [
     pattern: new RegExp(`--(?:[a-z]+-){0,3}${SECRET_NAME} ["']?(${BARE}{12,})`, 'dg'),
     accepts: looksRandom,
   },
+  {
+    kind: 'secret',
+    pattern: new RegExp(`--(?:[a-z]+-){0,3}${SECRET_NAME} (["'])([^\\s"'\\\\]{12,200})\\1`, 'dg'),
+    accepts: looksRandom,
+  },
   ...[
     String.raw`\b(?:mysql|mariadb)[\w-]{0,8} (?:[^\n|;&]{0,200}? )?-p`,
     String.raw`\bsshpass -p ?`,
