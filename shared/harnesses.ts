@@ -13,6 +13,8 @@ export interface CompactionFacts {
   readonly survives: readonly Claim[];
   readonly dropped: readonly Claim[];
   readonly anchor: readonly Claim[];
+  /** Where claims are another harness's: whose, and why they are taken to hold here. */
+  readonly borrowed?: string;
 }
 
 /** What the window needs to name a harness. */

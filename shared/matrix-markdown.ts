@@ -20,7 +20,7 @@ function sectionOf(entry: MatrixEntry): string[] {
     claimsOf(claims)
       .map((line) => `- ${line}`)
       .join('\n');
-  return [`## ${entry.name}`, ...ASPECTS.flatMap(([aspect, title]) => [`### ${title}`, list(entry[aspect])])];
+  return [`## ${entry.name}`, ...(entry.borrowed ? [entry.borrowed] : []), ...ASPECTS.flatMap(([aspect, title]) => [`### ${title}`, list(entry[aspect])])];
 }
 
 /** The user's own figures in a table, then a section for each harness. */
@@ -39,7 +39,9 @@ export function matrixMarkdown(entries: readonly MatrixEntry[]): string {
 
 /** One table, with a column for each harness. */
 export function comparisonMarkdown(entries: readonly MatrixEntry[]): string {
+  const notes = entries.map(({ borrowed }) => borrowed ?? '');
   const rows = [
+    ...(notes.some(Boolean) ? [['Borrowed claims', ...notes]] : []),
     ...ASPECTS.map(([aspect, title]) => [title, ...entries.map((entry) => claimsOf(entry[aspect]).join('<br>'))]),
     ['Your compactions', ...entries.map(({ own }) => describeSeen(own))],
     ['Your rules that survived', ...entries.map(({ own }) => describeSurvival(own))],

@@ -28,6 +28,7 @@ export function Claims({ entries }: { readonly entries: readonly MatrixEntry[] }
           </tr>
         </thead>
         <tbody>
+          {entries.some(({ borrowed }) => borrowed) && row('Borrowed claims', ({ borrowed }) => borrowed)}
           {ASPECTS.map(([aspect, title]) => row(title, (entry) => <ClaimList claims={entry[aspect]} />))}
           {row('Your compactions', ({ own }) => describeSeen(own))}
           {entries.some(({ own }) => own?.compactions) &&

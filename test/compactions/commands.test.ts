@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { harnessNamed } from '../../main/harnesses/registry.ts';
+import { HARNESSES, harnessNamed } from '../../main/harnesses/registry.ts';
 import { commandLine } from '../support/cli.ts';
 import { writeSample } from '../support/indexed.ts';
 import { put, scratch } from '../support/scratch.ts';
@@ -47,6 +47,19 @@ test("the matrix gives each harness's claims beside the user's figures", async (
   expect(compared).toContain('|  | Claude Code | Codex |\n');
   expect(compared).toContain('| Your rules that survived | 50% (1 of 2) | – |\n');
   expect((await run('matrix', '--compare', 'codex')).status).toBe(2);
+});
+
+test('claims that are borrowed say so, alone and side by side', async () => {
+  const { run } = await setUp();
+  expect((await run('matrix', '--harness', 'claude-desktop')).stdout).toContain('## Claude Desktop\n\nIt runs Claude Code.');
+  expect((await run('matrix', '--compare', 'pi', 'claude-desktop')).stdout).toContain('| Borrowed claims |  | It runs Claude Code.');
+  expect((await run('matrix', '--compare', 'pi', 'claude-code')).stdout).not.toContain('Borrowed');
+});
+
+test('no two harnesses give the same list of claims as their own', () => {
+  const own = HARNESSES.filter(({ compaction }) => !compaction.borrowed);
+  const lists = own.flatMap(({ compaction }) => Object.values(compaction));
+  expect(lists.filter((list, at) => lists.indexOf(list) !== at)).toEqual([]);
 });
 
 test('matrix --out replaces a file only with --force', async () => {

@@ -34,6 +34,9 @@ export const claudeDesktop: Harness = {
   },
   mcpSetup: claudeCode.mcpSetup,
 
-  compaction: claudeCode.compaction,
+  compaction: {
+    ...claudeCode.compaction,
+    borrowed: "It runs Claude Code. These claims, their labels and their version numbers are Claude Code's.",
+  },
   anchors: claudeCode.anchors,
 };

@@ -23,4 +23,5 @@ export const COMPACTION_FACTS: CompactionFacts = {
   survives: [{ text: 'The messages from the one that the summary names onwards, word for word.', basis: 'documented' }],
   dropped: [{ text: 'All earlier prompts, replies and tool results.', basis: 'documented' }],
   anchor: CLI_FACTS.anchor,
+  borrowed: "The claim about its durable anchor is Cursor CLI's.",
 };
