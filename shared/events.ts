@@ -35,6 +35,17 @@ export interface Todo {
   readonly status: 'pending' | 'in_progress' | 'completed' | 'cancelled';
 }
 
+/** Lines as splitting at each line break gives them, so a file that ends in one has an empty last line. */
+export interface LineRange {
+  /** From 1. */
+  readonly first: number;
+  readonly count: number;
+  /** The lines in the whole file, where the result states it. */
+  readonly total?: number;
+  /** Each line has its number before it. */
+  readonly isNumbered?: boolean;
+}
+
 /** A call with its result. The result's text is the `text` of the event. */
 export interface ToolCall {
   /** The harness's own name for the tool. */
@@ -52,6 +63,8 @@ export interface ToolCall {
   readonly edits?: readonly FileEdit[];
   /** For a read that is known to cover the whole file: its content, without line numbers. */
   readonly fileContent?: string;
+  /** For a read of a part: the lines of the file with which the event's text begins, each in full. */
+  readonly fileLines?: LineRange;
   /** The whole list as it stood after this call. */
   readonly todos?: readonly Todo[];
   /** The key of the subagent's session. */

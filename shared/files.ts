@@ -48,6 +48,8 @@ export interface Reconstruction {
   readonly content: string | null;
   /** The event that holds the whole file from which this comes. */
   readonly basis: number;
+  /** Where it is joined from reads of its parts: their events, of which `basis` is the last. */
+  readonly parts?: readonly number[];
   readonly replayed: number;
   /** It comes from a listing, which does not show whether the last line ends in a line break. */
   readonly openEnded: boolean;
@@ -56,5 +58,19 @@ export interface Reconstruction {
 
 export type FileVersion = Reconstruction | { readonly state: 'unknown'; readonly doubts: readonly Doubt[] };
 
+export interface DoubtList {
+  /** Each reason once, at the first of the `times` events that give it. */
+  readonly doubts: readonly (Doubt & { readonly times: number })[];
+  /** How many more reasons there are. */
+  readonly moreDoubts: number;
+}
+
+/** What may have changed a file after the last call that read or edited it. */
+export interface LaterChanges extends DoubtList {
+  /** A command names the file, or its folder. The others could only have written to any. */
+  readonly isNamed: boolean;
+}
+
 /** A version whose content may be cut to what a page can lay out. */
-export type ShownVersion = FileVersion & { readonly isCut: boolean };
+export type ShownVersion = (Omit<Reconstruction, 'doubts'> | { readonly state: 'unknown' }) &
+  DoubtList & { readonly isCut: boolean; readonly later?: LaterChanges };

@@ -1,20 +1,20 @@
 import { ChevronLeft, ChevronRight, Copy, Download, FileQuestion, FileX } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
-import type { Doubt, FileMoment, Reconstruction, ShownVersion } from '../../shared/files.ts';
+import { Fragment, type ReactNode, useState } from 'react';
+import type { FileMoment, ShownVersion } from '../../shared/files.ts';
 import { formatCount, plural } from '../../shared/format.ts';
 import { baseName } from '../../shared/text.ts';
 import { answered, unwrap } from '../api/client.ts';
 import { useFixed } from '../api/queries.ts';
-import { changeParams, eventHref, useAddress } from '../app/address.ts';
+import { changeParams, useAddress } from '../app/address.ts';
 import { Code } from '../content/Code.tsx';
 import { languageOfPath } from '../content/languages.ts';
 import { Badge } from '../ui/Badge.tsx';
 import { Button } from '../ui/Button.tsx';
-import { inOrder } from '../ui/in-order.ts';
 import { Empty, Loaded } from '../ui/Placeholder.tsx';
 import { Segments } from '../ui/Segments.tsx';
 import { saveBlob } from '../ui/save.ts';
 import { copyText, toastFailure } from '../ui/toast.tsx';
+import { Afterwards, Doubts, EventLink } from './Doubts.tsx';
 import { StepLabel } from './Steps.tsx';
 import { type FileProps, filesApi } from './step-facts.ts';
 
@@ -70,54 +70,68 @@ export function Version({ session, path, steps }: FileProps): ReactNode {
 
 function Verdict({ id, moment, version }: ShownProps): ReactNode {
   const [isRevealed, setRevealed] = useState(false);
-  const doubts = <Doubts id={id} doubts={version.doubts} />;
+  const doubts = <Doubts id={id} list={version} />;
+  const { later } = version;
+  // Where the version is in doubt already, a script that may have written anywhere adds nothing.
+  const isTelling = later?.isNamed || version.state === 'recorded' || version.state === 'rebuilt';
+  const afterwards = later && isTelling && <Afterwards id={id} later={later} />;
   if (version.state === 'unknown') {
     return (
-      <Empty icon={FileQuestion} title="The file at this step cannot be known" action={doubts}>
-        The transcript holds no whole copy of it from which the edits lead here.
-      </Empty>
+      <>
+        {afterwards}
+        <Empty icon={FileQuestion} title="The file at this step cannot be known" action={doubts}>
+          The transcript holds no whole copy of it from which the edits lead here.
+        </Empty>
+      </>
     );
   }
-  const content = <Content id={id} moment={moment} version={version} />;
-  if (version.state !== 'uncertain') return content;
+  const isUncertain = version.state === 'uncertain';
+  const isHeldBack = isUncertain && !isRevealed;
   return (
     <>
-      <div className="banner" data-tone="amber">
-        <div>
-          <strong>The file at this step is not certain.</strong>
-          {doubts}
-        </div>
-      </div>
-      {isRevealed ? (
-        content
-      ) : (
+      {isHeldBack && (
         <div>
           <Button onClick={() => setRevealed(true)}>Show what the recorded edits alone give</Button>
         </div>
       )}
+      {isUncertain && (
+        <div className="banner" data-tone="amber">
+          <div>
+            <strong>The file at this step is not certain.</strong>
+            {doubts}
+          </div>
+        </div>
+      )}
+      {afterwards}
+      {!isHeldBack && <Content id={id} moment={moment} version={version} />}
     </>
   );
 }
 
-function EventLink({ id, seq }: { readonly id: string; readonly seq: number }): ReactNode {
+function Basis({
+  id,
+  seq,
+  parts,
+}: {
+  readonly id: string;
+  readonly seq: number;
+  readonly parts?: readonly number[];
+}): ReactNode {
   return (
-    <a className="files-reference" href={eventHref(id, seq)}>
-      event {seq}
-    </a>
+    <>
+      {parts ? 'Joined from the reads at ' : 'From the whole file at '}
+      {(parts ?? [seq]).map((part, at, all) => (
+        <Fragment key={part}>
+          {at > 0 && (at < all.length - 1 ? ', ' : ' and ')}
+          <EventLink id={id} seq={part} />
+        </Fragment>
+      ))}
+    </>
   );
 }
 
-function Doubts({ id, doubts }: { readonly id: string; readonly doubts: readonly Doubt[] }): ReactNode {
-  const draw = ({ seq, reason }: Doubt): ReactNode => (
-    <li>
-      {reason} (<EventLink id={id} seq={seq} />)
-    </li>
-  );
-  return doubts.length > 0 && <ul className="files-doubts">{inOrder(doubts.map(draw))}</ul>;
-}
-
-function Content({ id, moment, version }: ShownProps<Reconstruction & ShownVersion>): ReactNode {
-  const { state, content, basis, replayed, openEnded, isCut } = version;
+function Content({ id, moment, version }: ShownProps<Exclude<ShownVersion, { state: 'unknown' }>>): ReactNode {
+  const { state, content, basis, parts, replayed, openEnded, isCut, later } = version;
   if (content === null) {
     return (
       <Empty icon={FileX} title="The file is gone at this step">
@@ -137,9 +151,9 @@ function Content({ id, moment, version }: ShownProps<Reconstruction & ShownVersi
   return (
     <>
       <div className="row">
-        <Badge tone={isUncertain ? 'amber' : 'green'}>{state}</Badge>
+        <Badge tone={isUncertain ? 'amber' : later?.isNamed ? undefined : 'green'}>{state}</Badge>
         <p className="muted">
-          From the whole file at <EventLink id={id} seq={basis} />
+          <Basis id={id} seq={basis} parts={parts} />
           {replayed > 0 && `, with ${plural(replayed, 'edit')} replayed`}.
           {openEnded && ' A final line break may be missing.'}
           {isCut && ' Only the start is shown; Copy and Save give all of it.'}

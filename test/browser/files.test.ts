@@ -46,6 +46,25 @@ test('a masked window hides a secret in a file, and still saves and copies the t
   await expect.poll(clipboard).toBe(CONTENT);
 });
 
+test('a version puts its action first, groups its doubts and tells of a later move', async () => {
+  const shell = (command) => ({ kind: 'shell', command, output: '', exitCode: 0 });
+  const scripts = Array.from({ length: 22 }, (_, at) => shell(`./step-${at}`));
+  const [prompt, read, edit] = STEPS;
+  const moved = shell('mv src/config.ts src/old.ts');
+  const { page } = await openSession([prompt, read, ...scripts, shell('make'), shell('make | tail'), edit, moved], {
+    tab: 'files',
+  });
+  await page.getByRole('button', { name: 'Content' }).click();
+  await page.getByText('The file at this step is not certain.').waitFor();
+  expect(await page.locator('.files-version > *').first().innerText()).toBe('Show what the recorded edits alone give');
+  await page.getByText('make (2 times, first at event 24)').waitFor();
+  await page.getByRole('button', { name: '20 more causes' }).click();
+  await page.getByText('Not listed: 3 more causes.').waitFor();
+  const later = page.getByRole('listitem').filter({ hasText: 'may have moved it: mv src/config.ts src/old.ts' });
+  expect(await later.getByRole('link').innerText()).toBe('event 27');
+  expect(await seriousFindings(page)).toEqual([]);
+});
+
 test('the export dialog previews a secret, and its page opens on its own in both themes', async () => {
   const { page } = await openSession(STEPS, { colorScheme: 'dark' });
   await page.getByRole('button', { name: 'More actions' }).click();

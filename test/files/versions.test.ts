@@ -1,9 +1,11 @@
 import { createPatch } from 'diff';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { mayBeTarget, writtenTargets } from '../../main/analysis/files/shell-writes.ts';
+import { changesAfter, groupDoubts } from '../../main/analysis/files/doubts.ts';
+import { writesOf } from '../../main/analysis/files/shell-writes.ts';
 import { listFiles, touchOf } from '../../main/analysis/files/touches.ts';
 import { versionAt } from '../../main/analysis/files/version.ts';
+import { mayBeTarget } from '../../main/analysis/files/write-targets.ts';
 
 const PATH = '/work/src/a.ts';
 const call = (action, fields) => ({ name: action, action, outcome: 'ok', ...fields });
@@ -12,11 +14,17 @@ const change = (edit, fields) => call('edit', { edits: [{ path: PATH, change: 'm
 const edit = (before, after, fields) => change({ replacements: [{ before, after }] }, fields);
 const write = (contentAfter, fields) => change({ change: 'write', contentAfter }, fields);
 const shell = (command) => call('shell', { command });
+const part = (first, text, total) =>
+  call('read', { path: PATH, text, fileLines: { first, count: text.split('\n').length, total } });
 const hunks = (before, after) => createPatch('a', before, after).replace(/^[^@]*/, '');
 
 function historyOf(calls, cwd = '/work') {
   const events = calls.map(({ abandoned, ...tool }, seq) => ({ seq, at: null, abandoned, tool }));
-  return { touches: events.map((event) => touchOf(event, cwd)), callAt: (seq) => calls[seq] };
+  return {
+    touches: events.map((event) => touchOf(event, cwd)),
+    callAt: (seq) => calls[seq],
+    textAt: (seq) => calls[seq].text,
+  };
 }
 
 /** As `[state, content, events that raise doubt]`. */
@@ -97,6 +105,61 @@ test('a file keeps its history when it moves, and a deleted one can be had back'
   expect(at([write('a\n'), change({ change: 'delete' })], 1, 'before')).toEqual(['rebuilt', 'a\n', []]);
 });
 
+test('reads that cover the file between them give it, at each of them and after an edit', () => {
+  const calls = [part(1, 'a\nb', 4), shell('ls'), part(2, 'b\nc\n'), edit('c', 'd')];
+  expect([0, 2, 3].map((seq) => at(calls, seq))).toEqual([
+    ['rebuilt', 'a\nb\nc\n', []],
+    ['rebuilt', 'a\nb\nc\n', []],
+    ['rebuilt', 'a\nb\nd\n', []],
+  ]);
+  expect(at([part(3, 'c', 3), part(1, 'a\nb', 3)], 1)).toEqual(['rebuilt', 'a\nb\nc', []]);
+});
+
+test.each([
+  ['a gap', [part(1, 'a', 3), part(3, 'c', 3)]],
+  ['no start', [part(2, 'b', 3), part(3, 'c', 3)]],
+  ['no end', [part(1, 'a', 3), part(2, 'b', 3)]],
+  ['no stated length', [part(1, 'a'), part(2, 'b')]],
+  ['two lengths', [part(1, 'a', 3), part(2, 'b', 2)]],
+  ['an end beyond the length', [part(1, 'a', 2), part(2, 'b\nc')]],
+  ['an overlap that differs', [part(1, 'a\nb', 3), part(2, 'x\nc', 3)]],
+  ['an edit between', [part(1, 'a', 2), edit('a', 'x'), part(2, 'b', 2)]],
+  ['a script between', [part(1, 'a', 2), shell('./generate'), part(2, 'b', 2)]],
+  ['a rewind between', [{ ...part(1, 'a', 2), abandoned: true }, part(2, 'b', 2)]],
+])('reads with %s are not joined', (_name, calls) => {
+  expect(at(calls, calls.length - 1)[0]).toBe('unknown');
+});
+
+test.each([
+  ['cd /work/src && mv new.ts a.ts && mv c.ts d.ts', 'ok', 'A command replaced it: mv new.ts a.ts'],
+  ['cd /work && git mv src/a.ts lib/', 'ok', 'A command moved it: git mv src/a.ts lib/'],
+  ['rm /work/src/a.ts', 'ok', 'A command removed it: rm /work/src/a.ts'],
+  ['rm /work/src/a.ts', 'failed', 'A command may have removed it: rm /work/src/a.ts'],
+  ['rm /work/src/a.ts; echo done', 'ok', 'A command may have removed it: rm /work/src/a.ts'],
+  ['mv new.ts a.ts', 'ok', 'A command may have replaced it: mv new.ts a.ts'],
+  ['mv -n new.ts /work/src/a.ts', 'ok', 'A command may have changed it: mv -n new.ts /work/src/a.ts'],
+])('the last version tells of a later %j (%s) first', (command, outcome, reason) => {
+  const { touches } = historyOf([read('a\n'), { ...shell(command), outcome }, shell('make | tail'), shell('make')]);
+  expect(changesAfter(touches, PATH, 0, 20)).toEqual({
+    isNamed: true,
+    doubts: [
+      { seq: 1, reason, times: 1 },
+      { seq: 2, reason: 'A command may have changed it: make', times: 2 },
+    ],
+    moreDoubts: 0,
+  });
+});
+
+test('nothing is said of later commands before the last step, or when they name other files', () => {
+  const { touches } = historyOf([read('a\n'), shell('rm src/a.ts'), write('b\n'), shell('rm src/b.ts')]);
+  expect([0, 2].map((seq) => changesAfter(touches, PATH, seq, 20))).toEqual([undefined, undefined]);
+});
+
+test('a cut list of causes says how many it leaves out', () => {
+  const doubts = ['a', 'b', 'a', 'c'].map((reason, seq) => ({ seq, reason }));
+  expect(groupDoubts(doubts, 1)).toEqual({ doubts: [{ seq: 0, reason: 'a', times: 2 }], moreDoubts: 2 });
+});
+
 test('every spelling of a path is one file', () => {
   const paths = ['src/a.ts', '.\\src\\a.ts', 'c:/work/src/a.ts', 'C:\\work\\lib\\..\\src\\a.ts'];
   const { touches } = historyOf(
@@ -122,6 +185,25 @@ test.each([
     'npm run format',
     'python3 scripts/rewrite.py',
     'cp /tmp/x ../src/a.ts',
+    "sed -i '' -e s/a/b/ src/a.ts src/b.ts",
+    'sed -i.bak -es/a/b/ src/a.ts',
+    'sed -i --expression=s/a/b/ src/a.ts',
+    "# it's time\nsed -i 's/a/b/' src/a.ts",
+    'cat > notes <<EOF\nx\nEOF\nrm src/a.ts',
+    'bash -c "echo x > src/a.ts"',
+    'mv lib/a.ts src/',
+    'mv lib/a.ts src',
+    'mv src old',
+    'cp -r backup/. src',
+    'cp -r backup/* src/',
+    'cp -t src lib/a.ts',
+    'cd /work/lib && rm ../src/a.ts',
+    'cd /work/lib && make test; cd ../src; rm a.ts',
+    '(cd /work/lib && ls); rm src/a.ts',
+    'cd /mounted/src && rm a.ts',
+    'for f in b.ts a.ts; do rm "$f"; done',
+    'for f in b.ts; do f=a.ts; rm "$f"; done',
+    'for f in $(ls); do rm "$f"; done',
   ].map((command) => [command, true]),
   ...[
     'npm test 2>&1 | tail -5',
@@ -131,10 +213,21 @@ test.each([
     'git checkout -- src/b.ts',
     'sed -n 1,5p src/a.ts',
     'rm *.log',
+    "sed -i '' 's/main-new/main/g' /work/src/b.ts",
+    "sed -i -e 's/x$/{/' -e 's|<b>$|a.ts|' src/b.ts",
+    "perl -pi -e 's/a/b/' src/b.ts",
+    "# Tidy (a bit)\nsed -i .bak 's/a/b/' src/b.ts",
+    'git commit -m "Make a > {b}"',
+    'cp src/a.ts /tmp/copy.ts',
+    'mv b.ts c.ts src/',
+    'mv lib/b.ts src',
+    'mv lib/b.ts .',
+    "cd /work/lib && sed -i 's/a/b/' *.ts a.ts",
+    'for f in b.ts c.ts; do rm "$f"; done',
     'cat > notes.md <<EOF\nrm src/a.ts > a.ts\nEOF',
   ].map((command) => [command, false]),
 ])('%j may write src/a.ts: %s', (command, expected) => {
-  expect(writtenTargets(command).some((target) => mayBeTarget(PATH, target))).toBe(expected);
+  expect(writesOf(command, '/work', true).some((write) => mayBeTarget(PATH, write))).toBe(expected);
 });
 
 test('whatever happens to a file, a version that is called known is the true one', () => {

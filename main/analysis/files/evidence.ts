@@ -1,12 +1,8 @@
-import type { FileEdit, ToolCall } from '../../../shared/events.ts';
+import type { FileEdit } from '../../../shared/events.ts';
 import type { Doubt, FileMoment, FileStep } from '../../../shared/files.ts';
-import { doubtsAt, type Touch } from './touches.ts';
-
-export interface FileHistory {
-  readonly touches: readonly Touch[];
-  /** The whole call. Only those between a moment and the nearest whole records are asked for. */
-  callAt(seq: number): ToolCall | undefined;
-}
+import { doubtsAt } from './doubts.ts';
+import { joinReads } from './joined-reads.ts';
+import type { FileHistory } from './touches.ts';
 
 /** The whole file as the transcript has it; null once it is deleted. */
 export interface Sighting {
@@ -14,6 +10,8 @@ export interface Sighting {
   readonly seq: number;
   readonly content: string | null;
   readonly isListing?: boolean;
+  /** The reads that it is joined from, of which `seq` is the last. */
+  readonly parts?: readonly number[];
 }
 
 /** A change that cannot be replayed in either direction. */
@@ -47,14 +45,14 @@ function factsOfEdit(edit: FileEdit, { seq, act }: FileStep): Fact[] {
 }
 
 /** In the order in which they happened. */
-function factsOfStep(step: FileStep | undefined, history: FileHistory): Fact[] {
+function factsAt(history: FileHistory, position: number, path: string): Fact[] {
+  const step = history.touches[position]?.steps.get(path);
   if (!step || step.outcome === 'failed') return [];
   const { seq } = step;
   const call = history.callAt(seq);
   if (step.act === 'read') {
-    return call?.fileContent === undefined
-      ? []
-      : [{ type: 'sighting', seq, content: call.fileContent, isListing: true }];
+    const whole = call?.fileContent === undefined ? joinReads(history, position, path) : { content: call.fileContent };
+    return whole ? [{ type: 'sighting', seq, ...whole, isListing: true }] : [];
   }
   const edits = step.edits.flatMap((index) => call?.edits?.[index] ?? []);
   const facts = (edits.length > 0 ? edits : [{ path: '', change: 'modify' } as const]).flatMap((edit) =>
@@ -65,7 +63,7 @@ function factsOfStep(step: FileStep | undefined, history: FileHistory): Fact[] {
 }
 
 function doubts({ touches }: FileHistory, position: number, path: string): Fact[] {
-  return doubtsAt(touches, position, path).map((doubt) => ({ type: 'doubt', ...doubt }));
+  return doubtsAt(touches, position, path).map(({ seq, reason }) => ({ type: 'doubt', seq, reason }));
 }
 
 function isArrival(step: FileStep | undefined): step is FileStep & { readonly otherPath: string } {
@@ -77,7 +75,7 @@ function* earlier(history: FileHistory, start: number, { path, side }: FileMomen
   let name = path;
   for (let position = start; position >= 0; position--) {
     const step = history.touches[position]?.steps.get(name);
-    const facts = factsOfStep(step, history);
+    const facts = factsAt(history, position, name);
     const found = facts[0]?.type === 'sighting' ? [facts[0]] : [];
     yield* position === start && side === 'before' ? found : facts.toReversed();
     yield* doubts(history, position, name);
@@ -90,7 +88,7 @@ function* later(history: FileHistory, start: number, { path, side }: FileMoment)
     const step = history.touches[position]?.steps.get(path);
     if (position > start) yield* doubts(history, position, path);
     if (position > start && isArrival(step)) yield { type: 'gap', seq: step.seq, reason: 'Another file replaced it.' };
-    yield* factsOfStep(step, history);
+    yield* factsAt(history, position, path);
   }
 }
 

@@ -1,79 +1,84 @@
-import { baseName } from '../../../shared/text.ts';
-import { isWithin, simpleCommands } from '../attempts/commands.ts';
-import { wordSet } from '../text/cues.ts';
+/** What a command line may have written, and through which of its commands. */
+import { posix } from 'node:path';
+import { simpleCommands } from '../attempts/commands.ts';
+import { type Effect, writtenBy } from './program-writes.ts';
+import { VARIABLE } from './write-targets.ts';
 
-/** Whatever is not listed here is taken to write anywhere: a script can. */
-const EVERYWHERE = ['.'];
+export interface Write extends Effect {
+  /** The command, without the rest of its line. */
+  readonly by: string;
+  /** The line could not have succeeded without it. */
+  readonly hasRun?: boolean;
+}
 
-const READERS = wordSet(`
-  ack ag basename bat cat cd chmod cmp cut date df diff dirname du echo egrep exit export false fd fgrep file grep head
-  jq kill less ls lsof md5sum mkdir nl od pgrep popd printf ps pushd pwd readlink realpath rg set sha256sum sleep stat
-  tail test tr tree true type uname uniq wc which whoami xxd [ [[ for done fi } dir findstr get-childitem get-content
-  select-string
-`);
-const CHECKERS = wordSet('ava eslint flake8 jest mocha mypy phpunit pylint pyright pytest rspec tsc unittest vitest');
-const RUNNERS = wordSet('bun cargo deno dotnet go gradle gradlew make mvn npm pnpm swift yarn');
-const WRITES_ITS_OPERANDS = wordSet(`
-  autopep8 black clang-format cp gofmt isort ln mv prettier rm rmdir rustfmt tee touch truncate unlink
-`);
-const GIT_READERS = wordSet(`
-  add blame branch cat-file check-ignore commit config describe diff fetch grep init log ls-files ls-tree merge-base push
-  reflog remote rev-list rev-parse shortlog show status tag
-`);
-const PREFIX = /^(?:do|then|else|elif|if|while|until|!|\{|command|nohup|npx|bunx|uvx|xargs)$/;
-const REWRITING_FLAG = /^(?:--fix|--write|--update|--snapshot-update|-u$)/;
+export const ANYWHERE: Write = { target: '.', effect: 'change', by: '' };
+
+const KEPT_CHARACTERS = 600;
+const MOST_EXPANSIONS = 200;
 const HERE_DOCUMENT = /(<<-?\s*(['"]?)(\w+)\2[^\n]*)[\s\S]*?(?:\n\3\b|$)/g;
 const REDIRECTION = /(?<![=-])>[>|]?\s*("[^"]*"|'[^']*'|[^\s;|&()<>"']+)/g;
+const ESCAPE_QUOTE_OR_COMMENT = /\\.|"(?:[^"\\]|\\.)*"|'[^']*'|(?<!\S)#[^\n]*/gs;
+/** What is in quotes may then be run. */
+const RUNS_TEXT = /sh -l?c |\$\(|`/;
 
-function operandsOf(words: readonly string[]): string[] {
-  const operands = words.filter((word) => !word.startsWith('-'));
-  return operands.length > 0 ? operands : EVERYWHERE;
+function withoutComments(script: string): string {
+  return script.replace(ESCAPE_QUOTE_OR_COMMENT, (piece) => (piece.startsWith('#') ? '' : piece));
 }
 
-function writtenByGit(words: readonly string[]): string[] {
-  const [verb = '', ...rest] = words[0] === '-C' ? words.slice(2) : words.filter((word) => word !== '--no-pager');
-  if (GIT_READERS.has(verb) || (verb === 'stash' && /^(?:list|show)$/.test(rest[0] ?? ''))) return [];
-  if (verb === 'reset') return rest.some((word) => /^--(?:hard|merge|keep)$/.test(word)) ? EVERYWHERE : [];
-  if (verb === 'restore' || verb === 'rm' || verb === 'mv') return operandsOf(rest);
-  if (verb !== 'checkout' && verb !== 'switch') return EVERYWHERE;
-  if (rest.length === 2 && /^-[bc]$/.test(rest[0] ?? '')) return [];
-  // Without `--`, an operand can be a branch.
-  return rest.includes('--') ? operandsOf(rest.slice(rest.indexOf('--'))) : EVERYWHERE;
-}
-
-function writtenBy([first = '', ...words]: readonly string[]): string[] {
-  const program = baseName(first).toLowerCase();
-  if (program === 'xargs') return writtenBy(words).length > 0 ? EVERYWHERE : [];
-  if (PREFIX.test(program)) return words.length > 0 ? writtenBy(words) : [];
-  if (READERS.has(program)) return [];
-  if (program === 'git') return writtenByGit(words);
-  if (WRITES_ITS_OPERANDS.has(program)) return words.includes('--check') ? [] : operandsOf(words);
-  const has = (flag: RegExp): boolean => words.some((word) => flag.test(word));
-  if (program === 'sed') return has(/^(?:-[a-zA-Z]*i|--in-place)/) ? operandsOf(words) : [];
-  if (program === 'sort') return has(/^(?:-o|--output)/) ? EVERYWHERE : [];
-  if (program === 'find') return has(/^-(?:delete|exec|ok|fprint)/) ? EVERYWHERE : [];
-  if (/^python[\d.]*$/.test(program) && words[0] === '-m') return writtenBy(words.slice(1));
-  const task = (words[0] === 'run' ? words[1] : words[0]) ?? '';
-  const onlyChecks =
-    CHECKERS.has(program) ||
-    (program === 'node' && /^--(?:test|check|version)$/.test(task)) ||
-    (RUNNERS.has(program) && /^(?:test|typecheck|vet)$/.test(task));
-  return onlyChecks && !has(REWRITING_FLAG) ? [] : EVERYWHERE;
-}
-
-/** The files, folders and patterns that a command line may have written; `.` stands for any. */
-export function writtenTargets(commandLine: string): string[] {
-  const redirected = [...commandLine.replace(HERE_DOCUMENT, '$1').matchAll(REDIRECTION)]
+function redirectedTo(script: string): string[] {
+  const bare = RUNS_TEXT.test(script)
+    ? script
+    : script.replace(ESCAPE_QUOTE_OR_COMMENT, (piece) => piece.replaceAll('>', ' '));
+  return [...bare.matchAll(REDIRECTION)]
     .map(([, target = '']) => target.replace(/^["']|["']$/g, ''))
     .filter((target) => !target.startsWith('/dev/'));
-  return [...redirected, ...simpleCommands(commandLine).flatMap(writtenBy)];
 }
 
-/** Errs towards yes: the folder in which the command ran is not known, nor are its variables. */
-export function mayBeTarget(path: string, target: string): boolean {
-  if (/[$`{]/.test(target)) return true;
-  const steps = target.split(/[\\/]/).filter((step) => !/^(?:\.{0,2}|~)$/.test(step));
-  if (!/[*?[]/.test(target)) return steps.length === 0 || isWithin(path, steps.join('/'));
-  const literals = target.replace(/\[[^\]]*\]/g, '*').split(/[*?\\/]/);
-  return literals.every((literal) => /^(?:\.*|~)$/.test(literal) || path.includes(literal));
+/** Known only where the line opens with its one `cd`, within the project: elsewhere a folder may have two spellings. */
+function folderOf(script: string, commands: readonly string[][], cwd: string | null): string | undefined {
+  const folder = /^\s*cd\s+(["']?)(\/[^\s"'$`*?;&|\\]*)\1[ \t]*(?:&&|[;\n])/.exec(script)?.[2];
+  const moves = commands.flat().filter((word) => /^(?:cd|pushd|popd|-C)$/.test(word));
+  if (!folder || moves.length > 1 || cwd === null) return undefined;
+  return posix.join(folder, '/').startsWith(posix.join(cwd, '/')) ? folder : undefined;
+}
+
+/** Puts the words of a `for` loop in the place of its variable, where nothing else sets it. */
+function expanded(target: string, script: string, commands: readonly string[][]): string[] {
+  const [variable, braced, bare] = /\$(?:\{(\w+)\}|(\w+))/.exec(target) ?? [];
+  const name = braced ?? bare;
+  if (!variable || new RegExp(`\\b${name}\\+?=|\\bread\\b`).test(script)) return [target];
+  const values = commands.flatMap((words) => {
+    const at = words.indexOf('for');
+    return at >= 0 && words[at + 1] === name && words[at + 2] === 'in' ? words.slice(at + 3) : [];
+  });
+  if (values.length === 0 || values.length > MOST_EXPANSIONS) return [target];
+  return values.map((value) => target.replace(variable, () => value));
+}
+
+function spelled(words: readonly string[]): string {
+  const shown = words.slice(/^(?:do|then|else)$/.test(words[0] ?? '') ? 1 : 0);
+  return shown.map((word) => (/^$|[\s|;&<>()]/.test(word) ? `'${word}'` : word)).join(' ');
+}
+
+export function writesOf(commandLine: string, cwd: string | null, succeeded: boolean): Write[] {
+  const script = withoutComments(commandLine.replace(HERE_DOCUMENT, '$1\n')).trim();
+  // The marks of here-documents go too, or they would be taken to open new ones.
+  const commands = simpleCommands(script.replace(/<<-?\s*(['"]?)\w+\1/g, ''));
+  const folder = folderOf(script, commands, cwd);
+  const hasRun = succeeded && !/[;|&\n(]/.test(script.replaceAll('&&', ''));
+  const placed = (target: string): string => {
+    if (target === '.' || target.startsWith('~') || VARIABLE.test(target)) return target;
+    return folder ? posix.resolve(folder, target) : target;
+  };
+  const writes = (effects: readonly Effect[], command: string): Write[] =>
+    effects.flatMap((effect) =>
+      expanded(effect.target, script, commands).map((target) => ({
+        ...effect,
+        target: placed(target),
+        by: command.slice(0, KEPT_CHARACTERS),
+        hasRun,
+      })),
+    );
+  const redirections = redirectedTo(script).map((target): Effect => ({ target, effect: 'change' }));
+  return [...writes(redirections, script), ...commands.flatMap((words) => writes(writtenBy(words), spelled(words)))];
 }

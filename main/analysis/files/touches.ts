@@ -1,15 +1,12 @@
 import { posix } from 'node:path';
-import type { EventOf, FileEdit, ToolCall } from '../../../shared/events.ts';
-import type { Doubt, FileStep, SessionFile } from '../../../shared/files.ts';
-import { oneLine } from '../../../shared/text.ts';
-import { redact } from '../redaction/redact.ts';
-import { mayBeTarget, writtenTargets } from './shell-writes.ts';
+import type { EventOf, FileEdit, LineRange, ToolCall } from '../../../shared/events.ts';
+import type { FileStep, SessionFile } from '../../../shared/files.ts';
+import { ANYWHERE, type Write, writesOf } from './shell-writes.ts';
 
 /** Something that may have changed files without the transcript saying how. */
-interface Disturbance {
+export interface Disturbance {
   readonly cause: 'command' | 'subagent' | 'tool' | 'rewind';
-  readonly detail: string;
-  readonly targets: readonly string[];
+  readonly writes: readonly Write[];
 }
 
 /** What one call means for files, without any content, so that those of a huge session fit in memory. */
@@ -17,10 +14,18 @@ export interface Touch {
   readonly seq: number;
   readonly abandoned: boolean;
   readonly steps: ReadonlyMap<string, FileStep>;
+  readonly lines?: LineRange;
   readonly disturbance?: Disturbance;
 }
 
-const REWIND: Disturbance = { cause: 'rewind', detail: '', targets: ['.'] };
+export interface FileHistory {
+  readonly touches: readonly Touch[];
+  /** The whole call. Only those between a moment and the nearest whole records are asked for. */
+  callAt(seq: number): ToolCall | undefined;
+  /** The whole result of a call. */
+  textAt(seq: number): string | undefined;
+}
+
 const PATH_LIKE = /[\w.@/-]{1,200}\.[A-Za-z]\w{0,9}\b/g;
 
 /** One spelling for a file, however a call wrote it. */
@@ -35,14 +40,16 @@ function sameDrive(cwd: string, path: string): string {
   return path.charAt(0).toLowerCase() === cwd.charAt(0).toLowerCase() ? cwd.charAt(0) + path.slice(1) : path;
 }
 
-function disturbanceOf({ action, command, name, path, input = '', edits }: ToolCall): Disturbance | undefined {
-  if (action === 'delegate') return { cause: 'subagent', detail: '', targets: ['.'] };
+function disturbanceOf(tool: ToolCall, cwd: string | null): Disturbance | undefined {
+  const { action, command, name, path, input = '', edits, outcome } = tool;
+  if (action === 'delegate') return { cause: 'subagent', writes: [ANYWHERE] };
   if (action === 'shell' || (action === 'edit' && !edits?.length && !path)) {
-    const targets = command === undefined ? ['.'] : writtenTargets(command);
-    return targets.length > 0 ? { cause: 'command', detail: (command ?? name).slice(0, 600), targets } : undefined;
+    const writes = command === undefined ? [{ ...ANYWHERE, by: name }] : writesOf(command, cwd, outcome === 'ok');
+    return writes.length > 0 ? { cause: 'command', writes } : undefined;
   }
   const targets = action === 'other' ? [...new Set([path ?? [], input.match(PATH_LIKE) ?? []].flat())] : [];
-  return targets.length > 0 ? { cause: 'tool', detail: name, targets } : undefined;
+  const writes = targets.map((target) => ({ ...ANYWHERE, target, by: name }));
+  return writes.length > 0 ? { cause: 'tool', writes } : undefined;
 }
 
 export function touchOf({ seq, at, abandoned = false, tool }: EventOf<'tool'>, cwd: string | null): Touch {
@@ -54,7 +61,7 @@ export function touchOf({ seq, at, abandoned = false, tool }: EventOf<'tool'>, c
     steps.set(path, { seq, at, act, outcome, abandoned, edits: [...earlier, ...edits], otherPath });
   };
   const isRefused = tool.action === 'edit' && outcome === 'failed';
-  const disturbance = isRefused ? undefined : disturbanceOf(tool);
+  const disturbance = isRefused ? undefined : disturbanceOf(tool, cwd);
   // A harness that reads through its shell names the file of a command such as `cat`.
   const isRead = tool.action === 'read' || (tool.action === 'shell' && !disturbance);
   if (tool.path && !tool.edits?.length && (isRead || tool.action === 'edit')) {
@@ -65,7 +72,7 @@ export function touchOf({ seq, at, abandoned = false, tool }: EventOf<'tool'>, c
     add(from, from === to ? change : 'move', [index], from === to ? undefined : to);
     if (from !== to) add(to, 'arrival', [index], from);
   });
-  return { seq, abandoned, steps, disturbance };
+  return { seq, abandoned, steps, lines: tool.fileLines, disturbance };
 }
 
 export function stepsOf(touches: readonly Touch[], path: string): FileStep[] {
@@ -85,24 +92,4 @@ export function listFiles(touches: readonly Touch[]): SessionFile[] {
   return [...files.values()].sort(
     (one, other) => Math.sign(other.changes) - Math.sign(one.changes) || (one.path < other.path ? -1 : 1),
   );
-}
-
-function describe({ cause, detail }: Disturbance): string {
-  if (cause === 'subagent') return 'A subagent may have changed it.';
-  if (cause === 'rewind') return 'A rewind may have put an earlier version back.';
-  // Redacted before it is shortened, since half a secret can no longer be masked.
-  return `A ${cause} may have changed it: ${oneLine(redact(detail).text, 120)}`;
-}
-
-/** Why the file may have changed unseen since the touch before this one, and in this one. */
-export function doubtsAt(touches: readonly Touch[], position: number, path: string): Doubt[] {
-  const touch = touches[position];
-  if (!touch) return [];
-  const step = touch.steps.get(path);
-  const isExplained = step !== undefined && step.outcome !== 'failed';
-  const isRewound = touches[position - 1]?.abandoned && !touch.abandoned;
-  const disturbances = [isRewound ? [REWIND] : [], isExplained ? [] : (touch.disturbance ?? [])].flat();
-  return disturbances
-    .filter(({ targets }) => targets.some((target) => mayBeTarget(path, target)))
-    .map((disturbance) => ({ seq: touch.seq, reason: describe(disturbance) }));
 }

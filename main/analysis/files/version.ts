@@ -1,7 +1,8 @@
 import { NotFoundError } from '../../../shared/errors.ts';
 import type { Doubt, FileMoment, FileVersion, Reconstruction } from '../../../shared/files.ts';
-import { type FileHistory, type Passage, type Sighting, type Trail, trailsFrom } from './evidence.ts';
+import { type Passage, type Sighting, type Trail, trailsFrom } from './evidence.ts';
 import { type Direction, replay } from './replay.ts';
+import type { FileHistory } from './touches.ts';
 
 type Walked = { readonly content: string | null } | { readonly stop: Doubt; readonly isMisfit: boolean };
 
@@ -56,9 +57,10 @@ function rebuild(from: Trail, onward: Trail, direction: Direction, seq: number):
   const doubts = isCleared ? [] : [...own, ...contradiction];
   const replayed = from.passages.length - own.length;
   return {
-    state: doubts.length > 0 ? 'uncertain' : isOwnRecord && replayed === 0 ? 'recorded' : 'rebuilt',
+    state: doubts.length > 0 ? 'uncertain' : isOwnRecord && replayed === 0 && !end.parts ? 'recorded' : 'rebuilt',
     content: walked.content,
     basis: end.seq,
+    ...(end.parts && { parts: end.parts }),
     replayed,
     openEnded: end.isListing === true && /[^\n]$/.test(walked.content?.slice(-1) ?? ''),
     doubts,

@@ -1,7 +1,7 @@
 import { UserError } from '../../../shared/errors.ts';
-import type { FileMoment, FileStep, FileVersion, SessionFile, ShownVersion } from '../../../shared/files.ts';
-import type { FileHistory } from '../../analysis/files/evidence.ts';
-import { listFiles, stepsOf, type Touch, touchOf } from '../../analysis/files/touches.ts';
+import type { FileMoment, FileStep, SessionFile, ShownVersion } from '../../../shared/files.ts';
+import { changesAfter, groupDoubts } from '../../analysis/files/doubts.ts';
+import { type FileHistory, listFiles, stepsOf, type Touch, touchOf } from '../../analysis/files/touches.ts';
 import { versionAt } from '../../analysis/files/version.ts';
 import { readIndex } from '../../index/database.ts';
 import { readEvent, readToolEvents } from '../../index/query/events.ts';
@@ -37,6 +37,7 @@ function withHistory<Value>({ index }: Context, id: string, use: (history: FileH
     const session = getSession(index, id);
     return use({
       touches: touchesOf(index, session),
+      textAt: (seq) => readEvent(index, session, seq)?.text,
       callAt(seq) {
         const event = readEvent(index, session, seq);
         return event?.kind === 'tool' ? event.tool : undefined;
@@ -53,13 +54,13 @@ export function fileSteps(context: Context, { id, path }: { id: string; path: st
   return withHistory(context, id, ({ touches }) => stepsOf(touches, path));
 }
 
-function wholeVersion(context: Context, request: Request): FileVersion {
-  return withHistory(context, request.id, (history) => versionAt(history, request));
-}
-
 export function fileVersion(context: Context, request: Request): ShownVersion {
-  const whole = wholeVersion(context, request);
-  const version = { ...whole, doubts: whole.doubts.slice(0, SHOWN.doubts) };
+  const version = withHistory(context, request.id, (history) => {
+    const { path, seq, side } = request;
+    const whole = versionAt(history, request);
+    const later = side === 'after' ? changesAfter(history.touches, path, seq, SHOWN.doubts) : undefined;
+    return { ...whole, ...groupDoubts(whole.doubts, SHOWN.doubts), later };
+  });
   if (version.state === 'unknown' || !version.content || version.content.length <= SHOWN.characters) {
     return { ...version, isCut: false };
   }
@@ -68,7 +69,7 @@ export function fileVersion(context: Context, request: Request): ShownVersion {
 }
 
 export function fileContent(context: Context, request: Request & { readonly acceptUncertain: boolean }): string {
-  const version = wholeVersion(context, request);
+  const version = withHistory(context, request.id, (history) => versionAt(history, request));
   const { path, side, seq } = request;
   if (version.state === 'unknown' || (version.state === 'uncertain' && !request.acceptUncertain)) {
     throw new UserError(`The transcript does not hold enough to know ${path} ${side} event ${seq}.`);

@@ -1,5 +1,6 @@
 /** Merges a `tool_result` block, and the structured `toolUseResult` beside it, into their call. */
-import type { EventBody, FileEdit, ToolCall } from '../../../shared/events.ts';
+import type { EventBody, FileEdit, LineRange, ToolCall } from '../../../shared/events.ts';
+import { linesIn } from '../../../shared/file-lines.ts';
 import { asCount, asObject, asObjects, asString, type JsonObject, lookup, parseJson } from '../../../shared/json.ts';
 import type { RecordRef } from '../../../shared/records.ts';
 import { imagesOf, textOf } from '../common/content-blocks.ts';
@@ -83,8 +84,11 @@ function awaitWholeOutput(line: Line, id: string, preview: string, details: Json
 
 function findings(line: Line, id: string, tool: ToolCall, text: string, details: JsonObject): ToolResult {
   switch (tool.action) {
-    case 'read':
-      return { fileContent: wholeFile(tool, text, asObject(details.file)) };
+    case 'read': {
+      const file = asObject(details.file);
+      const fileContent = wholeFile(tool, text, file);
+      return fileContent === undefined ? { fileLines: partOfFile(text, file) } : { fileContent };
+    }
     case 'edit':
       return tool.edits ? { edits: tool.edits.map((edit) => withDetails(edit, details)) } : {};
     case 'shell':
@@ -106,6 +110,15 @@ function wholeFile(tool: ToolCall, listing: string, file: JsonObject): string | 
   const content = tool.input === undefined ? withoutLineNumbers(listing) : undefined;
   const lines = content?.split('\n') ?? [];
   return lines.length < READ_LIMIT && lines.every(({ length }) => length < READ_LIMIT) ? content : undefined;
+}
+
+function partOfFile(listing: string, file: JsonObject): LineRange | undefined {
+  const [first, count, total] = [file.startLine, file.numLines, file.totalLines].map(asCount);
+  if (!first || !count || !total) return undefined;
+  const range = { first, count, total, isNumbered: true };
+  const lines = linesIn(listing, range);
+  const isInFull = lines?.every(({ length }) => length < READ_LIMIT) && lines.join('\n') === file.content;
+  return isInFull ? range : undefined;
 }
 
 function withDetails(edit: FileEdit, details: JsonObject): FileEdit {

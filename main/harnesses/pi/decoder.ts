@@ -2,6 +2,7 @@ import { asObject, asObjects, asString, asTime, type JsonObject } from '../../..
 import { type SessionOutput, within } from '../decoder.ts';
 import { type Dialect, type Entry, newThread, type Thread } from './entry.ts';
 import { sessionIdIn } from './layout.ts';
+import { rangeOfRead } from './read-range.ts';
 import { callOf, PI_ACTIONS, resultOf } from './tools.ts';
 import { takeRecord, treeDecoder } from './tree-decoder.ts';
 import { withoutExpansions } from './user-text.ts';
@@ -24,7 +25,8 @@ const PI: Dialect = {
   call: (name, input) => callOf(ACTIONS, name, input),
   result(entry, message, call) {
     const children = call.action === 'delegate' ? takeSubagents(entry, message) : [];
-    return { ...resultOf(call, message), childKey: children[0] };
+    const result = resultOf(call, message);
+    return { ...result, fileLines: rangeOfRead(call, result), childKey: children[0] };
   },
 };
 
