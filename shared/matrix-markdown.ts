@@ -20,7 +20,11 @@ function sectionOf(entry: MatrixEntry): string[] {
     claimsOf(claims)
       .map((line) => `- ${line}`)
       .join('\n');
-  return [`## ${entry.name}`, ...(entry.borrowed ? [entry.borrowed] : []), ...ASPECTS.flatMap(([aspect, title]) => [`### ${title}`, list(entry[aspect])])];
+  return [
+    `## ${entry.name}`,
+    ...(entry.borrowed ? [entry.borrowed] : []),
+    ...ASPECTS.flatMap(([aspect, title]) => [`### ${title}`, list(entry[aspect])]),
+  ];
 }
 
 /** The user's own figures in a table, then a section for each harness. */

@@ -51,8 +51,12 @@ test("the matrix gives each harness's claims beside the user's figures", async (
 
 test('claims that are borrowed say so, alone and side by side', async () => {
   const { run } = await setUp();
-  expect((await run('matrix', '--harness', 'claude-desktop')).stdout).toContain('## Claude Desktop\n\nIt runs Claude Code.');
-  expect((await run('matrix', '--compare', 'pi', 'claude-desktop')).stdout).toContain('| Borrowed claims |  | It runs Claude Code.');
+  expect((await run('matrix', '--harness', 'claude-desktop')).stdout).toContain(
+    '## Claude Desktop\n\nIt runs Claude Code.',
+  );
+  expect((await run('matrix', '--compare', 'pi', 'claude-desktop')).stdout).toContain(
+    '| Borrowed claims |  | It runs Claude Code.',
+  );
   expect((await run('matrix', '--compare', 'pi', 'claude-code')).stdout).not.toContain('Borrowed');
 });
 
