@@ -18,9 +18,10 @@ import { harnessNamed } from '../../harnesses/registry.ts';
 import { readIndex } from '../../index/database.ts';
 import { usageReport } from '../../index/usage/report.ts';
 import { checkTotal } from '../../index/usage/total-check.ts';
+import { whyEmpty } from '../empty-usage.ts';
 import { resolveSession, withEngine } from '../engine.ts';
 import type { GlobalOptions } from '../options.ts';
-import { paint, print, printJson, table, write } from '../output.ts';
+import { paint, print, printJson, table, warn, write } from '../output.ts';
 
 type Options = GlobalOptions & Omit<UsageQuery, 'sessions'> & { readonly csv?: boolean };
 
@@ -65,6 +66,7 @@ export function run(options: Options, ...names: string[]): Promise<void> {
     const chosen = names.map((name) => resolveSession(engine, name));
     const sessions = chosen.length > 0 ? chosen.map(({ id }) => id) : undefined;
     const report = readIndex(index, () => usageReport(index, { ...options, harness, sessions }));
+    if (report.rows.length === 0) for (const cause of whyEmpty(index, options)) warn(cause);
     if (options.csv) return write(usageCsv(report));
     const checks = chosen.map((session) => ({ sessionId: session.id, ...checkTotal(index, session) }));
     const prices = priceTable();
