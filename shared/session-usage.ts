@@ -46,6 +46,8 @@ export interface SessionUsage {
   readonly subagents: readonly SubagentShare[];
   /** Copied from the session that this was forked from, and counted there. */
   readonly inheritedRequests: number;
+  /** The length of the list of its own requests, in which a sum is one row. */
+  readonly listedRequests: number;
   readonly check: TotalCheck;
   readonly steps: readonly RequestStep[];
   readonly contextWindow: number | null;

@@ -11,6 +11,7 @@ const COLUMNS = {
   estimated_cost_usd: 'costUsd',
   unpriced_requests: 'unpricedRequests',
   recorded_cost_usd: 'recordedCostUsd',
+  uncounted_sums: 'uncountedSums',
 } as const satisfies Record<string, keyof UsageRow>;
 
 /** A spreadsheet runs a cell that begins like a formula, and some begin a new cell at a semicolon or a tab. */

@@ -33,6 +33,8 @@ export interface Tally extends Tokens {
   /** An estimate at API prices, over the priced requests. Null when none is priced. */
   readonly costUsd: number | null;
   readonly requests: number;
+  /** Sums that do not say how many requests they hold. Each counts as one: above zero, `requests` is a lower bound. */
+  readonly uncountedSums: number;
   /** Above zero, `costUsd` is a lower bound. */
   readonly unpricedRequests: number;
   /** Requests whose counts the store does not give exactly. */

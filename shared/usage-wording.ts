@@ -1,7 +1,7 @@
 import { formatCount, formatDollars, plural, UNKNOWN } from './format.ts';
 import type { PriceTable } from './prices.ts';
 import type { TotalCheck } from './session-usage.ts';
-import type { Grouping, UsageReport } from './usage-report.ts';
+import type { Grouping, Tally, UsageReport } from './usage-report.ts';
 
 export const ESTIMATE_NOTE = 'Costs are estimates at API prices. On a subscription, you pay something else.';
 
@@ -25,6 +25,11 @@ export function formatShare(share: number | null): string {
   return share < 1 && share >= 0.995 ? '>99%' : `${Math.round(share * 100)}%`;
 }
 
+/** A lower bound ends in a plus, as a cost's does. */
+export function formatRequests({ requests, uncountedSums }: Pick<Tally, 'requests' | 'uncountedSums'>): string {
+  return `${formatCount(requests)}${uncountedSums > 0 ? '+' : ''}`;
+}
+
 export function unpricedNote({ total, unpricedModels }: Pick<UsageReport, 'total' | 'unpricedModels'>): string {
   const names = unpricedModels.slice(0, 5).map(({ model }) => model ?? 'an unnamed model');
   if (unpricedModels.length > names.length) names.push(`${unpricedModels.length - names.length} more`);
@@ -40,7 +45,7 @@ export function totalNotes({ total }: Pick<UsageReport, 'total'>): string[] {
     inexactRequests > 0 && `The stores give inexact counts for ${plural(inexactRequests, 'request')}.`,
     undatedRequests > 0 && `Counted at their session's start: ${plural(undatedRequests, 'request')} with no time.`,
     recordedCostUsd !== null &&
-      `Harnesses recorded a cost of their own for ${formatCount(recordedRequests)} of ${plural(total.requests, 'request')}: ${formatDollars(recordedCostUsd)}.`,
+      `Harnesses recorded a cost of their own for ${formatCount(recordedRequests)} of ${total.uncountedSums > 0 ? 'at least ' : ''}${plural(total.requests, 'request')}: ${formatDollars(recordedCostUsd)}.`,
   ].filter((note) => note !== false);
 }
 
@@ -52,7 +57,7 @@ const VERDICTS = {
   'adds-up': 'adds up',
   differs: 'differs',
   'no-total': 'no total stated',
-  partial: 'partial',
+  partial: 'not checked',
   'no-tokens': 'no tokens recorded',
 } satisfies Record<TotalCheck['verdict'], string>;
 

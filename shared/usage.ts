@@ -17,6 +17,8 @@ export interface ModelRequest extends Tokens {
   readonly recordedCostUsd?: number;
   /** `side`: a title, a summary or the like. `total`: several requests that the store only sums. */
   readonly scope?: 'side' | 'total';
+  /** How many requests a sum stands for, where the store says. */
+  readonly calls?: number;
   /** Why the counts are not exact, in words for the user. */
   readonly caveat?: string;
 }

@@ -10,6 +10,7 @@ export interface RequestRow {
   readonly model: string | null;
   readonly branch: string | null;
   readonly scope: 'side' | 'total' | null;
+  readonly calls: number | null;
   readonly input: number;
   readonly output: number;
   readonly cache_read: number | null;
@@ -37,6 +38,7 @@ export function requestOf(row: RequestRow): ModelRequest {
     cacheWrite1h: row.cache_write_1h ?? undefined,
     recordedCostUsd: row.recorded_cost ?? undefined,
     scope: row.scope ?? undefined,
+    calls: row.calls ?? undefined,
     caveat: row.caveat ?? undefined,
   };
 }

@@ -193,6 +193,7 @@ CREATE TABLE requests (
   model TEXT,
   branch TEXT,
   scope TEXT,
+  calls INTEGER,               -- how many requests a sum stands for, where the store says
   input INTEGER NOT NULL,
   output INTEGER NOT NULL,
   cache_read INTEGER,
@@ -221,7 +222,7 @@ CREATE TABLE quarter_sums (
   only_side INTEGER NOT NULL,  -- none was a turn of the conversation
   -- Sums, in the order of SUMS
   requests, input, output, cacheRead, cacheWrite, costUsd, unpricedRequests, inexactRequests,
-  recordedCostUsd, recordedRequests, cacheable
+  recordedCostUsd, recordedRequests, cacheable, uncountedSums
 );
 CREATE INDEX quarter_sums_by_session ON quarter_sums (session, quarter);
 ${SEARCH_SCHEMA}`;

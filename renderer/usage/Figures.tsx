@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { formatCompact, formatCost, formatCount, UNKNOWN } from '../../shared/format.ts';
 import { type Tokens, totalTokens } from '../../shared/usage.ts';
 import { costOf, type Tally } from '../../shared/usage-report.ts';
-import { formatShare } from '../../shared/usage-wording.ts';
+import { formatRequests, formatShare } from '../../shared/usage-wording.ts';
 
 export const TOKEN_KINDS = [
   { field: 'input', name: 'Input', colour: 'var(--series-1)' },
@@ -112,7 +112,7 @@ export function RankingRow({ tally, children }: { readonly tally: Tally; readonl
   return (
     <tr className="usage-opens">
       <td className="usage-name">{children}</td>
-      <td className="figures">{formatCount(tally.requests)}</td>
+      <td className="figures">{formatRequests(tally)}</td>
       <td className="figures">{formatCompact(totalTokens(tally))}</td>
       <td className="figures">{formatCost(costOf(tally))}</td>
     </tr>

@@ -10,10 +10,12 @@ interface Props {
   readonly onOpen: (number: number) => void;
 }
 
-export function RequestCharts({ usage: { steps, contextWindow }, onOpen }: Props): ReactNode {
+export function RequestCharts({ usage: { steps, contextWindow, own, listedRequests }, onOpen }: Props): ReactNode {
   const peak = Math.max(0, ...steps.map(({ context }) => context ?? 0));
   const isPriced = steps.some(({ costUsd }) => costUsd);
   const run = steps[0]?.last ?? 1;
+  const hasSums = own.requests > listedRequests || own.uncountedSums > 0;
+  const perBar = hasSums ? 'Cost of each request or sum of requests' : 'Cost of each request';
   const compactions = steps.filter(({ afterCompaction }) => afterCompaction).length;
   if (steps.length < 2 || (peak === 0 && !isPriced)) return null;
   return (
@@ -46,7 +48,7 @@ export function RequestCharts({ usage: { steps, contextWindow }, onOpen }: Props
           onOpen={onOpen}
           figure="costUsd"
           format={formatAxisDollars}
-          title={run > 1 ? `Cost, ${run} requests to a bar` : 'Cost of each request'}
+          title={run > 1 ? `Cost, ${run} requests${hasSums ? ' or sums' : ''} to a bar` : perBar}
         >
           <Bar dataKey="costUsd" fill="var(--series-1)" maxBarSize={24} isAnimationActive={false} />
         </Plot>

@@ -10,7 +10,7 @@ import { Button } from '../ui/Button.tsx';
 import { Dialog } from '../ui/Dialog.tsx';
 import { Loaded } from '../ui/Placeholder.tsx';
 import { Figure, TOKEN_KINDS } from './Figures.tsx';
-import { SCOPE_NAMES } from './Requests.tsx';
+import { describeScope } from './Requests.tsx';
 
 interface Props {
   readonly id: string;
@@ -53,11 +53,11 @@ export function RequestDialog({ id, number, onClose }: Props): ReactNode {
 }
 
 function Counts({ request }: { readonly request: ListedRequest }): ReactNode {
-  const { at, model, scope, caveat, cacheWrite1h, recordedCostUsd } = request;
+  const { at, model, caveat, cacheWrite1h, recordedCostUsd } = request;
   const about = [
     at !== null && `${localDay(at)} ${localClock(at)}`,
     model,
-    scope && SCOPE_NAMES[scope],
+    describeScope(request),
     cacheWrite1h && `${formatCount(cacheWrite1h)} tokens cached for an hour`,
     caveat,
   ];

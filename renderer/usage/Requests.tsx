@@ -1,6 +1,6 @@
 import { ChevronLeft, ChevronRight } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { formatCount, formatExactDollars, localClock, localDay, UNKNOWN } from '../../shared/format.ts';
+import { formatCount, formatExactDollars, localClock, localDay, plural, UNKNOWN } from '../../shared/format.ts';
 import { type ListedRequest, PAGE_REQUESTS, type RequestOrder } from '../../shared/session-usage.ts';
 import { api, unwrap } from '../api/client.ts';
 import { useLive } from '../api/queries.ts';
@@ -14,7 +14,11 @@ const ORDERS = [
   ['sent', 'In order'],
   ['cost', 'Costliest'],
 ] as const;
-export const SCOPE_NAMES = { side: 'side request', total: 'sum of requests' };
+
+export function describeScope({ scope, calls }: ListedRequest): string | undefined {
+  if (scope === 'total') return calls ? `sum of ${plural(calls, 'request')}` : 'sum of requests';
+  return scope && 'side request';
+}
 
 interface Props {
   readonly id: string;
@@ -84,8 +88,8 @@ export function Requests({ id, count, onOpen }: Props): ReactNode {
 }
 
 function Row({ request, onOpen }: Pick<Props, 'onOpen'> & { readonly request: ListedRequest }): ReactNode {
-  const { number, at, model, scope, caveat } = request;
-  const about = [at === null ? UNKNOWN : localClock(at), scope && SCOPE_NAMES[scope], caveat && 'inexact', model];
+  const { number, at, model, caveat } = request;
+  const about = [at === null ? UNKNOWN : localClock(at), describeScope(request), caveat && 'inexact', model];
   return (
     <tr className="usage-opens">
       <td className="usage-name">

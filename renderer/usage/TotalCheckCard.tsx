@@ -7,7 +7,7 @@ import { Badge, type Tone } from '../ui/Badge.tsx';
 import { Card } from '../ui/Card.tsx';
 import { TokenCells, TokenHeads } from './Figures.tsx';
 
-const TONES: Partial<Record<TotalCheck['verdict'], Tone>> = { 'adds-up': 'green', differs: 'amber', partial: 'amber' };
+const TONES: Partial<Record<TotalCheck['verdict'], Tone>> = { 'adds-up': 'green', differs: 'amber' };
 
 export function TotalCheckCard({
   check,
@@ -17,6 +17,7 @@ export function TotalCheckCard({
   readonly harness: string;
 }): ReactNode {
   const { verdict, counted, stated, statedCostUsd, reasons } = check;
+  const isChecked = verdict === 'adds-up' || verdict === 'differs';
   const notes = [
     ...reasons,
     verdict === 'differs' && reasons.length === 0 && 'The reason is not known.',
@@ -26,7 +27,7 @@ export function TotalCheckCard({
   ].filter(Boolean);
   return (
     <Card
-      title={`Checked against ${harness}`}
+      title={isChecked ? `Checked against ${harness}` : `${harness}'s own total`}
       flush
       aside={<Badge tone={TONES[verdict]}>{describeVerdict(check)}</Badge>}
     >

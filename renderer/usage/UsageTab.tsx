@@ -1,8 +1,8 @@
 import { Coins } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { formatCount, plural } from '../../shared/format.ts';
+import { plural } from '../../shared/format.ts';
 import type { SessionUsage } from '../../shared/session-usage.ts';
-import { NOT_RECORDED } from '../../shared/usage-wording.ts';
+import { formatRequests, NOT_RECORDED } from '../../shared/usage-wording.ts';
 import { api, unwrap } from '../api/client.ts';
 import { useLive } from '../api/queries.ts';
 import { changeParams, sessionHref, useAddress } from '../app/address.ts';
@@ -35,7 +35,7 @@ function openRequest(number?: number): void {
 function Sheet({ session, usage }: SessionProps & UsageProps): ReactNode {
   const harness = useHarness(session.harness).name;
   const { request } = useAddress().params;
-  const { report, own, subagents, inheritedRequests } = usage;
+  const { report, subagents, inheritedRequests, listedRequests } = usage;
   const scope = [
     subagents.length > 0 && `Includes ${plural(subagents.length, 'subagent')}.`,
     inheritedRequests > 0 && `Counted in the session it came from: ${plural(inheritedRequests, 'copied request')}.`,
@@ -60,7 +60,7 @@ function Sheet({ session, usage }: SessionProps & UsageProps): ReactNode {
         {subagents.length > 0 && <Subagents usage={usage} />}
         <CostliestTurns id={session.id} turns={usage.costliestTurns} />
         <CostliestOutputs session={session} />
-        {own.requests > 0 && <Requests id={session.id} count={own.requests} onOpen={openRequest} />}
+        {listedRequests > 0 && <Requests id={session.id} count={listedRequests} onOpen={openRequest} />}
       </div>
       {request && <RequestDialog id={session.id} number={request} onClose={() => openRequest()} />}
     </div>
@@ -84,7 +84,7 @@ function Models({ usage }: UsageProps): ReactNode {
               <td className="usage-name" title={row.key ?? undefined}>
                 {row.key ?? NOT_RECORDED}
               </td>
-              <td className="figures usage-wide">{formatCount(row.requests)}</td>
+              <td className="figures usage-wide">{formatRequests(row)}</td>
               <TallyCells tally={row} />
             </tr>
           ))}

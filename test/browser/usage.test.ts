@@ -86,7 +86,7 @@ test('a range of dates narrows the page and its CSV', async () => {
     readFileSync(await download.path(), 'utf8')
       .split('\r\n')
       .slice(1),
-  ).toEqual(['2026-03-02 08:00,1,1,2000000,0,0,0,2,0,', '2026-03-02 09:00,1,2,12000000,0,0,0,12,0,', '']);
+  ).toEqual(['2026-03-02 08:00,1,1,2000000,0,0,0,2,0,,0', '2026-03-02 09:00,1,2,12000000,0,0,0,12,0,,0', '']);
 });
 
 test('sessions selected in the list are totalled', async () => {

@@ -252,3 +252,9 @@ test('flat logs and the earliest documents are found under COPILOT_HOME', async 
     ['flat', null, ['prompt: Flat', 'reply: Hello']],
   ]);
 });
+
+test("a total counts as the requests that it adds to the earlier process's", async () => {
+  const turn = [prompt('Go'), reply('One'), reply('Two')];
+  const { engine } = await read([...turn, shutdown(2), resume, ...turn, shutdown(4)]);
+  expect((await engine.run('usage', { by: 'model' })).total).toMatchObject({ requests: 4, uncountedSums: 0 });
+});

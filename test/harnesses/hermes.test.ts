@@ -162,6 +162,19 @@ describe('the database', () => {
     ]);
   });
 
+  test('a sum counts as the requests that it holds, and as a lower bound where it does not say', async () => {
+    const { home, db, add } = store();
+    db.exec('CREATE TABLE session_model_usage (session_id, model, task, api_call_count, input_tokens)');
+    db.exec("INSERT INTO session_model_usage VALUES ('a', 'x', '', 13, 100), ('a', 'x', 'title_generation', 1, 5)");
+    for (const id of ['a', 'b']) add(id, [user(id)], { input_tokens: 100 });
+    const { engine, sessions } = await indexHome(home);
+    const usages = await Promise.all(sessions().map(({ id }) => engine.run('usageOfSession', id)));
+    expect(usages).toMatchObject([
+      { listedRequests: 2, report: { total: { requests: 14, unpricedRequests: 14, uncountedSums: 0 } } },
+      { listedRequests: 1, report: { total: { requests: 1, uncountedSums: 1 } } },
+    ]);
+  });
+
   test("Hermes's own openings are context, and a reply can live in its Codex items alone", async () => {
     const { home, db, add } = store();
     db.exec('ALTER TABLE messages ADD codex_message_items');

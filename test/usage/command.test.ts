@@ -31,6 +31,16 @@ test("a branch has the requests made on it, with its subagents'", async () => {
   expect(costs(await json('usage', '--by', 'model', '--branch', 'main', '--project', 'shop'))).toEqual([[HAIKU, 1]]);
 });
 
+test.each([
+  ['--model haiku', `No session has the model "haiku". Closest: ${HAIKU}.\n`],
+  ['--project shpo --csv', 'No session has the project "shpo". Closest: shop, docs.\n'],
+  ['--branch tax --json', 'No session has the branch "tax". Closest: feat/tax, main.\n'],
+  ['--since 2026-03-02 --until 2026-03-01', 'The range is reversed: --since 2026-03-02 is after --until 2026-03-01.\n'],
+  ['--project docs --branch feat/tax --since 2026-03-01 --until 2026-03-01', ''],
+])('usage %s is empty, and warns only of a cause', async (flags, stderr) => {
+  expect(await commandLine(writeHistory()).run('usage', ...flags.split(' '))).toMatchObject({ status: 0, stderr });
+});
+
 test('a session that is named twice counts once, with its subagents', async () => {
   const report = await commandLine(writeHistory()).json('usage', sessionId(1), sessionId(1));
   expect(report.total).toMatchObject({ costUsd: 15, sessions: 1, sessionsWithoutTokens: 0 });
@@ -93,9 +103,9 @@ test.each([
 test('CSV has a row for each group', async () => {
   const { stdout } = await commandLine(writeHistory()).run('usage', '--by', 'month', '--csv');
   expect(stdout.split('\r\n')).toEqual([
-    '\ufeffmonth,sessions,requests,input_tokens,output_tokens,cache_read_tokens,cache_write_tokens,estimated_cost_usd,unpriced_requests,recorded_cost_usd',
-    '2026-03,1,4,15000000,0,0,0,15,0,',
-    '2026-04,1,1,16000000,0,0,0,16,0,',
+    '\ufeffmonth,sessions,requests,input_tokens,output_tokens,cache_read_tokens,cache_write_tokens,estimated_cost_usd,unpriced_requests,recorded_cost_usd,uncounted_sums',
+    '2026-03,1,4,15000000,0,0,0,15,0,,0',
+    '2026-04,1,1,16000000,0,0,0,16,0,,0',
     '',
   ]);
 });
@@ -119,8 +129,9 @@ test.each([
     costUsd: null,
     unpricedRequests: 1,
     recordedCostUsd: null,
+    uncountedSums: 0,
   };
-  expect(usageCsv({ by: 'branch', rows: [row] }).split('\r\n')[1]).toBe(`${cell},1,1,1,1,,,,1,`);
+  expect(usageCsv({ by: 'branch', rows: [row] }).split('\r\n')[1]).toBe(`${cell},1,1,1,1,,,,1,,0`);
 });
 
 async function indexHouseModel() {

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { requestSteps } from '../../main/index/usage/requests.ts';
+import { describeVerdict, formatRequests } from '../../shared/usage-wording.ts';
 import * as codex from '../harnesses/codex-lines.ts';
 import { MODEL, Transcript, usage } from '../support/claude-store.ts';
 import { indexHome } from '../support/indexed.ts';
@@ -54,6 +55,21 @@ test('tokens that are known only from the stated total are not passed off as che
   });
   const onlySum = await usageOf(await open(new Transcript().user('Go').counted({ [MODEL]: [40, 5] })));
   expect(onlySum.check.verdict).toBe('partial');
+  expect(formatRequests(onlySum.report.total)).toBe('1+');
+});
+
+test("one request's caveat is counted, and no check is claimed without a total", async () => {
+  const transcript = new Transcript()
+    .user('Go')
+    .reply('One')
+    .reply('Two')
+    .reply('Cut', { stop_reason: null, usage: usage(10, 1) });
+  const { check } = await usageOf(await open(transcript));
+  expect([describeVerdict(check), ...check.reasons]).toEqual([
+    'not checked',
+    'There is no total of tokens to check against.',
+    expect.stringMatching(/^For 1 of 3 requests: /),
+  ]);
 });
 
 test.each([

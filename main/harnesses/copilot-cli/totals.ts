@@ -23,29 +23,38 @@ export interface Process {
 interface Tally {
   readonly requests: number;
   readonly tokens: ByModel;
+  /** `requests`, by model. */
+  readonly calls: ReadonlyMap<string, number>;
 }
 
-const NOTHING: Tally = { requests: 0, tokens: new Map() };
+const NOTHING: Tally = { requests: 0, tokens: new Map(), calls: new Map() };
+
+function addCalls(a: Tally, b: Tally, sign: 1 | -1): Map<string, number> {
+  const calls = new Map(a.calls);
+  for (const [model, count] of b.calls) calls.set(model, (calls.get(model) ?? 0) + sign * count);
+  return calls;
+}
 
 function plus(a: Tally, b: Tally): Tally {
   const tokens = new Map(a.tokens);
   for (const [model, more] of b.tokens) tokens.set(model, addTokens(tokens.get(model) ?? NO_TOKENS, more));
-  return { requests: a.requests + b.requests, tokens };
+  return { requests: a.requests + b.requests, tokens, calls: addCalls(a, b, 1) };
 }
 
 function minus(a: Tally, b: Tally): Tally {
   const left = [...a.tokens].map(
     ([model, tokens]) => [model, subtractTokens(tokens, b.tokens.get(model) ?? NO_TOKENS)] as const,
   );
-  return { requests: a.requests - b.requests, tokens: new Map(left) };
+  return { requests: a.requests - b.requests, tokens: new Map(left), calls: addCalls(a, b, -1) };
 }
 
 function tallyOf({ data }: Scene): Tally {
   return Object.entries(asObject(data.modelMetrics)).reduce((sum: Tally, [model, metrics]) => {
     const { requests, usage } = asObject(metrics);
     const tokens = tokensOf(usage);
+    const count = asCount(asObject(requests).count) ?? 0;
     return tokens
-      ? plus(sum, { requests: asCount(asObject(requests).count) ?? 0, tokens: new Map([[model, tokens]]) })
+      ? plus(sum, { requests: count, tokens: new Map([[model, tokens]]), calls: new Map([[model, count]]) })
       : sum;
   }, NOTHING);
 }
@@ -77,21 +86,24 @@ export class Totals {
     if (process.known.size > 0) return;
     const { thread, key, at, copied, ref } = shutdown;
     for (const [model, tokens] of own.tokens) {
+      const count = own.calls.get(model) ?? 0;
+      // A process that wrote no total did not count its requests, so what is left for this one is not known.
+      const calls = count > 0 && !includesOpen ? count : undefined;
       if (totalTokens(tokens) > 0)
-        thread.session.request(`${key}/${model}`, { ...tokens, model, at, copied, scope: 'total' }, ref);
+        thread.session.request(`${key}/${model}`, { ...tokens, model, at, copied, scope: 'total', calls }, ref);
     }
   }
 
   /** A process that was killed, or is still running. In old releases only its output is stored. */
   leaveOpen({ replies, known }: Process): void {
-    this.open = plus(this.open, { requests: replies.length, tokens: known });
+    this.open = plus(this.open, { ...NOTHING, requests: replies.length, tokens: known });
     if (known.size > 0) return;
     for (const { data, thread, key, at, model, copied, ref } of replies) {
       const output = asCount(data.outputTokens);
       if (output === undefined) continue;
       const caveat = 'Only the output is known: this release stores the input when it exits cleanly.';
       thread.session.request(key, { ...NO_TOKENS, output, model, at, copied, caveat }, ref);
-      this.open = plus(this.open, { requests: 0, tokens: new Map([[model ?? '', { ...NO_TOKENS, output }]]) });
+      this.open = plus(this.open, { ...NOTHING, tokens: new Map([[model ?? '', { ...NO_TOKENS, output }]]) });
     }
   }
 

@@ -18,7 +18,7 @@ export const hermes: Harness = {
   adopt,
   readRows: async (part) => (await import('./rows.ts')).readRows(part),
 
-  decoderVersion: 1,
+  decoderVersion: 2,
   decoder: async () => (await import('./decoder.ts')).decoder,
   sampleWriter: async () => (await import('./sample.ts')).sampleWriter,
 

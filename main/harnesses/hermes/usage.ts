@@ -13,7 +13,8 @@ export function writeUsage(session: SessionOutput, own: SourceRecord, byModel: r
     if (!tokens) continue;
     const scope = row.task && row.api_call_count === 1 ? 'side' : 'total';
     const model = asString(row.model) || null;
-    session.request(ref.row ?? '', { ...tokens, at, model, scope, recordedCostUsd: costOf(row) }, ref);
+    const calls = asCount(row.api_call_count) || undefined;
+    session.request(ref.row ?? '', { ...tokens, at, model, scope, calls, recordedCostUsd: costOf(row) }, ref);
   }
   const stated = byModel.length > 0 ? tokensOf(asObject(own.value)) : undefined;
   if (!stated) return;

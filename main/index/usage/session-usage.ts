@@ -6,7 +6,7 @@ import type { IndexedSession } from '../query/sessions.ts';
 import { usageReport } from './report.ts';
 import { compactionSeqs, ownRequests, requestSteps } from './requests.ts';
 import { type Subagent, subagentsOf } from './subagents.ts';
-import { costliestFirst, groupBy, SUMS, type Sums, tallyOf } from './sums.ts';
+import { CALLS, costliestFirst, groupBy, SUMS, type Sums, tallyOf } from './sums.ts';
 import { checkTotal } from './total-check.ts';
 
 const COSTLIEST_TURNS = 5;
@@ -17,7 +17,8 @@ function sumsOf(db: Database, { n }: IndexedSession): Sums[] {
 
 export function sessionUsage(db: Database, session: IndexedSession): SessionUsage {
   const subagents = subagentsOf(db, session.id);
-  const inherited = sql<number>(db, 'SELECT count(*) FROM requests WHERE session = ? AND inherited').pluck();
+  const inherited = sql<number>(db, `SELECT total(${CALLS}) FROM requests WHERE session = ? AND inherited`).pluck();
+  const requests = ownRequests(db, session.n);
   return {
     report: usageReport(db, { by: 'model', sessions: [session.id] }),
     own: tallyOf(sumsOf(db, session)),
@@ -27,9 +28,10 @@ export function sessionUsage(db: Database, session: IndexedSession): SessionUsag
       depth,
       ...tallyOf(sumsOf(db, child)),
     })),
+    listedRequests: requests.length,
     inheritedRequests: inherited.get(session.n) ?? 0,
     check: checkTotal(db, session),
-    steps: requestSteps(ownRequests(db, session.n), compactionSeqs(db, session.n)),
+    steps: requestSteps(requests, compactionSeqs(db, session.n)),
     contextWindow: session.facts.contextWindow ?? null,
     costliestTurns: costliestTurns(db, session, subagents),
   };

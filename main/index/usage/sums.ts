@@ -7,17 +7,23 @@ export interface Sums extends Omit<Tally, 'cacheHitRate'> {
   readonly cacheable: number;
 }
 
+/** The requests that a row of `requests` stands for, at the least. */
+export const CALLS = 'coalesce(calls, 1)';
+
 /** Selects `Sums` over the rows of `requests`. Every figure in every view comes through here. */
-export const SUMS = `count(*) AS requests, total(input) AS input, total(output) AS output,
+export const SUMS = `total(${CALLS}) AS requests, total(input) AS input, total(output) AS output,
   sum(cache_read) AS cacheRead, sum(cache_write) AS cacheWrite,
-  sum(cost) AS costUsd, count(*) - count(cost) AS unpricedRequests, count(caveat) AS inexactRequests,
-  sum(recorded_cost) AS recordedCostUsd, count(recorded_cost) AS recordedRequests,
-  total(input + cache_read + coalesce(cache_write, 0)) AS cacheable`;
+  sum(cost) AS costUsd, total(${CALLS}) FILTER (WHERE cost IS NULL) AS unpricedRequests,
+  total(${CALLS}) FILTER (WHERE caveat IS NOT NULL) AS inexactRequests,
+  sum(recorded_cost) AS recordedCostUsd, total(${CALLS}) FILTER (WHERE recorded_cost IS NOT NULL) AS recordedRequests,
+  total(input + cache_read + coalesce(cache_write, 0)) AS cacheable,
+  count(*) FILTER (WHERE calls IS NULL AND (scope = 'total' OR running IS NOT NULL)) AS uncountedSums`;
 
 const NOTHING: Sums = {
   ...NO_TOKENS,
   costUsd: null,
   requests: 0,
+  uncountedSums: 0,
   unpricedRequests: 0,
   inexactRequests: 0,
   recordedCostUsd: null,
@@ -35,6 +41,7 @@ function sumOf(parts: readonly Sums[]): Sums {
     sum.cacheWrite = addKnown(sum.cacheWrite, part.cacheWrite);
     sum.costUsd = addKnown(sum.costUsd, part.costUsd);
     sum.requests += part.requests;
+    sum.uncountedSums += part.uncountedSums;
     sum.unpricedRequests += part.unpricedRequests;
     sum.inexactRequests += part.inexactRequests;
     sum.recordedCostUsd = addKnown(sum.recordedCostUsd, part.recordedCostUsd);

@@ -1,10 +1,11 @@
-import { formatCount } from '../../../shared/format.ts';
+import { formatCount, plural } from '../../../shared/format.ts';
 import type { TotalCheck } from '../../../shared/session-usage.ts';
 import { addTokens, NO_TOKENS, type Tokens, totalTokens } from '../../../shared/usage.ts';
 import { type Database, sql } from '../../stores/sqlite.ts';
 import type { IndexedSession } from '../query/sessions.ts';
 import { type RequestRow, requestOf } from '../request-rows.ts';
 import { subagentsOf } from './subagents.ts';
+import { groupBy } from './sums.ts';
 
 export function checkTotal(db: Database, session: IndexedSession): TotalCheck {
   const { statedTotal } = session.facts;
@@ -28,7 +29,7 @@ export function checkTotal(db: Database, session: IndexedSession): TotalCheck {
       reasons: [],
     };
 
-  const caveats = [...new Set(rows.flatMap(({ caveat }) => caveat ?? []))];
+  const caveats = countedCaveats(rows);
   const faults = hasProblems(db, session) ? ['Some of the store could not be read.'] : [];
   const sums = rows.filter(({ scope, running }) => scope === 'total' || running !== null);
   // A total that is the only record would always agree with itself.
@@ -42,7 +43,16 @@ export function checkTotal(db: Database, session: IndexedSession): TotalCheck {
   }
   const known = stated && statedTotal?.knownDifference ? [statedTotal.knownDifference] : [];
   const verdict = stated ? 'differs' : caveats.length > 0 ? 'partial' : 'no-total';
-  return { verdict, ...figures, reasons: [...known, ...caveats, ...faults] };
+  const unchecked = verdict === 'partial' ? ['There is no total of tokens to check against.'] : [];
+  return { verdict, ...figures, reasons: [...known, ...unchecked, ...caveats, ...faults] };
+}
+
+/** A caveat speaks of one request, so it must not be read as one about the session. */
+function countedCaveats(rows: readonly RequestRow[]): string[] {
+  const count = (some: readonly RequestRow[]): number => some.reduce((sum, { calls }) => sum + (calls ?? 1), 0);
+  return [...groupBy(rows, ({ caveat }) => caveat)].flatMap(([caveat, some]) =>
+    caveat === null ? [] : `For ${formatCount(count(some))} of ${plural(count(rows), 'request')}: ${caveat}`,
+  );
 }
 
 /** A total that does not list cached tokens apart can be compared only as a whole. */

@@ -99,7 +99,7 @@ export class RequestBuffer {
 
 const writeRows = rowWriter(
   'requests',
-  `key, seq, at, model, branch, scope, input, output, cache_read, cache_write, cache_write_1h, cost, recorded_cost,
+  `key, seq, at, model, branch, scope, calls, input, output, cache_read, cache_write, cache_write_1h, cost, recorded_cost,
    caveat, naive_tokens, running, copied, place`,
   'session, part',
 );
@@ -114,6 +114,7 @@ function rowOf([key, { draft, seq, branch, record, naiveTokens }]: [string, Entr
     model,
     branch,
     scope,
+    draft.calls,
     input,
     output,
     cacheRead,
@@ -143,6 +144,7 @@ function largest(first: RequestDraft, next: RequestDraft): RequestDraft {
   // Spelled out, since overwriting the fields of a spread is slow, and most requests are stated several times.
   return {
     scope: first.scope,
+    calls: larger(first.calls, next.calls),
     copied: first.copied,
     running: first.running,
     at: first.at ?? next.at,
