@@ -18,7 +18,6 @@ import { harnessNamed } from '../../harnesses/registry.ts';
 import { readIndex } from '../../index/database.ts';
 import { usageReport } from '../../index/usage/report.ts';
 import { checkTotal } from '../../index/usage/total-check.ts';
-import { whyEmpty } from '../empty-usage.ts';
 import { resolveSession, withEngine } from '../engine.ts';
 import type { GlobalOptions } from '../options.ts';
 import { paint, print, printJson, table, warn, write } from '../output.ts';
@@ -61,12 +60,16 @@ function describeCheck({ sessionId, ...check }: TotalCheck & { readonly sessionI
 
 export function run(options: Options, ...names: string[]): Promise<void> {
   const harness = options.harness && harnessNamed(options.harness).id;
-  return withEngine(options, (engine) => {
+  return withEngine(options, async (engine) => {
     const { index } = engine.context;
     const chosen = names.map((name) => resolveSession(engine, name));
     const sessions = chosen.length > 0 ? chosen.map(({ id }) => id) : undefined;
     const report = readIndex(index, () => usageReport(index, { ...options, harness, sessions }));
-    if (report.rows.length === 0) for (const cause of whyEmpty(index, options)) warn(cause);
+    if (report.rows.length === 0) {
+      // Its library would add to every report's start.
+      const { whyEmpty } = await import('../empty-usage.ts');
+      for (const cause of whyEmpty(index, options)) warn(cause);
+    }
     if (options.csv) return write(usageCsv(report));
     const checks = chosen.map((session) => ({ sessionId: session.id, ...checkTotal(index, session) }));
     const prices = priceTable();
