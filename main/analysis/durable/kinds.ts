@@ -1,5 +1,6 @@
 import type { Speaker, StatedKind } from '../../../shared/audit.ts';
 import { patternsOf } from '../text/grammar.ts';
+import { endsInQuestion } from '../text/sentences.ts';
 import { coverage, type Terms, termsOf, weightOf } from '../text/terms.ts';
 import { chancesOf, logOdds, type Signs, signsFrom, type Weights } from '../text/weights.ts';
 import { plainWording, withoutLeadIn } from '../text/wording.ts';
@@ -59,7 +60,7 @@ interface Reply {
 /** A long explanation nearly always has an "or" in it, and offers a choice only if it ends by asking. */
 export function readReply(closing: string, isLong: boolean): Reply | null {
   if (closing === '') return null;
-  const asks = /[?？]\s*$/.test(closing);
+  const asks = endsInQuestion(closing);
   return { terms: termsOf(closing), offersChoice: (asks || !isLong) && OFFER.test(plainWording(closing)), asks };
 }
 

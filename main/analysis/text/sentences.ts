@@ -32,6 +32,10 @@ const MACHINE_LINES = [
   /^\s*["“].*["”]\s*$/,
 ];
 
+export function endsInQuestion(text: string): boolean {
+  return /[?？]\s*$/.test(text);
+}
+
 /** Text in quotes or backticks, blanked out at the same length: its punctuation and its cues are not the writer's. */
 export function maskQuoted(text: string): string {
   return text.replace(QUOTED, (quoted) => `"${'q'.repeat(quoted.length - 2)}"`);

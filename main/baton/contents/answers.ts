@@ -2,19 +2,22 @@
 import type { HistoryEvent } from '../../../shared/events.ts';
 import { changesOf } from '../../analysis/attempts/changes.ts';
 import { placeOf } from '../../analysis/identity.ts';
+import { endsInQuestion } from '../../analysis/text/sentences.ts';
 
 interface Stretch {
   readonly events: readonly HistoryEvent[];
 }
 
-const ENDS_IN_QUESTION = /[?？]\s*$/;
-
 function isReply({ kind }: HistoryEvent): boolean {
   return kind === 'reply';
 }
 
+export function isEdit(event: HistoryEvent): boolean {
+  return event.kind === 'tool' && event.tool.action === 'edit';
+}
+
 export function hasEdits({ events }: Stretch): boolean {
-  return events.some((event) => event.kind === 'tool' && event.tool.action === 'edit');
+  return events.some(isEdit);
 }
 
 /** A slash command that the harness prints nothing for went to the agent, and is a request like any other. */
@@ -58,7 +61,7 @@ export function closingError({ events }: Stretch): HistoryEvent | undefined {
 export function answerTo(request: string, { events }: Stretch): HistoryEvent | undefined {
   const resumedAt = events.findIndex(({ kind }) => kind === 'prompt');
   const first = { events: events.slice(0, Math.max(0, resumedAt)) };
-  const early = ENDS_IN_QUESTION.test(request) && isAnswered(first) ? closingReply(first) : undefined;
-  if (early && !ENDS_IN_QUESTION.test(early.text) && !hasEdits({ events: events.slice(resumedAt) })) return early;
+  const early = endsInQuestion(request) && isAnswered(first) ? closingReply(first) : undefined;
+  if (early && !endsInQuestion(early.text) && !hasEdits({ events: events.slice(resumedAt) })) return early;
   return isAnswered({ events }) ? closingReply({ events }) : undefined;
 }

@@ -8,7 +8,7 @@ import { plainWording } from '../../analysis/text/wording.ts';
 import type { Candidate } from '../candidate.ts';
 import { code, flat, line } from '../markdown.ts';
 import type { Reading } from '../reading.ts';
-import { closingError, closingReply, isAnswered } from './answers.ts';
+import { closingError, closingReply, isAnswered, isEdit } from './answers.ts';
 import { uncheckedText } from './attempt-text.ts';
 import { doneSince } from './stale-failure.ts';
 import type { Turn } from './turns.ts';
@@ -108,10 +108,6 @@ function failing(reading: Reading): Step | undefined {
 function guessedTodo(reading: Reading): Step | undefined {
   const todo = closingTodos(reading).at(-1);
   return todo && { text: "The agent's last words may leave work open: see the todos.", place: todo.place };
-}
-
-function isEdit(event: HistoryEvent): boolean {
-  return event.kind === 'tool' && event.tool.action === 'edit';
 }
 
 export function stepCandidate({ text, place }: Step): Candidate {

@@ -1,6 +1,7 @@
 import type { Place } from '../../../shared/audit.ts';
 import type { HistoryEvent } from '../../../shared/events.ts';
 import { placeOf } from '../../analysis/identity.ts';
+import { endsInQuestion } from '../../analysis/text/sentences.ts';
 import { termsOf, weightOf } from '../../analysis/text/terms.ts';
 import type { Handover } from '../relay/handovers.ts';
 import { hasEdits, isAnswered } from './answers.ts';
@@ -54,6 +55,6 @@ export function turnInHand(turns: readonly Turn[]): Turn | undefined {
     !hasEdits(turn) &&
     isAnswered(turn) &&
     turn.request.length <= LONGEST_REMARK &&
-    (/[?？]\s*$/.test(turn.request) || isSlight(turn.request));
+    (endsInQuestion(turn.request) || isSlight(turn.request));
   return turns.findLast((turn) => !isAside(turn)) ?? turns.at(-1);
 }
