@@ -143,8 +143,9 @@ interface Reversal extends Group {
 
 /** A file that was deleted only to be written anew, with most of the same changes, took none of them back. */
 function outlives({ changes, byDeletion }: Reversal, written: Change): boolean {
+  if (!byDeletion) return false;
   const kept = changes.filter((change) => isWithin(change.path, written.path) && !undoes(written, change));
-  return byDeletion && kept.length >= changes.length / 2;
+  return kept.length >= changes.length / 2;
 }
 
 function groupByFailure(suspects: readonly Suspect[]): Group[] {

@@ -87,12 +87,13 @@ export function planForgetting(context: Context, id: string): Forgetting {
   const { sessions, holders } = extentOf(context, id);
   const isOther = (other: IndexedSession): boolean => !sessions.some((session) => session.id === other.id);
   const live = holders.filter(({ archived }) => archived === null);
+  const forks = childrenOf(index, id).filter(isOther);
   return {
     sessions: sessions.map(({ id: sessionId, title }) => ({ id: sessionId, title })),
     remainingFiles: [...new Set(live.map(({ path }) => path))],
     unprotected: live.flatMap(({ n }) => sessionsIn(index, n)).filter(isOther).length,
-    forks: childrenOf(index, id).filter(isOther).length,
-    continuations: childrenOf(index, id).filter((child) => isOther(child) && child.relation === 'continuation').length,
+    forks: forks.length,
+    continuations: forks.filter(({ relation }) => relation === 'continuation').length,
     damagedArchives: damagedArchives(context.locations.dataDir),
   };
 }
