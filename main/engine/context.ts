@@ -55,12 +55,8 @@ export class Context {
   }
 
   /** There is no archive until something has been kept. */
-  hasArchive(): boolean {
-    return this.openedArchive !== undefined || existsSync(archivePath(this.locations.dataDir));
-  }
-
   existingArchive(): Database | undefined {
-    return this.hasArchive() ? this.archive() : undefined;
+    return this.openedArchive || existsSync(archivePath(this.locations.dataDir)) ? this.archive() : undefined;
   }
 
   close(): void {

@@ -9,7 +9,7 @@ export interface Target {
 }
 
 export const VARIABLE = /[$`{]/;
-export const PATTERN = /[*?[]/;
+const PATTERN = /[*?[]/;
 
 function stepsOf(target: string): string[] {
   return target.split(/[\\/]/).filter((step) => !/^(?:\.{0,2}|~)$/.test(step));
