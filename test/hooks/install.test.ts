@@ -128,3 +128,14 @@ test.each([
   put(path, broken);
   await expect(change('install', harness)).rejects.toThrow('left as it is');
 });
+
+test.each([
+  [(text) => `# mine\n${text}model: big\n`, '# mine\nmodel: big\n'],
+  [(text) => `model: big\n# mine\n${text}`, 'model: big\n\n# mine\n'],
+])("a comment above Hermes's hooks outlasts them %#", async (add, left) => {
+  const { change } = setUp();
+  const { path } = await change('install', 'hermes');
+  put(path, add(readFileSync(path, 'utf8')));
+  await change('uninstall', 'hermes');
+  expect(readFileSync(path, 'utf8')).toBe(left);
+});

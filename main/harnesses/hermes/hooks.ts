@@ -14,7 +14,7 @@ function configPath({ home, env }: Place): string {
 }
 
 async function edit(text: string, commandFor: CommandFor): Promise<HookTexts> {
-  const { parseDocument } = await import('yaml');
+  const { isMap, isScalar, parseDocument } = await import('yaml');
   const document = parseDocument(text);
   if (document.errors[0]) throw document.errors[0];
   const { hooks: all } = asObject(document.toJS());
@@ -30,7 +30,17 @@ async function edit(text: string, commandFor: CommandFor): Promise<HookTexts> {
   const isEmptied = ours.length === entries.length;
   for (const at of ours.toReversed()) document.deleteIn([...LIST, at]);
   const hasOtherEvents = Object.keys(asObject(all)).some((event) => event !== LIST[1]);
-  if (isEmptied && all !== undefined) document.deleteIn(hasOtherEvents ? LIST : [LIST[0]]);
+  if (isEmptied && all !== undefined) {
+    const removed = hasOtherEvents ? LIST : [LIST[0]];
+    const parent = document.getIn(removed.slice(0, -1));
+    const keys = isMap(parent) ? parent.items.map(({ key }) => key).filter(isScalar) : [];
+    const at = keys.findIndex(({ value }) => value === removed.at(-1));
+    const [comment, next] = [keys[at]?.commentBefore, keys[at + 1]];
+    // The library drops the comment above a key together with the key.
+    if (comment && next) next.commentBefore = [comment, next.commentBefore ?? []].flat().join('\n');
+    else if (comment) document.comment = [comment, document.comment ?? []].flat().join('\n');
+    document.deleteIn(removed);
+  }
   const uninstall = ours.length > 0 ? print() : text;
 
   const entry = { command, timeout: TIMEOUT_SECONDS };
