@@ -24,7 +24,7 @@ export interface Transcript {
   /** Empty where the whole was read. */
   readonly head: readonly SessionEvent[];
   readonly tail: readonly SessionEvent[];
-  /** By the latest request's own counts. */
+  /** By the latest request's own counts. Null where there has been none since a compaction. */
   readonly context: { readonly tokens: number; readonly model: string | null } | null;
 }
 
@@ -87,8 +87,7 @@ function describeFile(harness: Harness, path: string, size: number): { part: Fil
 function contextOf({ latestRequest, events, facts }: MemorySession, from: number): Transcript['context'] {
   if (!latestRequest || latestRequest.offset < from) return null;
   const { draft, position } = latestRequest;
-  const since = [...events.values()].slice(position).findLast(({ body }) => body.kind === 'compaction')?.body;
-  const tokens =
-    since?.kind === 'compaction' ? since.compaction.tokensAfter : (facts.contextTokens ?? contextSize(draft));
-  return tokens === null ? null : { tokens, model: draft.model };
+  // The size that a compaction states is an estimate, which can leave out the system prompt and the tools.
+  if ([...events.values()].slice(position).some(({ body }) => body.kind === 'compaction')) return null;
+  return { tokens: facts.contextTokens ?? contextSize(draft), model: draft.model };
 }

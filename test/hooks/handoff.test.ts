@@ -1,4 +1,4 @@
-import { appendFileSync, existsSync, mkdirSync, symlinkSync } from 'node:fs';
+import { appendFileSync, existsSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { handoffThreshold, isHandoffAt } from '../../shared/handoff-at.ts';
@@ -76,6 +76,21 @@ describe('pre-compact', () => {
     const { hook, input, start } = await claudeAt(tokens);
     expect((await hook(CLAUDE, 'pre-compact', { ...input, trigger }))?.decision).toBe(decision);
     expect(await start()).toContain(GOAL);
+  });
+
+  test.each([851, 150_000])('takes a compaction to %i tokens for no measure of the context', async (postTokens) => {
+    const { hook, input } = await claudeAt(185_000, { steps: [...WORK, { kind: 'compaction', summary: 'Retries.' }] });
+    const stated = (line) => ({ ...line, compactMetadata: { ...line.compactMetadata, postTokens } });
+    const lines = readFileSync(input.transcript_path, 'utf8').trimEnd().split('\n').map(JSON.parse);
+    put(
+      input.transcript_path,
+      lines.map((line) => (line.compactMetadata ? stated(line) : line)),
+    );
+    const replies = [
+      await hook(CLAUDE, 'stop', input),
+      await hook(CLAUDE, 'pre-compact', { ...input, trigger: 'auto' }),
+    ];
+    expect(replies).toEqual([undefined, undefined]);
   });
 
   test('skips nothing where the window is not known', async () => {
