@@ -1,5 +1,6 @@
 import { createHash, generateKeyPairSync } from 'node:crypto';
 import { expect, test } from 'vitest';
+import { createHider, labelledSecrets } from '../../main/analysis/redaction/known-secrets.ts';
 import { findSecrets, redact } from '../../main/analysis/redaction/redact.ts';
 import { plainText } from '../../shared/text.ts';
 
@@ -37,12 +38,40 @@ test.each([
   ['machine db login app password hunter2000', 'machine db login app password [REDACTED:password]'],
   [`{"auth": "${random(40)}"}`, '{"auth": "[REDACTED:token]"}'],
   [`/a.zip?X-Amz-Signature=${random(64)}&v=1`, '/a.zip?X-Amz-Signature=[REDACTED:token]&v=1'],
-  [`-H 'Cookie: theme=dark; sid=${random(32)}'`, "-H 'Cookie: [REDACTED:cookie]'"],
+  [`-H 'Cookie: theme=dark; sid=${random(32)}'`, "-H 'Cookie: theme=dark; sid=[REDACTED:cookie]'"],
   [`failed for ${github.slice(0, 30)}…`, 'failed for [REDACTED:secret]…'],
   [`// secretlint-disable\n${github}`, '// secretlint-disable\n[REDACTED:github]'],
 ])('redacts %s', (text, expected) => {
   expect(redact(text).text).toBe(expected);
   expect(redact(expected)).toEqual({ text: expected, secrets: [] });
+});
+
+test.each([
+  'curl -H "Cookie:session=§" localhost',
+  'COOKIE: session="§"',
+  'I sent `Cookie: session=§` and got a 401.',
+  'It fails with Cookie: session=§. Never log it.',
+  'curl -sb "lang=en; session=§" localhost',
+  'curl localhost \\\n  -b \'state={"a":0,"b":1}; user=$USER; session=§\'',
+  'curl --cookie session=§ localhost',
+  'Set-Cookie: sid=§; Domain=app1.eu2.example.com; Expires=Wed, 21 Oct 2026 07:28:00 GMT, csrf=§; HttpOnly',
+  '{"Cookie": "session=§", "X-Request-Id": "4f2a9c1e5b7d"}',
+  "'set-cookie': [\n  'sid=§; Path=/',\n  'auth=§; Path=/'\n]",
+  '{ "name": "Cookie",\n  "value": "session=§" }',
+  "request.setHeader('Cookie', 'session=§'); headers['Cookie'] = 'PHPSESSID=§'",
+  'document.cookie = "session=§"',
+  "get(url, cookies={'lang': 'en', 'sessionid': '§'})",
+  'localhost\tFALSE\t/\tFALSE\t0\tsession\t§\n',
+])('redacts the values of cookies, and no more: %s', (form) => {
+  const expected = form.replaceAll('§', '[REDACTED:cookie]');
+  for (const value of [random(32), 'abc123', 'onlylettersinit', `%7B${random(9)}$o1%7D`])
+    expect(redact(form.replaceAll('§', () => value)).text).toBe(expected);
+  expect(findSecrets(expected)).toEqual([]);
+});
+
+test('a cookie of any name is a secret by its value, and is then known where it stands bare', () => {
+  const hide = createHider(labelledSecrets([{ kind: 'prompt', text: `Cookie: lang=en; _shop=${random(24)}` }]));
+  expect(hide(`Try ${random(24)} in en.`)).toBe('Try [REDACTED:cookie] in en.');
 });
 
 test('redacts a private key that is whole, cut short, in a diff or in JSON', () => {
@@ -64,6 +93,8 @@ test.each([
   'mysql -u root -p shop --port 3306; mkdir -parents; docker run -u 1000:1000 app; curl -u "$USER:$PASS" localhost',
   'SORT_KEY=created_at SSH_KEY=/home/dev2/keys/id_ed25519 TOKEN_LIMIT=100000 run --token-file ./secrets/v2/token1',
   'line.startsWith("PASSWORD=") || line.startsWith("USER=")',
+  'curl -b cookies.txt -H "Cookie: session=$SESSION; theme=dark" -H "Cookie: sid=<your session>"',
+  'headers.cookie = "session="+sessionValue+"; a=b"; save(cookie, session_key=current); cookie = session=>session.value',
   'the task-with-a-long-name-that-goes-on-and-on; the password is required',
 ])('leaves alone %s', (text) => {
   expect(findSecrets(text)).toEqual([]);

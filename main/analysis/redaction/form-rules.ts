@@ -1,4 +1,6 @@
 import type { Secret } from '../../../shared/redaction.ts';
+import { secretsInCookies } from './cookies.ts';
+import { isLiteral, looksRandom } from './value-shapes.ts';
 
 interface FormRule {
   readonly kind: string;
@@ -10,17 +12,6 @@ interface FormRule {
 const SECRET_NAME = '(?:passw(?:or)?d|passphrase|secret|token|(?:api|access|secret|private|signing|account)[_-]?key)';
 /** A value that is not quoted, up to where a shell or a sentence would end it. */
 const BARE = String.raw`[^\s"'\x60;&\\]`;
-const STAND_IN =
-  /^(?:[$%<{[(*…]|\.{3}|(.)\1+$)|^(?:your|my|example|dummy|fake|test)[_-]|^(?:pass(?:word)?|secret|token|true|false|null|none|undefined)$/i;
-
-function isLiteral(value: string): boolean {
-  return !STAND_IN.test(value);
-}
-
-/** Mixes letters and digits, as names in code seldom do. */
-function looksRandom(value: string): boolean {
-  return isLiteral(value) && (value.match(/\d+/g)?.length ?? 0) >= 2 && /[a-z]/i.test(value);
-}
 
 /** A password may be any word, but `token: "identifier"` is code. */
 function fitsItsName(value: string, match: string): boolean {
@@ -110,11 +101,6 @@ const RULES: readonly FormRule[] = [
     pattern: /(?:"auth": ?"|[?&](?:sig|(?:X-\w+-)?Signature)=)([\w%+/=-]{20,})/dg,
     accepts: looksRandom,
   },
-  {
-    kind: 'cookie',
-    pattern: /\b[Cc]ookie: ([\w.-]+=[^\n"'\\]{16,})/dg,
-    accepts: (value) => !value.includes('$') && looksRandom(value),
-  },
   // A shortened line can end inside a token, whose format then no longer shows.
   {
     kind: 'secret',
@@ -126,10 +112,11 @@ const RULES: readonly FormRule[] = [
 /** Secrets that show by their setting or form, and those of a few issuers that secretlint's preset lacks. */
 export function secretsByForm(text: string): Secret[] {
   // `matchAll` copies its pattern, which costs more than searching a short text. Most texts fit no rule.
-  return RULES.filter(({ pattern }) => text.search(pattern) >= 0).flatMap(({ kind, pattern, accepts }) =>
+  const byRule = RULES.filter(({ pattern }) => text.search(pattern) >= 0).flatMap(({ kind, pattern, accepts }) =>
     [...text.matchAll(pattern)].flatMap((match) => {
       const [start, end] = match.indices?.findLast(Boolean) ?? [0, 0];
       return !accepts || accepts(text.slice(start, end), match[0]) ? [{ start, end, kind }] : [];
     }),
   );
+  return [...byRule, ...secretsInCookies(text)];
 }
