@@ -74,6 +74,20 @@ test('a cookie of any name is a secret by its value, and is then known where it 
   expect(hide(`Try ${random(24)} in en.`)).toBe('Try [REDACTED:cookie] in en.');
 });
 
+test.each([
+  ["mysql -p'§' shop", 'ab;cd&ef 12', 'password'],
+  ['sshpass -p "§" ssh db', 'abcd;efgh', 'password'],
+  ["curl -u 'admin:§' localhost", 'ab&cd;efgh', 'password'],
+  ['PASSWORD="§" make', 'open the gate', 'secret'],
+  ['deploy --token  "§"', `a1;${random(12)}`, 'secret'],
+  ['curl -H "Authorization: Bearer §"', `12|${random(40)}`, 'token'],
+  ['{"Authorization":"Basic §"}', random(24), 'token'],
+  ['{"Cookie":"session=§"}', random(24), 'cookie'],
+])("redacts all of a quoted value, also in a call's JSON input: %s", (form, value, kind) => {
+  const forms = (inner) => [form.replace('§', inner), JSON.stringify({ command: form.replace('§', inner) })];
+  expect(forms(value).map((text) => redact(text).text)).toEqual(forms(`[REDACTED:${kind}]`));
+});
+
 test('redacts a private key that is whole, cut short, in a diff or in JSON', () => {
   const pem = generateKeyPairSync('ec', { namedCurve: 'P-256' }).privateKey.export({ type: 'pkcs8', format: 'pem' });
   const forms = [pem, pem.split('\n').slice(0, 3).join('\n'), pem.trim().replace(/^/gm, '+'), JSON.stringify(pem)];

@@ -2,9 +2,9 @@ import { UNPRINTED } from '../../../shared/text.ts';
 
 /**
  * All that is taken out before a text is shown, which would join a secret's halves again; colour codes as JSON writes
- * them; and JSON's escapes of white space. A CR before a line feed joins nothing, and is not worth a second scan.
+ * them; and JSON's escapes of white space and quotes. A CR before a line feed joins nothing, and is not worth a second scan.
  */
-const CLUTTER = new RegExp(String.raw`(?!\r\n)(?:${UNPRINTED})|\\+u001b\[[\d;]*[mK]|\\{1,4}([nrt])`, 'g');
+const CLUTTER = new RegExp(String.raw`(?!\r\n)(?:${UNPRINTED})|\\+u001b\[[\d;]*[mK]|\\{1,4}([nrt])|\\{1,7}(?=")`, 'g');
 
 export interface Reading {
   readonly text: string;

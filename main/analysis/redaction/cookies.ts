@@ -17,7 +17,7 @@ const PAIR = new RegExp(
 );
 
 const DICTIONARY = /cookies["']? ?[=:] ?\{[^{}]{0,4000}/gi;
-const ENTRY = new RegExp(String.raw`(${NAME})["']?: ?["']([^\s"']+)["']`, 'dg');
+const ENTRY = new RegExp(String.raw`(?<![\w.%-])(${NAME})["']?: ?["']([^\s"']+)["']`, 'dg');
 /** A line of the file that `curl -c` writes. */
 const JAR_LINE = new RegExp(String.raw`\t(?:TRUE|FALSE)\t\d+\t(${NAME})\t(\S+)`, 'dg');
 

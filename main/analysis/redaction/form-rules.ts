@@ -23,6 +23,16 @@ function fitsBare(value: string, match: string): boolean {
   return looksRandom(value) || (/^pass/i.test(match) && /\d/.test(value) && /[a-z]/i.test(value) && isLiteral(value));
 }
 
+/** In quotes, a value runs on over spaces and the shell's signs. */
+const ARGUMENT = String.raw`(?:'([^\n']{4,200})'|"([^\n"]{4,200})"|["']?(${BARE}{4,}))`;
+const CURL_USER = String.raw`\bcurl (?:[^\n|;&]{0,300}? )?(?:-u ?|--user[= ])`;
+const PASSWORDS_OF_PROGRAMS = [
+  String.raw`\b(?:mysql|mariadb)[\w-]{0,8} (?:[^\n|;&]{0,200}? )?-p${ARGUMENT}`,
+  String.raw`\bsshpass -p ?${ARGUMENT}`,
+  String.raw`${CURL_USER}["']?[^\s:]{0,100}:${ARGUMENT}`,
+  String.raw`${CURL_USER}(?:'[^\s:']{0,100}:([^\n']{4,200})'|"[^\s:"]{0,100}:([^\n"]{4,200})")`,
+];
+
 /** Secrets on a command line or in an environment, where a bare word is a value. */
 const SHELL_RULES: readonly FormRule[] = [
   {
@@ -42,19 +52,19 @@ const SHELL_RULES: readonly FormRule[] = [
   },
   {
     kind: 'secret',
-    pattern: new RegExp(`--(?:[a-z]+-){0,3}${SECRET_NAME} ["']?(${BARE}{12,})`, 'dg'),
+    pattern: new RegExp(`--(?:[a-z]+-){0,3}${SECRET_NAME} {1,8}["']?(${BARE}{12,})`, 'dg'),
     accepts: looksRandom,
   },
   {
     kind: 'secret',
-    pattern: new RegExp(`--(?:[a-z]+-){0,3}${SECRET_NAME} (["'])([^\\s"'\\\\]{12,200})\\1`, 'dg'),
+    pattern: new RegExp(`--(?:[a-z]+-){0,3}${SECRET_NAME} {1,8}(["'])([^\\s"']{12,200})\\1`, 'dg'),
     accepts: looksRandom,
   },
-  ...[
-    String.raw`\b(?:mysql|mariadb)[\w-]{0,8} (?:[^\n|;&]{0,200}? )?-p`,
-    String.raw`\bsshpass -p ?`,
-    String.raw`\bcurl (?:[^\n|;&]{0,300}? )?(?:-u ?|--user[= ])["']?[^\s:]{0,100}:`,
-  ].map((lead) => ({ kind: 'password', pattern: new RegExp(`${lead}["']?(${BARE}{4,})`, 'dg'), accepts: isLiteral })),
+  ...PASSWORDS_OF_PROGRAMS.map((source) => ({
+    kind: 'password',
+    pattern: new RegExp(source, 'dg'),
+    accepts: isLiteral,
+  })),
 ];
 
 const RULES: readonly FormRule[] = [
@@ -72,7 +82,7 @@ const RULES: readonly FormRule[] = [
   { kind: 'password', pattern: /:\/\/[^\s:/@]{0,100}:([^\s/]{1,200})@(?=[\w[])/dg, accepts: isLiteral },
   {
     kind: 'token',
-    pattern: /\b(?:Bearer|Authorization["']?: ?["']?(?:Basic|token)) ([\w.~+/=-]{12,})/dgi,
+    pattern: /\b(?:Bearer|Authorization["']?: ?["']?(?:Basic|token)) ((?:\d+\|)?[\w.~+/=-]{12,})/dgi,
     accepts: (value, match) => /basic/i.test(match) || looksRandom(value),
   },
   {
