@@ -36,7 +36,7 @@ test("a plan from standard input is the project's, is ticked off there alone, an
   expect(plans()).toEqual([]);
   expect(run(['tasks'], { input })).toEqual({
     status: 0,
-    stdout: `Project ${project.split('/').at(-1)}  0 of 3 done\n\nInvestigate\n  [ ] 3  Find out why login is slow\n\nImplement\n  [ ] 1  Replace the token ${TOKEN}\n\nCheck automatically\n  [ ] 2  Run the linter\n`,
+    stdout: `Project ${project.split('/').at(-1)}  0 of 3 done\n\nInvestigate\n  [ ] 3  Find out why login is slow\n\nImplement\n  [ ] 1  Replace the token [REDACTED:github]\n\nCheck automatically\n  [ ] 2  Run the linter\n`,
     stderr: '\nNot taken as tasks:\n  We use Postgres here.\n',
   });
   expect(plans([], { input })[0].tasks.length).toBe(3);
@@ -54,6 +54,17 @@ test("a plan from standard input is the project's, is ticked off there alone, an
   run(['tasks', '--done', '1', '--remove', '2']);
   expect(run(['baton', 'last']).stdout).not.toContain('## Plan');
   expect(plans(['--clear'])).toEqual([]);
+});
+
+test('no output holds a secret, and tasks that differ only in theirs stay apart', async () => {
+  const { run } = await setUp();
+  const other = `${TOKEN.slice(0, -1)}0`;
+  const input = `The old token was ${TOKEN}. Revoke ${TOKEN}. Revoke ${other}.`;
+  for (const flags of [['--no-save'], ['--json'], [], ['--list'], ['--list', '--json']]) {
+    const { stdout, stderr } = run(['tasks', ...flags], { input });
+    expect(stdout).toMatch(/(?:Revoke \[REDACTED:github\][\s\S]*){2}/);
+    expect(stdout + stderr).not.toContain(TOKEN.slice(0, 12));
+  }
 });
 
 test("a session's plan follows its baton, and is forgotten with it", async () => {

@@ -71,3 +71,21 @@ test('a question stays whole, and asking for a plan is no change to the code', (
     'investigate: Give me a plan',
   ]);
 });
+
+test.each([
+  ["I'm especially interested in code sharing between the run modes", 'investigate'],
+  ["I'm curious about the cache", 'investigate'],
+  ["I'd like your opinion on the design", 'investigate'],
+  ['I need an explanation of the cache', 'investigate'],
+  ["I'd love to hear your thoughts", 'investigate'],
+  ['Tell me about the cache', 'investigate'],
+  ['Summarize the module', 'investigate'],
+  ["I'm interested in adding a dark mode", 'implement'],
+  ['I need a feedback form', 'implement'],
+  ['Describe the flag in the README', 'implement'],
+  ['Show me a screenshot', 'validate'],
+  ["I'm not interested in the CSS", undefined],
+  ['That should do it', undefined],
+])('only a wish for a change is something to implement: %s', (text, phase) => {
+  expect(split(`${text}.`)).toEqual(phase ? [`${phase}: ${text}`] : []);
+});

@@ -15,7 +15,22 @@ export const ASKING = new RegExp(
 /** Names a thing that is wanted, with no verb of its own. */
 export const WISH = cue(`
   (?:i|we) (?:\\w+ly |also |still |just )?(?:want|need|would like|would love)(?! to say), would be (?:nice|great|good|better|cool|useful|handy)
-  (?:should|must|ought to|has to|have to|needs?|supposed to)(?! (?:have been|be (?:fine|easy|simple|quick|ok|enough)|not take)), is missing, are missing, todo, i am (?:\\w+ly )?interested in
+  (?:should|must|ought to|has to|have to|needs?|supposed to)(?! (?:have been|be (?:fine|easy|simple|quick|ok|enough)|not take|do(?: it| the trick)?[.!]?$)), is missing, are missing, todo
+`);
+
+/** Says what the user wants to learn about. What follows can still be a change, as in "interested in adding". */
+export const INTEREST = opening(`
+  (?:i am|we are|(?:i|we) would be) (?:\\w+ly |also |very |more |most |just )*(?:interested in|interested to|curious(?: about)?)
+`);
+export const CHANGING = opening(`
+  adding, building, changing, creating, fixing, implementing, making, migrating, moving, refactoring, removing, renaming
+  replacing, rewriting, supporting, switching, upgrading
+`);
+
+/** It is met by an answer, and changes nothing. */
+export const WANTS_ANSWER = opening(`
+  know, why, learn, hear, tell me, let me know, show me(?! (?:a |some )?screenshots?), describe(?!.* in (?:the )?(?:readme|docs)), summari[sz]e, suggest, recommend
+  (?:give me|(?:i|we) (?:\\w+ly |also |just )?(?:want|need|would like|would love)) (?:your|an?|some) (?:\\w+ )?(?:opinions?|thoughts|feedback|advice|explanation|assessment|recommendations?)(?=$|[.!?,]| (?:on|of|about|for) )
 `);
 
 export const INVESTIGATION = opening(`

@@ -6,11 +6,14 @@ import {
   ALWAYS_IN_USE,
   ASKING,
   AUTOMATIC_CHECK,
+  CHANGING,
   IN_USE,
+  INTEREST,
   INVESTIGATION,
   RESTRAINT,
   TRYING,
   VERIFICATION,
+  WANTS_ANSWER,
   WISH,
 } from './cues.ts';
 
@@ -29,11 +32,12 @@ export function isCommand(core: string): boolean {
 export function phaseOf(plain: string, isListed: boolean): Phase | null {
   const core = coreOf(plain);
   if (PROHIBITION.test(core)) return 'verify';
+  if (INTEREST.test(core)) return CHANGING.test(core.replace(INTEREST, '').trim()) ? 'implement' : 'investigate';
   const isAsked = isCommand(core) || WISH.test(plain);
   if (!isAsked && (QUESTION.test(core) || SYMPTOM.test(core))) return 'investigate';
   if (!isAsked && !isListed) return null;
   if (AUTOMATIC_CHECK.test(core)) return 'check';
   if (ALWAYS_IN_USE.test(core) || (TRYING.test(core) && IN_USE.test(plain))) return 'validate';
-  if (INVESTIGATION.test(core) || /^(?:know|why) /.test(core)) return 'investigate';
+  if (INVESTIGATION.test(core) || WANTS_ANSWER.test(core)) return 'investigate';
   return VERIFICATION.test(core) || RESTRAINT.test(core) ? 'verify' : 'implement';
 }

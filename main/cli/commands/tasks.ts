@@ -1,5 +1,6 @@
 import { text as readAll } from 'node:stream/consumers';
 import { UserError } from '../../../shared/errors.ts';
+import { mapStrings } from '../../../shared/json.ts';
 import {
   byPhase,
   PHASES,
@@ -9,6 +10,7 @@ import {
   type TitledPlan,
 } from '../../../shared/requirements.ts';
 import { baseName, oneLine } from '../../../shared/text.ts';
+import { redact } from '../../analysis/redaction/redact.ts';
 import { Engine } from '../../engine/engine.ts';
 import { plansInForce, titled } from '../../engine/task-plans.ts';
 import type { PlanSource } from '../../engine/tasks/requirements.ts';
@@ -67,10 +69,11 @@ async function forSession(engine: Engine, options: Options, name: string): Promi
 }
 
 async function split(engine: Engine, options: Options, source: PlanSource): Promise<void> {
-  const { owner, requirements, passedOver } = await engine.run('planRequest', { ...source, save: options.save });
+  const { owner, ...parts } = await engine.run('planRequest', { ...source, save: options.save });
+  const { requirements, passedOver } = redacted(parts);
   const plan = options.save ? planOf(engine.context.state, owner) : undefined;
   const plans = plan ? [titled(engine.context, plan)] : [];
-  if (options.json) return printJson({ plans, requirements, passedOver });
+  if (options.json) return printJson({ plans: redacted(plans), requirements, passedOver });
   await (plan ? show(options, plans) : print(...phaseLines(requirements, ({ text }) => `  - ${paint(text)}`).slice(1)));
   if (passedOver.length > 0)
     warn(['\nNot taken as tasks:', ...passedOver.map((one) => `  ${oneLine(one, 110)}`)].join('\n'));
@@ -88,7 +91,13 @@ function change({ context }: Engine, options: Options, plans: readonly TitledPla
   if (remove.length + cleared.length > 0) removeTasks(context.state, [...remove, ...cleared.map(({ id }) => id)]);
 }
 
-function show(options: Options, plans: readonly TitledPlan[]): Promise<void> {
+/** The hooks send agents to this command, which would show them what their brief leaves out. */
+function redacted<Value>(value: Value): Value {
+  return mapStrings(value, (text) => redact(text).text);
+}
+
+function show(options: Options, stored: readonly TitledPlan[]): Promise<void> {
+  const plans = redacted(stored);
   if (options.json) return printJson({ plans });
   if (plans.length === 0)
     return print('No plan here. Make one with `carryover tasks < request.txt` or `carryover tasks last`.');
