@@ -95,8 +95,24 @@ test.each([
   ['"C:\\\\Users\\\\mirela\\\\a.ts"', 'C:\\Users\\mirela'],
   ['src/home/page/a.ts, ./home/page/b.ts and example.com/home/news/1', null],
   ['The page at /home/settings/profile is slow.', null],
+  ['GET /Users/123/profile, /Users/Details/5 and /home/news/index.html are slow.', null],
+  ['at send (/home/mirela/atlas/upload.ts:3:1)', '/home/mirela'],
+  ['See c:/Users/mirela/atlas.', 'c:/Users/mirela'],
 ])('a session whose folder tells no home has that of its texts: %s', (text, home) => {
   expect(homeOfSession('/srv/app', [{ kind: 'reply', text }])).toBe(home);
+});
+
+test.each([
+  [null, { command: 'cd /home/mirela/atlas && ls' }, '/home/mirela'],
+  [null, { path: 'C:\\Users\\Mirela Pop\\a.ts' }, 'C:\\Users\\Mirela Pop'],
+  ['/Users/Shared/atlas', { path: '/Users/mirela/.zshrc' }, '/Users/mirela'],
+  ['/c/Users/mirela/atlas', {}, '/c/Users/mirela'],
+  ['/var/home/mirela/atlas', {}, '/var/home/mirela'],
+  ['\\\\wsl.localhost\\Ubuntu\\home\\mirela\\atlas', {}, '\\\\wsl.localhost\\Ubuntu\\home\\mirela'],
+])('a session in %s with the call %j has its home hidden', (cwd, tool, home) => {
+  expect(createAnonymiser('/home/dev', homeOfSession(cwd, [{ kind: 'tool', text: '', tool }]))(`in ${home}`)).toBe(
+    'in ~',
+  );
 });
 
 test("a call's path tells a home under /home", () => {

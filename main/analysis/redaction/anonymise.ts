@@ -1,16 +1,24 @@
-import type { EventBody } from '../../../shared/events.ts';
+import type { EventBody, ToolCall } from '../../../shared/events.ts';
 import { stringsIn } from '../../../shared/json.ts';
 import { baseName } from '../../../shared/text.ts';
+import { simpleCommands } from '../attempts/commands.ts';
 import { wordSet } from '../text/cues.ts';
 
 /** Accounts that name nobody, and whose names are everyday words of code. */
 const COMMON_ACCOUNTS = wordSet(
   'admin app dev developer home me node public root runner shared test ubuntu user vscode',
 );
-const HOME_IN_PATH = /^(?:(?:\/mnt\/[a-z]|[a-z]:)?[\\/](?:home|Users)[\\/][^\\/]+|\/root(?=\/|$))/i;
+/** What can stand before `/home` or `/Users`: a drive as Windows, WSL or Git Bash names it, a WSL share, or `/var`. */
+const MOUNT = String.raw`(?:(?:/mnt|/cygdrive)?/[a-z]|[A-Za-z]:|/var|\\\\wsl[.$][^\\]*\\[^\\]+)`;
+const HOME_IN_PATH = new RegExp(
+  String.raw`^(?:${MOUNT}?[\\/](?:home|Users)[\\/](?!(?:Shared|Public)(?:[\\/]|$))[^\\/]+|/root(?=/|$))`,
+  'i',
+);
 /** Only at the start of a path, since `src/home/page/` and `example.com/home/news/` are no homes. */
-const HOME_IN_TEXT =
-  /(?:(?<![\w.~)\]}-])(?:\/mnt\/[a-z])?\/(?:home|Users)\/|\b[A-Za-z]:\\+Users\\+)[\p{L}\p{N}_][\p{L}\p{N}_.-]*(?=[\\/])/gu;
+const HOME_IN_TEXT = new RegExp(
+  String.raw`(?<![\w.~)\]}-])(${MOUNT}?(?:/(?:home|Users)/|\\+Users\\+)[\p{L}_][\p{L}\p{N}_.-]*)([\\/][^\s"'\x60:,;)]*)`,
+  'gu',
+);
 /** A name can follow an escape such as `\n` in quoted JSON, or `%2F` in an address. */
 const START = String.raw`(?:(?<![\p{L}\p{N}])|(?<=\\[nrt]|%[\da-f]{2}|\[[\d;]*m))`;
 const END = String.raw`(?![\p{L}\p{N}])`;
@@ -23,16 +31,27 @@ function anyOf(patterns: readonly string[]): string {
   return `(?:${patterns.toSorted((one, other) => other.length - one.length).join('|') || '(?!)'})`;
 }
 
-/** Where a path is surely a file's. In prose or output, `/home/settings/` can be a page's address. */
-function filePathsIn(event: EventBody): string[] {
-  if (event.kind !== 'tool') return event.kind === 'context' ? [event.text] : [];
-  return [event.tool.path ?? '', ...(event.tool.edits ?? []).map(({ path }) => path)];
+/** In prose or output, `/home/settings/profile` and `/Users/Details/5` can be the addresses of pages. */
+function isOnDisk(home: string, rest: string): boolean {
+  return /\.(?!html?\b|php\b|aspx?\b)[a-z]/i.test(rest) || (home.includes('Users') && !/^\/\d+(?:\W|$)/.test(rest));
+}
+
+function homesWithin(text: string, isSure: boolean): string[] {
+  return [...text.matchAll(HOME_IN_TEXT)].flatMap(([, home = '', rest = '']) =>
+    isSure || isOnDisk(home, rest) ? home : [],
+  );
+}
+
+/** The paths that a call reads, changes or goes to. */
+function pathsOf({ path, edits = [], command = '' }: ToolCall): string[] {
+  const folders = simpleCommands(command).flatMap(([program, folder = '']) => (program === 'cd' ? folder : []));
+  return [path ?? '', ...edits.map((edit) => edit.path), ...folders];
 }
 
 function homesIn(event: EventBody): string[] {
-  const within = (texts: string[]): string[] => texts.flatMap((text) => text.match(HOME_IN_TEXT) ?? []);
-  return [...within(stringsIn(event)).filter((home) => home.includes('Users')), ...within(filePathsIn(event))]
-    .map((home) => home.replace(/\\+/g, '\\'))
+  const ofCall = event.kind === 'tool' ? pathsOf(event.tool).flatMap((path) => HOME_IN_PATH.exec(path)?.[0] ?? []) : [];
+  return [...ofCall, ...stringsIn(event).flatMap((text) => homesWithin(text, event.kind === 'context'))]
+    .map((home) => home.replace(/(?<=[^\\])\\+/g, '\\'))
     .filter((home) => !COMMON_ACCOUNTS.has(baseName(home).toLowerCase()));
 }
 
