@@ -204,6 +204,9 @@ test.each([
     'for f in b.ts a.ts; do rm "$f"; done',
     'for f in b.ts; do f=a.ts; rm "$f"; done',
     'for f in $(ls); do rm "$f"; done',
+    'grep x <<< word\nrm src/a.ts',
+    'echo $((1<<2))\nrm src/a.ts',
+    'cat <<-EOF > notes.md\n\tx\n\tEOF\nrm src/a.ts',
   ].map((command) => [command, true]),
   ...[
     'npm test 2>&1 | tail -5',
@@ -225,6 +228,7 @@ test.each([
     "cd /work/lib && sed -i 's/a/b/' *.ts a.ts",
     'for f in b.ts c.ts; do rm "$f"; done',
     'cat > notes.md <<EOF\nrm src/a.ts > a.ts\nEOF',
+    "cat > notes.md <<'END-NOTES'\nrm src/a.ts\nEND-NOTES",
   ].map((command) => [command, false]),
 ])('%j may write src/a.ts: %s', (command, expected) => {
   expect(writesOf(command, '/work', true).some((write) => mayBeTarget(PATH, write))).toBe(expected);

@@ -8,9 +8,17 @@ const HOUSEKEEPING = wordSet(`
   for do done if then else fi while apply_patch dir findstr get-childitem get-content select-string
 `);
 
+/** Neither a here-string, `<<< word`, nor a shift, `1<<2`. */
+const HERE_DOCUMENT_MARK = /(?<!<)<<-?[ \t]*\\?(['"]?)([A-Za-z_][\w-]*)\1/g;
+/** The third group is the rest of the opening line, which is still script. */
+export const HERE_DOCUMENT = new RegExp(
+  String.raw`${HERE_DOCUMENT_MARK.source}([^\n]*)[\s\S]*?(?:\n\t*\2(?![\w-])|$)`,
+  'g',
+);
+
 /** The simple commands of a command line, each as its words. Here-documents and redirections are left out. */
 export function commandsAsTyped(commandLine: string): string[][] {
-  const script = commandLine.replace(/<<-?\s*(['"]?)(\w+)\1[\s\S]*?(?:\n\2\b|$)/g, '').replace(/\\\n/g, ' ');
+  const script = commandLine.replace(HERE_DOCUMENT, '$3').replace(/\\\n/g, ' ');
   const commands: string[][] = [[]];
   let redirected = false;
   for (const [token] of script.matchAll(

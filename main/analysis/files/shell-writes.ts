@@ -1,6 +1,6 @@
 /** What a command line may have written, and through which of its commands. */
 import { posix } from 'node:path';
-import { simpleCommands } from '../attempts/commands.ts';
+import { HERE_DOCUMENT, simpleCommands } from '../attempts/commands.ts';
 import { type Effect, writtenBy } from './program-writes.ts';
 import { VARIABLE } from './write-targets.ts';
 
@@ -15,7 +15,6 @@ export const ANYWHERE: Write = { target: '.', effect: 'change', by: '' };
 
 const KEPT_CHARACTERS = 600;
 const MOST_EXPANSIONS = 200;
-const HERE_DOCUMENT = /(<<-?\s*(['"]?)(\w+)\2[^\n]*)[\s\S]*?(?:\n\3\b|$)/g;
 const REDIRECTION = /(?<![=-])>[>|]?\s*("[^"]*"|'[^']*'|[^\s;|&()<>"']+)/g;
 const ESCAPE_QUOTE_OR_COMMENT = /\\.|"(?:[^"\\]|\\.)*"|'[^']*'|(?<!\S)#[^\n]*/gs;
 /** What is in quotes may then be run. */
@@ -61,9 +60,8 @@ function spelled(words: readonly string[]): string {
 }
 
 export function writesOf(commandLine: string, cwd: string | null, succeeded: boolean): Write[] {
-  const script = withoutComments(commandLine.replace(HERE_DOCUMENT, '$1\n')).trim();
-  // The marks of here-documents go too, or they would be taken to open new ones.
-  const commands = simpleCommands(script.replace(/<<-?\s*(['"]?)\w+\1/g, ''));
+  const script = withoutComments(commandLine.replace(HERE_DOCUMENT, '$3')).trim();
+  const commands = simpleCommands(script);
   const folder = folderOf(script, commands, cwd);
   const hasRun = succeeded && !/[;|&\n(]/.test(script.replaceAll('&&', ''));
   const placed = (target: string): string => {
