@@ -35,6 +35,9 @@ test.each([
   ['a rule forbids', 'Never run `make wipe`.', 'Error: the database is locked'],
   ['a permission rule refused', '', 'Permission to use Bash with command make wipe has been denied.'],
   ['a hook refused', '', 'PreToolUse:Bash hook error: [guard.sh]: wiping is not allowed'],
+  ['a rule refused, in several lines', '', 'Permission to use Bash with command cd lib\nmake wipe has been denied.'],
+  ['a rule refused, as an error', '', 'Error: Permission to use Bash has been denied.'],
+  ['a classifier refused', '', 'Permission for this action has been denied. Reason: it deletes data.'],
 ])('does not send the next agent to a command that %s', async (_why, rule, output) => {
   const { markdown } = await batonOf([
     prompt(`Fix the sum. ${rule}`),

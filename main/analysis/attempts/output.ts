@@ -28,7 +28,7 @@ const CUT_SHORT =
 
 /** A harness says this in place of any output. */
 const REFUSED =
-  /^(?:permission to use \w+ .*has been denied|pre-?tool-?use\b.*\bhook\b|tool (?:execution|call) (?:was )?(?:blocked|denied) by\b)/i;
+  /^(?:<tool_use_error>|error: )?(?:permission (?:to use \w+ with command |(?:to use \w+ .*|for this action )(?:has been|was) (?:auto-)?denied)|pre-?tool-?use\b.*\bhook\b|tool (?:execution|call) (?:was )?(?:blocked|denied) by\b)/i;
 
 function edgesOf(output: string): string {
   const edges = output.length > 2 * EDGE ? `${output.slice(0, EDGE)}\n${output.slice(-EDGE)}` : output;
