@@ -233,6 +233,7 @@ describe('text that was pasted without a fence', () => {
 
 test.each([
   ['Edit only shop/cart.py.', false],
+  ['Edit just that cart.py.', false],
   ['Edit shop/tax.py.', true],
   ['Read cart.py.', true],
   ['Edit tax.py so that it matches cart.py.', true],

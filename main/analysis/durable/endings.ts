@@ -92,7 +92,7 @@ function orderedAmong(held: readonly Held[], plain: string): Held[] {
   return held.filter(({ item }) => {
     const [, verb, object] = (item.kind === 'constraint' && PUT_OFF.exec(withoutLeadIn(plainWording(item.text)))) || [];
     if (object === undefined || !order.startsWith(`${verb} `)) return false;
-    const [, ...words] = order.replace(/ (?:only|the)\b/g, '').split(' ');
+    const [, ...words] = order.replace(/ (?:only|just|all|the|this|that|these|those|my|your|our)(?= )/g, '').split(' ');
     const ordered = bareWords(words.slice(0, object.split(' ').length).join(' '));
     return ` ${ordered}`.endsWith(` ${bareWords(object)}`);
   });
