@@ -191,10 +191,25 @@ describe('a lost rule that a later call breaks', () => {
     ['Do not push to master.', shell('echo "git push origin master"'), undefined],
     ['Do not push to master without asking.', shell('git push origin master'), undefined],
     ['No new dependencies.', shell('npm install'), undefined],
+    ['Never run `git push` — except on feature branches.', shell('git push origin tiles'), undefined],
+    ['Never run `git push` - unless I ask.', shell('git push'), undefined],
+    ['Never run `git push`, unless I ask.', shell('git push'), undefined],
+    ['Do not push to master, CI deploys when you do.', shell('git push origin master'), 'git push origin master'],
+    ['Never run `git push` — the remote is shared.', shell('git push'), 'git push'],
+    ['Important — never run `git push`.', shell('git push'), 'git push'],
+    ['Never run `vitest`, use `vitest run` instead.', shell('vitest run cart'), undefined],
+    ['Never run `vitest`, use `vitest run` instead.', shell('vitest cart'), 'vitest cart'],
     ['Never use sudo.', shell('cd lib && sudo make install'), 'sudo make install'],
     ['Never use sudo.', shell('cat > README <<E\ncd lib && sudo make install\nE'), undefined],
   ])('%s %#', (rule, later, expected) => {
     expect(breach(rule, later)).toBe(expected);
+  });
+
+  test.each([
+    ['Shall I push it?', undefined],
+    ['I did not push. Shall I add a test?', 'git push'],
+  ])('after a yes to "%s"', (text, expected) => {
+    expect(breach('Never run `git push`.', { kind: 'reply', text }, prompt('Yes.'), shell('git push'))).toBe(expected);
   });
 
   test('not once the user has asked for it', () => {

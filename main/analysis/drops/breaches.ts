@@ -5,7 +5,7 @@ import { wasCutShort } from '../attempts/output.ts';
 import { placeOf } from '../identity.ts';
 import { cue } from '../text/cues.ts';
 import { remembering } from '../text/remember.ts';
-import { plainWording } from '../text/wording.ts';
+import { bareWords, holdsWords, plainWording } from '../text/wording.ts';
 
 /** One thing that a rule forbids outright. */
 interface Ban {
@@ -20,11 +20,15 @@ const CONDITIONAL = cue(
   'unless, until, without, except, before, after, if, when, while, outside, other than, but, by hand, manually',
 );
 const WITHOUT_LEAVE =
-  /,? (?:unless|until|without|before) .*\b(?:ask|permission|approv|confirm|check(?:ing)? with|tell|told|say|agree|go-ahead|ok).*/;
-const REASON = /(?:,? (?:because|since) |[,;:] (?:it|that|this|they) | [—–-] ).*/;
+  /(?:,| [—–-])? (?:unless|until|without|before) .*\b(?:ask|permission|approv|confirm|check(?:ing)? with|tell|told|say|agree|go-ahead|ok).*/;
+const REASON = new RegExp(`(?:,? (?:because|since) |[,;:] (?:it|that|this|they) | [—–-] (?!${NEGATIVE} )).*`);
+/** What follows a ban where a reason would, but allows some uses. */
+const EXCEPTION =
+  /\b(?:unless|except|other than|is (?:fine|ok|okay))\b|^\W*(?:but|if|when|while|until|before|after|without|outside|at least|only|on|in)\b/;
+const ADVISED = /(?<!(?:not|never|no|ever|n?or) )\b(?:use|run|prefer) `([^`]+)`/g;
 /** All that may follow a command that is forbidden in every use. */
 const NO_NARROWING =
-  /^(?: (?:again|ever|here|at all|directly|yourself|(?:in|on) (?:this|the|my|our) (?:repo|repository|project|machine)))*(?:[.!]?$|[,;] (?!only))/;
+  /^(?: (?:again|ever|here|at all|directly|yourself|(?:in|on) (?:this|the|my|our) (?:repo|repository|project|machine)))*(?:[.!]?$|[,;] (?!(?:only|on|in|against) ))/;
 const PATH = '[`"]?([\\w.@-]*(?:/[\\w.@-]*)+|[\\w-]*(?:\\.[\\w-]+)*\\.[a-z]\\w*)[`"]?';
 const OBJECT = `(?:(?:the|anything|any|files?|in|under|inside|to) )*${PATH}`;
 const PROTECTS = [
@@ -43,9 +47,9 @@ const BARE_COMMAND = new RegExp(`\\b${NEGATIVE} run(?:ning)? ([\\w:./ -]*\\w)[.!
 const INSTALLS =
   /^(?:(?:npm|pnpm|yarn|bun) (?:add|install|i)|(?:cargo|poetry|uv|bundle) add|go get|composer require)(?: -\S+)* [^-\s]/;
 
-/** The first call, up to the next compaction, that clearly does what a rule forbids. */
-export function findBreach(rule: string, after: Iterable<HistoryEvent>): Breach | null {
-  let bans = outrightBans(plainWording(rule));
+/** The first call, up to the next compaction, that clearly does what a rule forbids. `text` is the whole rule. */
+export function findBreach(gist: string, after: Iterable<HistoryEvent>, text: string = gist): Breach | null {
+  let bans = outrightBans(plainWording(text), plainWording(gist));
   /** The user's answer to it may give leave without naming anything. */
   let question = '';
   for (const event of after) {
@@ -53,7 +57,7 @@ export function findBreach(rule: string, after: Iterable<HistoryEvent>): Breach 
     if (event.kind === 'reply') question = event.text.includes('?') ? event.text : '';
     if (event.kind === 'prompt') {
       const said = `${question} ${event.text}`.toLowerCase();
-      bans = bans.filter(({ topic }) => !said.includes(topic));
+      bans = bans.filter(({ topic }) => !said.includes(topic) && !asksAbout(question, topic));
     }
     if (event.kind !== 'tool' || event.tool.outcome === 'failed') continue;
     const [breach] = bans.flatMap((ban) => ban.brokenBy(event.tool) ?? []);
@@ -62,21 +66,45 @@ export function findBreach(rule: string, after: Iterable<HistoryEvent>): Breach 
   return null;
 }
 
+/** "Shall I push it?" is about `git push`. */
+function asksAbout(reply: string, topic: string): boolean {
+  const verb = bareWords(topic.split(' ')[1] ?? '');
+  return reply
+    .split(/(?<=[.!?])\s|\n/)
+    .some((sentence) => sentence.includes('?') && holdsWords(bareWords(sentence), verb));
+}
+
 /** Whether any of the rules forbids a command, outright or without the user's leave. */
 export function commandForbidder(rules: readonly string[]): (command: string) => boolean {
   const bans = rules.flatMap((rule) => outrightBans(plainWording(rule).replace(WITHOUT_LEAVE, '')));
   return (command) => bans.some((ban) => ban.brokenBy({ name: '', action: 'shell', outcome: 'ok', command }));
 }
 
-function outrightBans(wording: string): Ban[] {
-  const ban = wording.replace(REASON, '');
-  return CONDITIONAL.test(ban) ? [] : bansOf(ban);
+/** `gist` is the part of `wording` that states the rule. The rest can still narrow it. */
+function outrightBans(wording: string, gist = wording): Ban[] {
+  const ban = gist.replace(REASON, '');
+  const rest = wording.split(ban).slice(1).join(ban);
+  if (CONDITIONAL.test(ban) || EXCEPTION.test(rest)) return [];
+  return bansOf(
+    ban,
+    [...wording.matchAll(ADVISED)].flatMap(([, command]) => command ?? []),
+  );
 }
 
-function bansOf(rule: string): Ban[] {
+function opensWith(line: string, command: string): boolean {
+  return `${line} `.startsWith(`${command} `);
+}
+
+/** A rule can advise a longer form of the command that it forbids, as `vitest run` for `vitest`. */
+function namedBan(named: string, advised: readonly string[]): Ban {
+  const allowed = advised.filter((command) => command.length > named.length);
+  return commandBan(named, (line) => opensWith(line, named) && !allowed.some((command) => opensWith(line, command)));
+}
+
+function bansOf(rule: string, advised: readonly string[]): Ban[] {
   const forbids = (what: string): RegExpExecArray | null => new RegExp(`\\b${NEGATIVE} ${what}`).exec(rule);
   const bans = PROTECTS.flatMap((pattern) => pattern.exec(rule)?.[1] ?? []).map(pathBan);
-  bans.push(...namedCommands(rule).map((named) => commandBan(named, (line) => `${line} `.startsWith(`${named} `))));
+  bans.push(...namedCommands(rule).map((named) => namedBan(named, advised)));
   if (forbids('(?:(?:run|use)(?:n?ing)? )?`?sudo`?[.!]?$'))
     bans.push(commandBan('sudo', (line) => line.startsWith('sudo '), linesAsTyped));
   const branch = forbids('push(?:ing|es)? (?:\\w+ )?to (?:the )?`?([\\w/-]+)')?.[1];

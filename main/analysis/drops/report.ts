@@ -62,7 +62,7 @@ function judgeStatements(
 ): AuditItem[] {
   return judge.statements(items, before).map(({ item, judgement }) => {
     const { id, kind, text, speaker, place, inferred, marked } = item;
-    const breach = kind === 'constraint' && isLost(judgement) ? findBreach(item.gist, after) : null;
+    const breach = kind === 'constraint' && isLost(judgement) ? findBreach(item.gist, after, text) : null;
     return {
       id,
       kind,
