@@ -32,6 +32,8 @@ export interface HookChange {
   /** Unified diff hunks, redacted. Empty when there is nothing to change. */
   readonly diff: string;
   readonly backup: string | null;
+  /** The whole file goes, since an install made it. */
+  readonly removed: boolean;
   /** What the user must still do. */
   readonly note: string | null;
 }

@@ -1,4 +1,4 @@
-import { existsSync, lstatSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { existsSync, lstatSync, mkdirSync, readdirSync, readFileSync, renameSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'jsonc-parser';
 import { expect, test } from 'vitest';
@@ -84,14 +84,63 @@ test('a linked settings file stays a link', async () => {
   expect(readFileSync(join(home, 'dotfiles.json'), 'utf8')).toContain('SessionStart');
 });
 
-test('every harness with hooks installs into a new home and uninstalls again', async () => {
-  const { scope, change, state } = setUp();
+test('every harness with hooks installs into a new home and uninstalls without a trace', async () => {
+  const { scope, change, state, home } = setUp();
   for (const { harness } of await hookStatuses(scope)) {
     await change('install', harness);
     const installed = await state(harness);
     await change('uninstall', harness);
-    expect([harness, installed, await state(harness)]).toEqual([harness, 'installed', 'absent']);
+    expect([harness, installed, await state(harness), readdirSync(home)]).toEqual([harness, 'installed', 'absent', []]);
   }
+});
+
+test('a file that an install made goes after an update too, and its folder stays once it is used', async () => {
+  const { change, home, scope, state } = setUp();
+  await change('install');
+  put(join(home, '.claude', 'CLAUDE.md'), 'Be brief.');
+  const moved = join(scratch(), 'moved');
+  renameSync(scope.locations.dataDir, moved);
+  scope.locations.dataDir = moved;
+  expect(await state()).toBe('outdated');
+  await change('install');
+  expect(await change('uninstall', 'claude-code', true)).toMatchObject({ removed: true });
+  expect(await state()).toBe('installed');
+  expect(await change('uninstall')).toMatchObject({ removed: true, backup: null });
+  expect(readdirSync(join(home, '.claude'))).toEqual(['CLAUDE.md']);
+});
+
+test.each([
+  ['claude-code', (text) => text.replace('{', '{\n  "model": "opus",'), '{\n  "model": "opus"\n}\n'],
+  ['claude-code', (text) => `// mine\n${text}`, '// mine\n{}\n'],
+  ['kimi-code', (text) => `# mine\n${text}`, '# mine\n'],
+  ['hermes', (text) => `${text}model: big\n`, 'model: big\n'],
+])('%s: a file that an install made stays once the user has added to it', async (harness, add, left) => {
+  const { change } = setUp();
+  const { path } = await change('install', harness);
+  put(path, add(readFileSync(path, 'utf8')));
+  expect(await change('uninstall', harness)).toMatchObject({ removed: false, backup: expect.any(String) });
+  expect(readFileSync(path, 'utf8')).toBe(left);
+});
+
+test("the user's empty file stays, although an earlier install made one in its place", async () => {
+  const { change, path, read } = setUp();
+  await change('install');
+  put(path, '{}\n');
+  await change('install');
+  await change('uninstall');
+  expect(read()).toBe('{}\n');
+});
+
+test('a file that the user moved and linked stays, and so does a link that leads nowhere', async () => {
+  const { change, home, path, read } = setUp();
+  await change('install');
+  renameSync(path, join(home, 'dotfiles.json'));
+  symlinkSync(join(home, 'dotfiles.json'), path);
+  await change('uninstall');
+  expect(read()).toBe('{}\n');
+  renameSync(join(home, 'dotfiles.json'), join(home, 'elsewhere.json'));
+  await expect(change('install')).rejects.toThrow('a link to a file that is not there');
+  expect(lstatSync(path).isSymbolicLink()).toBe(true);
 });
 
 test('Codex users are told to trust the hooks, whose session end stays within its limit', async () => {

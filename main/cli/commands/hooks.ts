@@ -64,7 +64,8 @@ function printPlan({ harness, path, diff }: HookChange, action: HookAction): Pro
   return print(paint(`${name}: ${path}`, 'bold'), ...lines);
 }
 
-function printDone({ path, backup, note }: HookChange): Promise<void> {
-  const done = backup ? `Changed ${path}. The earlier file is ${backup}.` : `Wrote ${path}.`;
+function printDone({ path, backup, removed, note }: HookChange): Promise<void> {
+  const verb = removed ? 'Removed' : backup ? 'Changed' : 'Wrote';
+  const done = `${verb} ${path}.${backup ? ` The earlier file is ${backup}.` : ''}`;
   return print(paint(done), ...(note ? [paint(note, 'bold')] : []), '');
 }

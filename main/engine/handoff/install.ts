@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, lstatSync, readFileSync, rmSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { structuredPatch } from 'diff';
 import { codeOf, messageOf, UserError } from '../../../shared/errors.ts';
@@ -9,6 +9,7 @@ import type { CommandFor, HookDialect, HookTexts } from '../../harnesses/hooks.t
 import { HARNESSES, harnessNamed } from '../../harnesses/registry.ts';
 import { Scanner } from '../../stores/scanner.ts';
 import { replaceForeignFile } from '../../user/foreign-json.ts';
+import { noteMadeFile, removeMadeFile, untouchedMadeFile, writeMadeFile } from '../../user/made-files.ts';
 import type { Locations } from '../context.ts';
 import { selfCommand, selfCommandLine } from '../self-command.ts';
 import { hookTexts } from './hook-files.ts';
@@ -32,8 +33,10 @@ function readText(path: string): string {
     // Bytes that are no UTF-8 would be lost in writing the text back.
     return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(readFileSync(path));
   } catch (error) {
-    if (codeOf(error) === 'ENOENT') return '';
-    throw new UserError(`${path} cannot be read (${messageOf(error)}), so it is left as it is.`);
+    const isMissing = codeOf(error) === 'ENOENT';
+    if (isMissing && !lstatSync(path, { throwIfNoEntry: false })) return '';
+    const cause = isMissing ? 'it is a link to a file that is not there' : messageOf(error);
+    throw new UserError(`${path} cannot be read (${cause}), so it is left as it is.`);
   }
 }
 
@@ -84,14 +87,23 @@ export async function changeHooks({ locations }: Scope, request: HookRequest): P
       `${harness.name} has no hooks of its own here. \`carryover hooks status\` lists those that have.`,
     );
   const path = pathOf(locations, dialect);
-  const { current, [request.action]: wanted } = await textsOf(locations, harness, dialect);
+  const { dataDir } = locations;
+  const { current, [request.action]: edited } = await textsOf(locations, harness, dialect);
+  const made = untouchedMadeFile(dataDir, path, current);
+  const removed = request.action === 'uninstall' && current !== '' && (!!made || dialect.setup.kind === 'file');
+  const wanted = removed ? '' : edited;
   let backup: string | null = null;
   if (wanted !== current && !request.dryRun) {
-    backup = replaceForeignFile(path, wanted);
-    if (wanted === '' && dialect.setup.kind === 'file') rmSync(path);
+    if (made && removed) removeMadeFile(dataDir, path, made);
+    else if (made || !existsSync(path)) writeMadeFile(dataDir, path, wanted, made);
+    else {
+      noteMadeFile(dataDir, path, undefined);
+      backup = replaceForeignFile(path, wanted);
+      if (removed) rmSync(path);
+    }
   }
   const note = (request.action === 'install' && dialect.setup.note) || null;
-  return { harness: harness.id, path, diff: diffOf(current, wanted), backup, note };
+  return { harness: harness.id, path, diff: diffOf(current, wanted), backup, removed, note };
 }
 
 /** The lines around a change can hold the user's keys. */
