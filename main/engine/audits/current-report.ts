@@ -48,7 +48,7 @@ function withNewBreaches(index: Database, session: IndexedSession, { report, wat
   const after = [...readOwnHistory(index, session, latest.place.seq + 1)].filter(({ abandoned }) => !abandoned);
   const items = latest.items.map(({ breach: _outdated, ...item }): AuditItem => {
     const gist = watched.get(item.id);
-    const breach = gist && findBreach(gist, after);
+    const breach = gist && findBreach(gist, after, item.text);
     return breach ? { ...item, breach } : item;
   });
   return { ...report, compactions: report.compactions.with(-1, { ...latest, items }) };
