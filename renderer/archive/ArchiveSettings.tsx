@@ -5,6 +5,7 @@ import { type ArchiveStatus, describeDamaged, type ArchiveSettings as Settings }
 import { formatBytes, formatCount, plural } from '../../shared/format.ts';
 import { useOverview } from '../api/overview.ts';
 import { Setting } from '../settings/Setting.tsx';
+import { positiveNumber, SettingField } from '../settings/SettingField.tsx';
 import { Button } from '../ui/Button.tsx';
 import { Card } from '../ui/Card.tsx';
 import { Menu, MenuItem } from '../ui/Menu.tsx';
@@ -27,7 +28,7 @@ export function ArchiveSettings(): ReactNode {
 function Choices({ status }: { readonly status: ArchiveStatus }): ReactNode {
   const { settings, offByEnvironment } = status;
   const overview = useOverview().data;
-  const change = (changed: Partial<Settings>): void => void saveArchiveSettings({ ...settings, ...changed });
+  const change = (changed: Partial<Settings>): Promise<boolean> => saveArchiveSettings({ ...settings, ...changed });
   const isOn = settings.enabled === true && !offByEnvironment;
   const holds = `${plural(status.kept, 'session')} in ${formatBytes(status.bytes)}; ${formatCount(status.recovered)} of them exist nowhere else.`;
   return (
@@ -61,10 +62,12 @@ function Choices({ status }: { readonly status: ArchiveStatus }): ReactNode {
                 : 'At the cap, copying stops. Nothing is evicted.'
             }
           >
-            <NumberField
+            <SettingField
               label="Size cap in gigabytes"
               value={settings.maxGigabytes}
-              onChange={(maxGigabytes) => maxGigabytes && change({ maxGigabytes })}
+              parse={positiveNumber}
+              expected="Expected a number above 0, such as 10 or 0.5"
+              onChange={(maxGigabytes) => change({ maxGigabytes })}
             />
             <span className="archive-unit">GB</span>
           </Setting>
@@ -72,10 +75,13 @@ function Choices({ status }: { readonly status: ArchiveStatus }): ReactNode {
             title="Age limit"
             help="Sessions idle for longer are not copied. One that exists nowhere else stays until you forget it."
           >
-            <NumberField
+            <SettingField
               label="Age limit in days"
               value={settings.maxAgeDays}
-              onChange={(days) => change({ maxAgeDays: days && Math.ceil(days) })}
+              placeholder="none"
+              parse={asDays}
+              expected="Expected a whole number above 0, or nothing for no limit"
+              onChange={(maxAgeDays) => change({ maxAgeDays })}
             />
             <span className="archive-unit">days</span>
           </Setting>
@@ -97,30 +103,10 @@ function Choices({ status }: { readonly status: ArchiveStatus }): ReactNode {
   );
 }
 
-interface NumberProps {
-  readonly label: string;
-  readonly value: number | null;
-  readonly onChange: (value: number | null) => void;
-}
-
-function NumberField({ label, value, onChange }: NumberProps): ReactNode {
-  return (
-    <input
-      key={value}
-      className="field archive-number figures"
-      type="number"
-      min={0}
-      step="any"
-      aria-label={label}
-      placeholder="none"
-      defaultValue={value ?? ''}
-      onKeyDown={({ key, currentTarget }) => key === 'Enter' && currentTarget.blur()}
-      onBlur={({ target }) => {
-        const typed = target.valueAsNumber > 0 ? target.valueAsNumber : null;
-        if (typed !== value) onChange(typed);
-      }}
-    />
-  );
+function asDays(typed: string): number | null | undefined {
+  if (typed === '') return null;
+  const days = positiveNumber(typed);
+  return Number.isSafeInteger(days) ? days : undefined;
 }
 
 interface ExclusionProps {

@@ -1,10 +1,17 @@
 import './work.css';
 import { type ReactNode, useEffect, useRef } from 'react';
-import type { HandoffAt, HandoffSettings as Settings } from '../../shared/handoff-at.ts';
+import {
+  HANDOFF_AT_HELP,
+  HANDOFF_DEFAULTS,
+  type HandoffAt,
+  isHandoffAt,
+  type HandoffSettings as Settings,
+} from '../../shared/handoff-at.ts';
 import { api, unwrap } from '../api/client.ts';
 import { act, useLive } from '../api/queries.ts';
 import { useAddress } from '../app/address.ts';
 import { Setting } from '../settings/Setting.tsx';
+import { positiveNumber, SettingField } from '../settings/SettingField.tsx';
 import { Card } from '../ui/Card.tsx';
 import { Loaded } from '../ui/Placeholder.tsx';
 import { HookRows } from './HookRows.tsx';
@@ -30,9 +37,10 @@ export function HandoffSettings(): ReactNode {
   );
 }
 
-function asHandoffAt(typed: string): HandoffAt {
+function asHandoffAt(typed: string): HandoffAt | undefined {
   const text = typed.replace(/\s|,(?=\d{3})/g, '').toLowerCase();
-  return /^\d+k?$/.test(text) ? Number(text.replace('k', '000')) : text || null;
+  const value = /^\d+k?$/.test(text) ? Number(text.replace('k', '000')) : text || null;
+  return isHandoffAt(value) ? value : undefined;
 }
 
 function Limits({ settings }: { readonly settings: Settings }): ReactNode {
@@ -44,42 +52,25 @@ function Limits({ settings }: { readonly settings: Settings }): ReactNode {
         title="Hand off at"
         help="A token count, a share such as 40%, or off. Default: half the window, at most 100,000."
       >
-        <Entry
+        <SettingField
           label="Hand off at"
-          value={String(settings.handoffAt ?? '')}
-          onChange={(typed) => change({ handoffAt: asHandoffAt(typed) })}
+          value={settings.handoffAt}
+          placeholder="default"
+          parse={asHandoffAt}
+          expected={HANDOFF_AT_HELP}
+          onChange={(handoffAt) => change({ handoffAt })}
         />
       </Setting>
       <Setting title="Hours that a handoff waits" help="After that, no new session is given it.">
-        <Entry
+        <SettingField
           label="Hours that a handoff waits"
-          value={String(settings.handoffMaxAgeHours)}
-          onChange={(typed) => change({ handoffMaxAgeHours: typed.trim() ? Number(typed) : undefined })}
+          value={settings.handoffMaxAgeHours}
+          placeholder="default"
+          parse={(typed) => (typed === '' ? HANDOFF_DEFAULTS.handoffMaxAgeHours : positiveNumber(typed))}
+          expected="Expected a number above 0, such as 24 or 0.5"
+          onChange={(handoffMaxAgeHours) => change({ handoffMaxAgeHours })}
         />
       </Setting>
     </>
-  );
-}
-
-interface EntryProps {
-  readonly label: string;
-  readonly value: string;
-  /** Says whether the value was taken. */
-  readonly onChange: (typed: string) => Promise<boolean>;
-}
-
-function Entry({ label, value, onChange }: EntryProps): ReactNode {
-  return (
-    <input
-      key={value}
-      className="field figures work-entry"
-      aria-label={label}
-      placeholder="default"
-      defaultValue={value}
-      onKeyDown={({ key, currentTarget }) => key === 'Enter' && currentTarget.blur()}
-      onBlur={async ({ target }) => {
-        if (target.value !== value && !(await onChange(target.value))) target.value = value;
-      }}
-    />
   );
 }

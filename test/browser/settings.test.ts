@@ -1,0 +1,54 @@
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { readSettings } from '../../main/user/settings.ts';
+import { openWindow } from '../support/browser.ts';
+import { put, scratch } from '../support/scratch.ts';
+import { standInManager } from '../support/service-manager.ts';
+import { writeHistory } from '../usage/history.ts';
+
+async function openSettings(settings) {
+  const dataDir = scratch();
+  put(join(dataDir, 'settings.json'), JSON.stringify(settings));
+  const { page, server } = await openWindow(writeHistory(), { dataDir, env: standInManager().env });
+  await page.goto(`${server.address}#/settings`);
+  return { page, stored: () => readSettings(dataDir) };
+}
+
+test('a field refuses what is no value, by its own name, and shows the value in force', async () => {
+  const { page, stored } = await openSettings({ archive: { enabled: true, maxAgeDays: 30 }, handoffAt: '40%' });
+  const before = stored();
+  const fields = [
+    ['Size cap in gigabytes', '10', ['0', '-3', '', '5 GB']],
+    ['Age limit in days', '30', ['0', '-1', '0.5', '1e', '1e30']],
+    ['Hand off at', '40%', ['0', '150%', 'soon']],
+    ['Hours that a handoff waits', '24', ['0', '1,5', '1e400']],
+  ];
+  for (const [label, inForce, wrong] of fields) {
+    const field = page.getByLabel(label);
+    for (const typed of wrong) {
+      await field.fill(typed);
+      await field.press('Enter');
+      expect(await field.inputValue(), `${label}: ${typed}`).toBe(inForce);
+      expect(await page.locator('.toast').innerText()).toContain(`${label} was not changed. Expected a`);
+    }
+  }
+  expect(stored()).toEqual(before);
+});
+
+test('Enter saves a field and stays in it, Escape takes back what was typed, and an empty field is the default', async () => {
+  const { page, stored } = await openSettings({ archive: { enabled: true, maxAgeDays: 30 } });
+  const age = page.getByLabel('Age limit in days');
+  await age.fill('90');
+  await page.keyboard.press('Enter');
+  await expect.poll(() => stored().archive.maxAgeDays).toBe(90);
+  await page.keyboard.type('5');
+  expect(await age.inputValue()).toBe('905');
+  await page.keyboard.press('Escape');
+  await expect.poll(() => age.inputValue()).toBe('90');
+  await age.fill('');
+  const hours = page.getByLabel('Hours that a handoff waits');
+  await hours.fill('');
+  await hours.press('Tab');
+  await expect.poll(() => hours.inputValue()).toBe('24');
+  await expect.poll(() => stored().archive.maxAgeDays).toBe(null);
+});
