@@ -11,7 +11,7 @@ import { Card } from '../ui/Card.tsx';
 import { Menu, MenuItem } from '../ui/Menu.tsx';
 import { Loaded } from '../ui/Placeholder.tsx';
 import { ExpiryLine, useExpiries } from './Expiries.tsx';
-import { saveArchiveSettings, useArchive } from './use-archive.ts';
+import { changeArchiveSettings, useArchive } from './use-archive.ts';
 
 export function ArchiveSettings(): ReactNode {
   const expiries = useExpiries();
@@ -28,7 +28,7 @@ export function ArchiveSettings(): ReactNode {
 function Choices({ status }: { readonly status: ArchiveStatus }): ReactNode {
   const { settings, offByEnvironment } = status;
   const overview = useOverview().data;
-  const change = (changed: Partial<Settings>): Promise<boolean> => saveArchiveSettings({ ...settings, ...changed });
+  const change = (changed: Partial<Settings>): Promise<boolean> => changeArchiveSettings(() => changed);
   const isOn = settings.enabled === true && !offByEnvironment;
   const holds = `${plural(status.kept, 'session')} in ${formatBytes(status.bytes)}; ${formatCount(status.recovered)} of them exist nowhere else.`;
   return (
@@ -88,14 +88,14 @@ function Choices({ status }: { readonly status: ArchiveStatus }): ReactNode {
           <Exclusions
             title="Harnesses to leave out"
             choices={overview?.harnesses.map(({ id, name }) => [id, name]) ?? []}
-            chosen={settings.excludedHarnesses}
-            onChange={(excludedHarnesses) => change({ excludedHarnesses })}
+            list="excludedHarnesses"
+            settings={settings}
           />
           <Exclusions
             title="Projects to leave out"
             choices={overview?.projects.map(({ path, name }) => [path, name]) ?? []}
-            chosen={settings.excludedProjects}
-            onChange={(excludedProjects) => change({ excludedProjects })}
+            list="excludedProjects"
+            settings={settings}
           />
         </>
       )}
@@ -112,12 +112,17 @@ function asDays(typed: string): number | null | undefined {
 interface ExclusionProps {
   readonly title: string;
   readonly choices: readonly (readonly [value: string, label: string])[];
-  readonly chosen: readonly string[];
-  readonly onChange: (chosen: string[]) => void;
+  readonly list: 'excludedHarnesses' | 'excludedProjects';
+  readonly settings: Settings;
 }
 
-function Exclusions({ title, choices, chosen, onChange }: ExclusionProps): ReactNode {
+function Exclusions({ title, choices, list, settings }: ExclusionProps): ReactNode {
   const labels = new Map(choices);
+  const chosen = settings[list];
+  const setExcluded = (value: string, isExcluded: boolean): void =>
+    void changeArchiveSettings((current) => ({
+      [list]: [...current[list].filter((other) => other !== value), ...(isExcluded ? [value] : [])],
+    }));
   return (
     <Setting title={title} help="Their copies are removed where the harness still has the session.">
       <div className="archive-exclusions">
@@ -126,7 +131,7 @@ function Exclusions({ title, choices, chosen, onChange }: ExclusionProps): React
             key={value}
             small
             aria-label={`Keep ${labels.get(value) ?? value} again`}
-            onClick={() => onChange(chosen.filter((other) => other !== value))}
+            onClick={() => setExcluded(value, false)}
           >
             {labels.get(value) ?? value}
             <X />
@@ -137,7 +142,7 @@ function Exclusions({ title, choices, chosen, onChange }: ExclusionProps): React
         {choices
           .filter(([value]) => !chosen.includes(value))
           .map(([value, label]) => (
-            <MenuItem key={value} onSelect={() => onChange([...chosen, value])}>
+            <MenuItem key={value} onSelect={() => setExcluded(value, true)}>
               {label}
             </MenuItem>
           ))}

@@ -6,7 +6,7 @@ import { changeService } from '../integrations/use-service.ts';
 import { Button } from '../ui/Button.tsx';
 import { Dialog } from '../ui/Dialog.tsx';
 import { ExpiryLine, useExpiries } from './Expiries.tsx';
-import { saveArchiveSettings, useArchive } from './use-archive.ts';
+import { changeArchiveSettings, useArchive } from './use-archive.ts';
 
 /** Asks once there is something to keep, and at every start until it has an answer. */
 export function FirstRun(): ReactNode {
@@ -20,7 +20,7 @@ function Question({ status, onPutOff }: { readonly status: ArchiveStatus; readon
   const expiries = useExpiries();
   const [withService, setWithService] = useState(false);
   const answer = async (enabled: boolean): Promise<void> => {
-    const isSaved = await saveArchiveSettings({ ...status.settings, enabled });
+    const isSaved = await changeArchiveSettings(() => ({ enabled }));
     if (isSaved && enabled && withService) await changeService('install');
   };
   return (

@@ -8,16 +8,29 @@ import {
   type HandoffSettings as Settings,
 } from '../../shared/handoff-at.ts';
 import { api, unwrap } from '../api/client.ts';
-import { act, useLive } from '../api/queries.ts';
+import { useLive } from '../api/queries.ts';
 import { useAddress } from '../app/address.ts';
+import { revise } from '../settings/revise.ts';
 import { Setting } from '../settings/Setting.tsx';
 import { positiveNumber, SettingField } from '../settings/SettingField.tsx';
 import { Card } from '../ui/Card.tsx';
 import { Loaded } from '../ui/Placeholder.tsx';
 import { HookRows } from './HookRows.tsx';
 
+function read(): Promise<Settings> {
+  return unwrap(api.handoff.settings.$get());
+}
+
+function change(changed: Partial<Settings>): Promise<boolean> {
+  return revise(
+    read,
+    () => changed,
+    (json) => unwrap(api.handoff.settings.$put({ json })),
+  );
+}
+
 export function HandoffSettings(): ReactNode {
-  const query = useLive(['handoff settings'], () => unwrap(api.handoff.settings.$get()));
+  const query = useLive(['handoff settings'], read);
   const card = useRef<HTMLDivElement>(null);
   const isWanted = useAddress().params.section === 'handoff' && query.isSuccess;
   useEffect(() => {
@@ -44,8 +57,6 @@ function asHandoffAt(typed: string): HandoffAt | undefined {
 }
 
 function Limits({ settings }: { readonly settings: Settings }): ReactNode {
-  const change = (changed: Partial<Settings>): Promise<boolean> =>
-    act(unwrap(api.handoff.settings.$put({ json: { ...settings, ...changed } })));
   return (
     <>
       <Setting

@@ -52,3 +52,27 @@ test('Enter saves a field and stays in it, Escape takes back what was typed, and
   await expect.poll(() => hours.inputValue()).toBe('24');
   await expect.poll(() => stored().archive.maxAgeDays).toBe(null);
 });
+
+test('changes that are made before the last one is saved all hold', async () => {
+  const { page, stored } = await openSettings({ archive: { enabled: true, excludedHarnesses: ['codex', 'aider'] } });
+  let release = () => {};
+  const held = new Promise((resolve) => {
+    release = resolve;
+  });
+  await page.route(/\/api\/(archive|handoff)\/settings$/, async (route) => {
+    if (route.request().method() === 'PUT') await held;
+    await route.continue();
+  });
+  await page.getByLabel('Hand off at').fill('80k');
+  await page.getByLabel('Hours that a handoff waits').fill('6');
+  await page.getByLabel('Size cap in gigabytes').fill('5');
+  await page.getByRole('button', { name: 'Keep Codex again' }).click();
+  await page.getByRole('button', { name: 'Keep Aider again' }).click();
+  await page.getByLabel('Keep copies of sessions').click();
+  release();
+  await expect.poll(stored).toMatchObject({
+    handoffAt: 80_000,
+    handoffMaxAgeHours: 6,
+    archive: { enabled: false, maxGigabytes: 5, excludedHarnesses: [] },
+  });
+});
