@@ -1,4 +1,4 @@
-import { plural } from './format.ts';
+import { formatCount, plural } from './format.ts';
 
 export interface ArchiveSettings {
   /** Null until the user has answered. */
@@ -80,6 +80,12 @@ export function forgettingNotes({
     ...(forks > 0 ? [`${staying.join(' and ')} of it will stay, with any history that was copied there.`] : []),
     ...damagedArchives.map((path) => `A damaged archive may still hold a copy, and is yours to delete: ${path}`),
   ];
+}
+
+/** To follow a count of the archive's sessions. */
+export function ofWhichRecovered(recovered: number): string {
+  if (recovered === 0) return '';
+  return `, of which ${formatCount(recovered)} ${recovered === 1 ? 'exists' : 'exist'} nowhere else`;
 }
 
 export function describeDamaged(path: string): string {

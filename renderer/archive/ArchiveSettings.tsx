@@ -1,8 +1,13 @@
 import './archive.css';
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { type ArchiveStatus, describeDamaged, type ArchiveSettings as Settings } from '../../shared/archive.ts';
-import { formatBytes, formatCount, plural } from '../../shared/format.ts';
+import {
+  type ArchiveStatus,
+  describeDamaged,
+  ofWhichRecovered,
+  type ArchiveSettings as Settings,
+} from '../../shared/archive.ts';
+import { formatBytes, plural } from '../../shared/format.ts';
 import { useOverview } from '../api/overview.ts';
 import { Setting } from '../settings/Setting.tsx';
 import { positiveNumber, SettingField } from '../settings/SettingField.tsx';
@@ -25,22 +30,22 @@ export function ArchiveSettings(): ReactNode {
   );
 }
 
+function helpFor({ settings, offByEnvironment, kept, bytes, recovered }: ArchiveStatus): string {
+  if (offByEnvironment) return 'Switched off on this machine by CARRYOVER_ARCHIVE.';
+  const holds = `${plural(kept, 'session')} in ${formatBytes(bytes)}${ofWhichRecovered(recovered)}.`;
+  return settings.enabled === null
+    ? `${holds} Until you choose, only the background service and the index and watch commands make copies.`
+    : `${holds} Switching off removes none.`;
+}
+
 function Choices({ status }: { readonly status: ArchiveStatus }): ReactNode {
   const { settings, offByEnvironment } = status;
   const overview = useOverview().data;
   const change = (changed: Partial<Settings>): Promise<boolean> => changeArchiveSettings(() => changed);
   const isOn = settings.enabled === true && !offByEnvironment;
-  const holds = `${plural(status.kept, 'session')} in ${formatBytes(status.bytes)}; ${formatCount(status.recovered)} of them exist nowhere else.`;
   return (
     <>
-      <Setting
-        title="Keep copies of sessions"
-        help={
-          offByEnvironment
-            ? 'Switched off on this machine by CARRYOVER_ARCHIVE.'
-            : `${holds} Switching off removes none.`
-        }
-      >
+      <Setting title="Keep copies of sessions" help={helpFor(status)}>
         <input
           type="checkbox"
           aria-label="Keep copies of sessions"
@@ -73,7 +78,7 @@ function Choices({ status }: { readonly status: ArchiveStatus }): ReactNode {
           </Setting>
           <Setting
             title="Age limit"
-            help="Sessions idle for longer are not copied. One that exists nowhere else stays until you forget it."
+            help="Sessions idle for longer are not copied, and lose the copy that they have. One that exists nowhere else stays until you forget it."
           >
             <SettingField
               label="Age limit in days"
@@ -119,6 +124,7 @@ interface ExclusionProps {
 function Exclusions({ title, choices, list, settings }: ExclusionProps): ReactNode {
   const labels = new Map(choices);
   const chosen = settings[list];
+  const others = choices.filter(([value]) => !chosen.includes(value));
   const setExcluded = (value: string, isExcluded: boolean): void =>
     void changeArchiveSettings((current) => ({
       [list]: [...current[list].filter((other) => other !== value), ...(isExcluded ? [value] : [])],
@@ -138,14 +144,18 @@ function Exclusions({ title, choices, list, settings }: ExclusionProps): ReactNo
           </Button>
         ))}
       </div>
-      <Menu trigger={<Button aria-label={`Add to ${title}`}>Add…</Button>}>
-        {choices
-          .filter(([value]) => !chosen.includes(value))
-          .map(([value, label]) => (
-            <MenuItem key={value} onSelect={() => setExcluded(value, true)}>
-              {label}
-            </MenuItem>
-          ))}
+      <Menu
+        trigger={
+          <Button aria-label={`Add to ${title}`} disabled={others.length === 0}>
+            Add…
+          </Button>
+        }
+      >
+        {others.map(([value, label]) => (
+          <MenuItem key={value} onSelect={() => setExcluded(value, true)}>
+            {label}
+          </MenuItem>
+        ))}
       </Menu>
     </Setting>
   );

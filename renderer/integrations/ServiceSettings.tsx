@@ -1,5 +1,6 @@
 import { type ReactNode, useEffect, useState } from 'react';
 import { isOutdated, type ServiceStatus } from '../../shared/service.ts';
+import { useArchive } from '../archive/use-archive.ts';
 import { Setting } from '../settings/Setting.tsx';
 import { Badge, type Tone } from '../ui/Badge.tsx';
 import { Button } from '../ui/Button.tsx';
@@ -48,6 +49,8 @@ function helpFor({ state, manager, process }: ServiceStatus): ReactNode {
 
 function Controls({ status }: { readonly status: ServiceStatus }): ReactNode {
   const [isBusy, setBusy] = useState(false);
+  const archive = useArchive().data;
+  const isArchiveOff = archive && (archive.offByEnvironment || archive.settings.enabled === false);
   const button = ([action, label]: Look['actions'][number]): ReactNode => (
     <Button
       key={action}
@@ -65,6 +68,9 @@ function Controls({ status }: { readonly status: ServiceStatus }): ReactNode {
       <Setting title="Keep working while the window is closed" help={helpFor(status)}>
         <div className="row">{LOOKS[status.state].actions.map(button)}</div>
       </Setting>
+      {isArchiveOff && status.state !== 'unavailable' && (
+        <Setting title="The archive is off" help="The service only indexes, and copies no session." />
+      )}
       {isOutdated(status) && (
         <Setting title="It is set to another build or other folders" help={`This window is build ${status.build}.`}>
           {button(['install', 'Use this one'])}

@@ -106,7 +106,7 @@ function useExpanded(selected: string | undefined): [ReadonlySet<string>, (id: s
 function NoRows({ params }: { readonly params: Params }): ReactNode {
   if (Object.keys(params).join() === 'recovered') {
     return (
-      <Empty icon={ArchiveRestore} title="Nothing has been lost">
+      <Empty icon={ArchiveRestore} title="Nothing has been recovered">
         When a harness deletes or rewrites a session that the archive has a copy of, it appears here.
       </Empty>
     );

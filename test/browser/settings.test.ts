@@ -76,3 +76,25 @@ test('changes that are made before the last one is saved all hold', async () => 
     archive: { enabled: false, maxGigabytes: 5, excludedHarnesses: [] },
   });
 });
+
+test('Settings says who makes copies before the user has chosen, and that the service makes none once it is off', async () => {
+  const { page } = await openSettings({});
+  await page.getByRole('button', { name: 'Ask me later' }).click();
+  const [archive, background] = ['Archive', 'Background'].map((name) => page.getByRole('region', { name }));
+  await archive.getByText(/^0 sessions in .*B\. Until you choose, only the background service/).waitFor();
+  await background.getByRole('button', { name: 'Install the service' }).waitFor();
+  expect(await background.innerText()).not.toContain('The archive is off');
+  await archive.getByLabel('Keep copies of sessions').click();
+  await archive.getByText(/^3 sessions in .*B\. Switching off removes none\.$/).waitFor();
+  await archive.getByLabel('Keep copies of sessions').click();
+  await background.getByText('The service only indexes').waitFor();
+});
+
+test('with every project left out, there is none to add', async () => {
+  const { page } = await openSettings({ archive: { enabled: true, excludedProjects: ['/home/dev/shop'] } });
+  const add = page.getByRole('button', { name: 'Add to Projects to leave out' });
+  await add.click();
+  await page.getByRole('menuitem', { name: 'docs' }).click();
+  await page.getByRole('button', { name: 'Keep docs again' }).waitFor();
+  expect(await add.isDisabled()).toBe(true);
+});

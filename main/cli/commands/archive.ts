@@ -1,3 +1,4 @@
+import { ofWhichRecovered } from '../../../shared/archive.ts';
 import { formatBytes, formatCount, plural } from '../../../shared/format.ts';
 import { ARCHIVE_STAGE } from '../../engine/stages.ts';
 import { harnessNamed } from '../../harnesses/registry.ts';
@@ -16,10 +17,11 @@ export function run(options: GlobalOptions, choice?: string): Promise<void> {
     const expiries = await engine.run('expiries', null);
     if (options.json) return printJson({ ...status, expiries });
     const { enabled } = status.settings;
-    const state = enabled === null ? 'not decided; only `carryover index` keeps copies' : enabled ? 'on' : 'off';
+    const state =
+      enabled === null ? 'not decided; only `carryover index` and `watch` keep copies' : enabled ? 'on' : 'off';
     const lines = [
       `The archive is ${status.offByEnvironment ? 'off, by CARRYOVER_ARCHIVE' : state}.`,
-      `${status.path}: ${formatBytes(status.bytes)}, ${plural(status.kept, 'listed session')}, of which ${formatCount(status.recovered)} exist nowhere else.`,
+      `${status.path}: ${formatBytes(status.bytes)}, ${plural(status.kept, 'listed session')}${ofWhichRecovered(status.recovered)}.`,
       ...(enabled ? archiveNotes(status) : []),
       ...expiries.map(
         ({ harness, days, dueSoon, offer, settingsPath }) =>
