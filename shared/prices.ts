@@ -8,6 +8,8 @@ export interface Rates {
   readonly cacheWrite1h?: number;
 }
 
+export const HIGHEST_RATE = 1e6;
+
 /** The user's word on a model: its rates, or the name of a model that costs the same. */
 export type PriceRule = Rates | { readonly alias: string };
 

@@ -1,10 +1,11 @@
 import * as z from 'zod';
 import { UserError } from '../../shared/errors.ts';
 import { HANDOFF_AT_HELP, HANDOFF_DEFAULTS, type HandoffAt, isHandoffAt } from '../../shared/handoff-at.ts';
+import { HIGHEST_RATE } from '../../shared/prices.ts';
 import { replacePrivateFile } from './data-folder.ts';
 import { readStoredSettings, SETTINGS_VERSION, settingsPath } from './settings-file.ts';
 
-const rate = z.number().min(0).max(1e6);
+const rate = z.number().min(0).max(HIGHEST_RATE);
 export const priceRuleSchema = z.union(
   [
     z.object({ alias: z.string().trim().min(1) }),

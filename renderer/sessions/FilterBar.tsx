@@ -6,8 +6,8 @@ import { baseName } from '../../shared/text.ts';
 import { changeParams, type Params } from '../app/address.ts';
 import { Button } from '../ui/Button.tsx';
 import { useNow } from '../ui/clock.ts';
-import { Dialog } from '../ui/Dialog.tsx';
 import { Menu, MenuChoices, MenuItem } from '../ui/Menu.tsx';
+import { DatesDialog } from './DatesDialog.tsx';
 import { daysAgo } from './dates.ts';
 import { orderOf } from './use-session-rows.ts';
 
@@ -132,24 +132,7 @@ function DateFilter({ params: { since = '', until = '' } }: { readonly params: P
         />
         <MenuItem onSelect={() => setChoosing(true)}>Choose dates…</MenuItem>
       </Menu>
-      {choosing && (
-        <Dialog title="Sessions active between" onClose={() => setChoosing(false)}>
-          <form
-            className="row"
-            action={(form) => {
-              changeParams({ since: String(form.get('since')), until: String(form.get('until')) });
-              setChoosing(false);
-            }}
-          >
-            <input className="field" type="date" name="since" aria-label="First day" defaultValue={since} />
-            and
-            <input className="field" type="date" name="until" aria-label="Last day" defaultValue={until} />
-            <Button look="primary" type="submit" className="push-right">
-              Apply
-            </Button>
-          </form>
-        </Dialog>
-      )}
+      {choosing && <DatesDialog since={since} until={until} onClose={() => setChoosing(false)} />}
     </>
   );
 }

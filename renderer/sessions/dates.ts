@@ -2,6 +2,9 @@ import { localClock, localDay } from '../../shared/format.ts';
 
 const LIVE_MS = 2 * 60_000;
 
+/** Without a `max`, a date field takes years of six digits. */
+export const LAST_DAY = '9999-12-31';
+
 /** Local midnight, a number of days after the day of `time`. */
 export function midnight(time: number, daysLater = 0): number {
   const date = new Date(time);

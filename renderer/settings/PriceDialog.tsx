@@ -1,9 +1,10 @@
 import { type ReactNode, useId, useState } from 'react';
-import type { ModelPricing, PriceRule, Rates } from '../../shared/prices.ts';
+import { HIGHEST_RATE, type ModelPricing, type PriceRule, type Rates } from '../../shared/prices.ts';
 import { api, unwrap } from '../api/client.ts';
 import { act } from '../api/queries.ts';
 import { Button } from '../ui/Button.tsx';
 import { Dialog } from '../ui/Dialog.tsx';
+import { NOT_BLANK } from '../ui/not-blank.ts';
 import { Segments } from '../ui/Segments.tsx';
 
 const KINDS = [
@@ -55,7 +56,14 @@ export function PriceDialog({ pricing: { model, rule, quote }, others, onClose }
         {kind === 'alias' ? (
           <label className="price-field">
             Model
-            <input className="field" name="alias" required spellCheck={false} list={suggestions} defaultValue={alias} />
+            <input
+              className="field"
+              name="alias"
+              {...NOT_BLANK}
+              spellCheck={false}
+              list={suggestions}
+              defaultValue={alias}
+            />
             <datalist id={suggestions}>
               {others.map(
                 (other) => other.quote && other.model !== model && <option key={other.model} value={other.model} />,
@@ -71,6 +79,7 @@ export function PriceDialog({ pricing: { model, rule, quote }, others, onClose }
                   className="field"
                   type="number"
                   min={0}
+                  max={HIGHEST_RATE}
                   step="any"
                   name={field}
                   required={!fallback}

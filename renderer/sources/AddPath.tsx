@@ -7,6 +7,7 @@ import { href, navigate } from '../app/address.ts';
 import { useCommand } from '../commands/commands.ts';
 import { Button } from '../ui/Button.tsx';
 import { Dialog } from '../ui/Dialog.tsx';
+import { NOT_BLANK } from '../ui/not-blank.ts';
 import { toast } from '../ui/toast.tsx';
 
 type Kind = 'folder' | 'file';
@@ -45,10 +46,15 @@ export function AddPath({ isDesktop }: { readonly isDesktop: boolean }): ReactNo
   return kind && <PathDialog kind={kind} onClose={() => setKind(undefined)} />;
 }
 
+/** Windows' "Copy as path", and a file dropped on a terminal, put a path in quotes. */
+function unquoted(typed: string): string {
+  return typed.trim().replace(/^(["'])(.+)\1$/, '$2');
+}
+
 function PathDialog({ kind, onClose }: { readonly kind: Kind; readonly onClose: () => void }): ReactNode {
   const [path, setPath] = useState('');
   const [failure, submit, isAdding] = useActionState(
-    () => addPath(path).then(() => void onClose(), messageOf),
+    () => addPath(unquoted(path)).then(() => void onClose(), messageOf),
     undefined,
   );
   const { title, help, submit: verb } = WORDING[kind];
@@ -60,7 +66,7 @@ function PathDialog({ kind, onClose }: { readonly kind: Kind; readonly onClose: 
           className="field"
           aria-label="Full path"
           placeholder="Full path"
-          required
+          {...NOT_BLANK}
           spellCheck={false}
           value={path}
           onChange={(event) => setPath(event.target.value)}

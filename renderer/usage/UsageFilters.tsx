@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { plural } from '../../shared/format.ts';
 import { useOverview } from '../api/overview.ts';
 import { changeParams, type Params } from '../app/address.ts';
+import { LAST_DAY } from '../sessions/dates.ts';
 import { Button } from '../ui/Button.tsx';
 import { Menu, MenuChoices } from '../ui/Menu.tsx';
 import { Segments } from '../ui/Segments.tsx';
@@ -62,7 +63,7 @@ function DateField({ label, day, onChange }: DateProps): ReactNode {
       type="date"
       className="field"
       aria-label={label}
-      max="9999-12-31"
+      max={LAST_DAY}
       data-empty={!day || undefined}
       value={day ?? ''}
       onChange={(event) => onChange(event.target.value)}
