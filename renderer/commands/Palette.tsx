@@ -7,6 +7,7 @@ import { api, unwrap } from '../api/client.ts';
 import { useLive } from '../api/queries.ts';
 import { href, navigate } from '../app/address.ts';
 import { HarnessDot } from '../ui/Harness.tsx';
+import { useFocusReturn } from '../ui/use-focus-return.ts';
 import { COMMAND_IDS, isAvailable, runCommand, useCommand } from './commands.ts';
 import { Keys } from './Keys.tsx';
 
@@ -31,6 +32,7 @@ export function Palette(): ReactNode {
 }
 
 function Choices({ close }: { readonly close: () => void }): ReactNode {
+  useFocusReturn();
   const [text, setText] = useState('');
   const words = text.toLowerCase().split(/\s+/);
   const commands = COMMAND_IDS.filter(

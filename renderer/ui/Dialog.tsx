@@ -1,5 +1,6 @@
 import { Dialog as Radix } from 'radix-ui';
 import type { ReactNode } from 'react';
+import { useFocusReturn } from './use-focus-return.ts';
 
 interface Props {
   readonly title: string;
@@ -10,6 +11,7 @@ interface Props {
 
 /** Open for as long as it is rendered. Put its buttons in a `dialog-actions` element. */
 export function Dialog({ title, wide, onClose, children }: Props): ReactNode {
+  useFocusReturn();
   return (
     <Radix.Root open onOpenChange={onClose}>
       <Radix.Portal>

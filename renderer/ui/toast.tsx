@@ -39,7 +39,8 @@ export async function copyText(text: string | Promise<string>, what: string): Pr
 export function Toasts(): ReactNode {
   const shown = current.use();
   return (
-    <div className="toasts" role="status">
+    // An open dialog hides the page from screen readers, but for what has `aria-live`.
+    <div className="toasts" role="status" aria-live="polite">
       {shown && (
         <div className="toast" data-tone={shown.failed ? 'red' : undefined}>
           {shown.text}

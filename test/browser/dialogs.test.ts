@@ -37,3 +37,33 @@ test('a path is taken with the quotes that it was copied in, and a blank one is 
   await page.keyboard.press('Enter');
   await page.getByRole('link', { name: 'question 0' }).waitFor();
 });
+
+test('the focus goes back to where a dialog or the palette was opened from', async () => {
+  const { page } = await openWindow(writeHistory());
+  const hasFocus = (control) => control.evaluate((element) => element === document.activeElement);
+  const leave = async (opener) => {
+    await page.getByRole('dialog').waitFor();
+    await page.keyboard.press('Escape');
+    await expect.poll(() => hasFocus(opener)).toBe(true);
+  };
+  const dates = page.getByRole('button', { name: 'Any time' });
+  await dates.press('Enter');
+  await page.getByRole('menuitem', { name: 'Choose dates…' }).press('Enter');
+  await leave(dates);
+
+  await page.getByRole('link', { name: 'Settings' }).click();
+  const price = page.getByRole('button', { name: `Set a price for ${HAIKU}` });
+  for (const keys of ['Enter', 'Control+k']) {
+    await price.press(keys);
+    await leave(price);
+  }
+});
+
+test('a refusal that comes while a dialog is open reaches a screen reader', async () => {
+  const { page, server } = await openWindow(writeHistory());
+  await page.goto(`${server.address}#/settings?price=${HAIKU}`);
+  await page.getByRole('button', { name: 'The same as another model' }).click();
+  await page.getByRole('dialog').getByLabel('Model').fill('nonsense');
+  await page.keyboard.press('Enter');
+  await page.getByRole('status').getByText('"nonsense" has no price to lend').waitFor();
+});
