@@ -6,12 +6,13 @@ interface MenuProps {
   /** A button. */
   readonly trigger: ReactNode;
   readonly align?: 'start' | 'end';
+  readonly onOpenChange?: (isOpen: boolean) => void;
   readonly children: ReactNode;
 }
 
-export function Menu({ trigger, align = 'end', children }: MenuProps): ReactNode {
+export function Menu({ trigger, align = 'end', onOpenChange, children }: MenuProps): ReactNode {
   return (
-    <DropdownMenu.Root modal={false}>
+    <DropdownMenu.Root modal={false} onOpenChange={onOpenChange}>
       <DropdownMenu.Trigger asChild>{trigger}</DropdownMenu.Trigger>
       <DropdownMenu.Portal>
         <DropdownMenu.Content className="menu" align={align} sideOffset={4} collisionPadding={8}>
@@ -34,6 +35,10 @@ export function MenuItem({
       {children}
     </DropdownMenu.Item>
   );
+}
+
+export function MenuNote({ children }: { readonly children: string }): ReactNode {
+  return <DropdownMenu.Label className="menu-item muted">{children}</DropdownMenu.Label>;
 }
 
 interface ChoicesProps {

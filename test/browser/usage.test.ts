@@ -89,6 +89,26 @@ test('a range of dates narrows the page and its CSV', async () => {
   ).toEqual(['2026-03-02 08:00,1,1,2000000,0,0,0,2,0,,0', '2026-03-02 09:00,1,2,12000000,0,0,0,12,0,,0', '']);
 });
 
+test('the Branch filter offers the branches that the other filters leave', async () => {
+  const { page, server } = await openUsage(writeHistory(), { width: 1000 });
+  const filter = (name) => page.locator('.usage-filters').getByRole('button', { name, exact: true });
+  const offered = () => page.getByRole('menuitemradio').allInnerTexts();
+  await filter('Branch').click();
+  await expect.poll(offered).toEqual(['Any branch', 'main', 'feat/tax']);
+  await page.getByRole('menuitemradio', { name: 'main' }).click();
+  await expect.poll(() => cost(page)).toBe('$17.00');
+  await filter('Project').click();
+  await page.getByRole('menuitemradio', { name: 'docs' }).click();
+  await expect.poll(() => cost(page)).toBe('$16.00');
+  await filter('main').click();
+  await expect.poll(offered).toEqual(['Any branch', 'main']);
+  await page.keyboard.press('Escape');
+
+  await page.goto(`${server.address}#/usage?since=2027-01-01`);
+  await filter('Branch').click();
+  await page.getByText('No request here records a branch').waitFor();
+});
+
 test('sessions selected in the list are totalled', async () => {
   const { page } = await openWindow(writeHistory());
   await page.getByRole('heading', { name: 'Say hello' }).waitFor();
