@@ -1,18 +1,19 @@
-import { Coins, Download } from 'lucide-react';
+import { Download } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { usageCsv } from '../../shared/usage-csv.ts';
 import { GROUPINGS, type UsageReport } from '../../shared/usage-report.ts';
-import { GROUPING_NAMES, totalNotes } from '../../shared/usage-wording.ts';
+import { GROUPING_NAMES } from '../../shared/usage-wording.ts';
 import { api, unwrap } from '../api/client.ts';
 import { useLive } from '../api/queries.ts';
-import { changeParams, href, navigate, type Params, useAddress } from '../app/address.ts';
+import { changeParams, type Params, useAddress } from '../app/address.ts';
 import { Button } from '../ui/Button.tsx';
 import { Card } from '../ui/Card.tsx';
 import { useNow } from '../ui/clock.ts';
-import { Empty, Loaded } from '../ui/Placeholder.tsx';
+import { Loaded } from '../ui/Placeholder.tsx';
 import { Segments } from '../ui/Segments.tsx';
 import { saveText } from '../ui/save.ts';
 import { Caveats } from './Caveats.tsx';
+import { EmptyUsage } from './EmptyUsage.tsx';
 import { Headline } from './Figures.tsx';
 import { fittingPeriod, isShortRange, type PageQuery, pageQuery } from './page-query.ts';
 import { SessionShares, SessionsDialog } from './SessionShares.tsx';
@@ -69,16 +70,7 @@ interface ReportProps {
 }
 
 function Report({ report, query, params }: ReportProps): ReactNode {
-  if (report.rows.length === 0) {
-    const action = Object.keys(params).length > 0 && (
-      <Button onClick={() => navigate(href(['usage']))}>Show everything</Button>
-    );
-    return (
-      <Empty icon={Coins} title="No tokens are recorded here" action={action}>
-        {totalNotes(report).join(' ')}
-      </Empty>
-    );
-  }
+  if (report.rows.length === 0) return <EmptyUsage report={report} query={query} />;
   const measure: Measure = params.measure === 'tokens' || !report.total.costUsd ? 'tokens' : 'cost';
   const groupings = GROUPINGS.filter((by) => by !== 'hour' || by === query.by || isShortRange(query));
   const opened = report.rows.find(({ key }) => JSON.stringify(key) === params.row);

@@ -109,6 +109,24 @@ test('the Branch filter offers the branches that the other filters leave', async
   await page.getByText('No request here records a branch').waitFor();
 });
 
+test('an empty page names its cause', async () => {
+  const { page, server } = await openUsage(writeHistory());
+  const causes = {
+    'since=2026-04-01&until=2026-03-01': 'The range is reversed: 2026-04-01 is after 2026-03-01.',
+    'since=2026-03-05&until=2026-03-05': 'There are none on 2026-03-05.',
+    'until=2025-12-31&branch=main': 'There are none up to 2025-12-31.',
+    'harness=codex&branch=gone&project=docs': 'There are none for Codex, nor for the branch “gone”.',
+    'project=docs&branch=feat/tax': 'Each filter fits some requests, but no request fits them all.',
+    'since=2026-04-11': 'There are none from 2026-04-11. Left out: 1 session with no tokens recorded.',
+  };
+  for (const [filters, cause] of Object.entries(causes)) {
+    await page.goto(`${server.address}#/usage?${filters}`);
+    await expect.poll(() => page.locator('.placeholder p').allInnerTexts()).toEqual([cause]);
+  }
+  await page.getByRole('button', { name: 'Show everything' }).click();
+  await expect.poll(() => cost(page)).toBe('$31.00');
+});
+
 test('sessions selected in the list are totalled', async () => {
   const { page } = await openWindow(writeHistory());
   await page.getByRole('heading', { name: 'Say hello' }).waitFor();
