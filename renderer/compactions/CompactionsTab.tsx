@@ -43,7 +43,7 @@ function Chosen({ session, report }: SessionProps & { readonly report: DropRepor
         </p>
       )}
       {isContinued && (
-        <p className="banner">
+        <p className="banner" data-tone="accent">
           This session was compacted and continued in another. <ContinuationLinks session={session} />
         </p>
       )}

@@ -115,6 +115,29 @@ test('a session that went on in another after a compaction leads to what was los
   expect(await itemOf(page, LOST).locator('.badge').innerText()).toBe('dropped');
 });
 
+test.each(['light', 'dark'])('a banner above a compaction leads to the continuation (%s)', async (colorScheme) => {
+  const { home, next } = continuedSession(undefined, undefined, { again: true });
+  const { page, server } = await openWindow(home, { colorScheme, width: 1000 });
+  await page.goto(`${server.address}#/session/${next}/compactions`);
+  const banner = page.locator('.compactions > .banner');
+  expect(await itemOf(page, LOST).locator('.badge').innerText()).toBe('dropped');
+  expect(await banner.textContent()).toBe(
+    'This session was compacted and continued in another. See what was lost in Tiles #3',
+  );
+  expect(await banner.evaluate((element) => getComputedStyle(element).backgroundColor)).not.toBe('rgba(0, 0, 0, 0)');
+  const sentenceLines = (element) => {
+    const range = document.createRange();
+    range.selectNode(element.firstChild);
+    return range.getClientRects().length;
+  };
+  expect(await banner.evaluate(sentenceLines)).toBe(1);
+  expect(await seriousFindings(page)).toEqual([]);
+  await banner.getByRole('link').click();
+  await page.getByRole('heading', { name: 'Tiles #3' }).waitFor();
+  await page.getByRole('heading', { name: 'Compaction 1 of 1' }).waitFor();
+  expect(await banner.count()).toBe(0);
+});
+
 test('the size after a compaction is explained in its report, and on its card where the strip is far above it', async () => {
   const explained = /→ (\S+) tokens.*\n\1 is the harness's figure/s;
   const { page, go } = await openSession(COMPACTED);

@@ -6,8 +6,8 @@ import { LOST } from './story.ts';
 
 const SUMMARY = '[CONTEXT COMPACTION] Preamble.\nThe tile cache is being repaired.\n\n--- END OF CONTEXT SUMMARY ---';
 
-/** "Tiles" ends in a compaction that drops a rule, and goes on as "Tiles #2". */
-export function continuedSession(cwd = '/work/atlas', nextCwd = cwd) {
+/** "Tiles" ends in a compaction that drops a rule, and goes on as "Tiles #2"; with `again`, that goes on as "Tiles #3". */
+export function continuedSession(cwd = '/work/atlas', nextCwd = cwd, { again = false } = {}) {
   const home = scratch();
   const db = openSampleDatabase(join(home, '.hermes'));
   let clock = 1_780_000_000;
@@ -22,7 +22,13 @@ export function continuedSession(cwd = '/work/atlas', nextCwd = cwd) {
     cwd,
     end_reason: 'compression',
   });
-  const next = add('b', [SUMMARY, 'Carrying on.'], { title: 'Tiles #2', cwd: nextCwd, parent_session_id: 'a' });
+  const next = add('b', [SUMMARY, 'Carrying on.'], {
+    title: 'Tiles #2',
+    cwd: nextCwd,
+    parent_session_id: 'a',
+    end_reason: again ? 'compression' : null,
+  });
+  if (again) add('c', [SUMMARY, 'Nearly there.'], { title: 'Tiles #3', cwd: nextCwd, parent_session_id: 'b' });
   db.close();
   return { home, first, next };
 }
