@@ -151,3 +151,18 @@ test('the first run asks before it keeps copies, and a recovered session can be 
   await page.getByRole('button', { name: 'Forget', exact: true }).click();
   await page.getByText('No sessions yet').waitFor();
 });
+
+test('a narrow browser scrolls sideways to a whole session, and half a wide screen needs no scrolling', async () => {
+  const { page } = await openWindow(await threeSessions(), { width: 960 });
+  const tab = page.getByRole('link', { name: 'Baton' });
+  const title = page.locator('.session-title');
+  const rightEdge = (element) => element.getBoundingClientRect().right;
+  const width = (element) => element.clientWidth;
+  const roomForTitle = await title.evaluate(width);
+  expect(await page.locator('#root').evaluate((root) => root.scrollWidth)).toBe(960);
+  await page.setViewportSize({ width: 600, height: 900 });
+  expect(await title.evaluate(width)).toBe(roomForTitle);
+  await page.mouse.move(80, 600);
+  await page.mouse.wheel(1000, 0);
+  await expect.poll(() => tab.evaluate(rightEdge)).toBeLessThanOrEqual(600);
+});
