@@ -88,6 +88,10 @@ export function ofWhichRecovered(recovered: number): string {
   return `, of which ${formatCount(recovered)} ${recovered === 1 ? 'exists' : 'exist'} nowhere else`;
 }
 
+export function describeOverCap(overCap: number): string {
+  return `${plural(overCap, 'session')} ${overCap === 1 ? 'has' : 'have'} no copy, or an outdated one`;
+}
+
 export function describeDamaged(path: string): string {
   return `A damaged archive was set aside as ${path}. Sessions that only it had are not listed.`;
 }

@@ -1,5 +1,4 @@
-import { type ArchiveStatus, describeDamaged } from '../../shared/archive.ts';
-import { plural } from '../../shared/format.ts';
+import { type ArchiveStatus, describeDamaged, describeOverCap } from '../../shared/archive.ts';
 
 /** For a user who has not yet said whether to keep copies. */
 export function keepingNote(path: string): string {
@@ -14,6 +13,6 @@ export function archiveNotes({ path, settings, offByEnvironment, kept, overCap, 
     settings.enabled === null && kept > 0 && keepingNote(path),
     settings.enabled !== false &&
       overCap > 0 &&
-      `The archive has reached its cap of ${settings.maxGigabytes} GB, so the latest of ${plural(overCap, 'session')} is not kept. Raise the cap in Settings.`,
+      `The archive has reached its cap of ${settings.maxGigabytes} GB, so ${describeOverCap(overCap)}. Raise the cap in Settings.`,
   ].filter((note) => note !== false);
 }

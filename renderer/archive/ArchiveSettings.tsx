@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import {
   type ArchiveStatus,
   describeDamaged,
+  describeOverCap,
   ofWhichRecovered,
   type ArchiveSettings as Settings,
 } from '../../shared/archive.ts';
@@ -63,7 +64,7 @@ function Choices({ status }: { readonly status: ArchiveStatus }): ReactNode {
             title="Size cap"
             help={
               status.overCap > 0
-                ? `Reached: the latest of ${plural(status.overCap, 'session')} is not kept.`
+                ? `Reached: ${describeOverCap(status.overCap)}.`
                 : 'At the cap, copying stops. Nothing is evicted.'
             }
           >
