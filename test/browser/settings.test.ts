@@ -1,10 +1,12 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { readSettings } from '../../main/user/settings.ts';
+import { MASK } from '../../shared/redaction.ts';
 import { openWindow } from '../support/browser.ts';
 import { put, scratch } from '../support/scratch.ts';
+import { TOKEN } from '../support/secrets.ts';
 import { standInManager } from '../support/service-manager.ts';
-import { writeHistory } from '../usage/history.ts';
+import { startingAt, writeHistory } from '../usage/history.ts';
 
 async function openSettings(settings) {
   const dataDir = scratch();
@@ -97,4 +99,17 @@ test('with every project left out, there is none to add', async () => {
   await page.getByRole('menuitem', { name: 'docs' }).click();
   await page.getByRole('button', { name: 'Keep docs again' }).waitFor();
   expect(await add.isDisabled()).toBe(true);
+});
+
+test('masking that is switched on in one window hides the secrets in another', async () => {
+  const home = scratch();
+  startingAt('2026-03-01T12:00Z', 1).user(`Use ${TOKEN}`).save(home);
+  const { page, server } = await openWindow(home);
+  await page.getByRole('heading', { name: TOKEN }).waitFor();
+  const other = await page.context().newPage();
+  await other.goto(`${server.address}#/settings`);
+  await other.getByLabel('Mask secrets').click();
+  await page.getByText('Secrets masked').waitFor();
+  await page.getByRole('heading', { name: `Use ${MASK.repeat(TOKEN.length)}` }).waitFor();
+  expect(await page.content()).not.toContain(TOKEN);
 });

@@ -1,7 +1,9 @@
+import { statSync } from 'node:fs';
 import { Hono } from 'hono';
 import * as z from 'zod';
 import type { WindowStatus } from '../../../shared/status.ts';
 import type { Workspace } from '../../engine/workspace.ts';
+import { settingsPath } from '../../user/settings-file.ts';
 import { type ApiEnv, checked } from '../environment.ts';
 
 /** Electron is reported never to abort a request, so a poll ends by itself. */
@@ -11,7 +13,9 @@ const GLANCE_MS = 1000;
 
 function statusOf(workspace: Workspace): WindowStatus {
   const { engine, follower, isDemo } = workspace.current;
-  const status = { ...follower.status, version: `${Number(isDemo)}.${engine.version}`, isDemo };
+  // Every window must hear of a setting that was changed elsewhere, and of masking above all.
+  const settingsTime = statSync(settingsPath(engine.context.locations.dataDir), { throwIfNoEntry: false })?.mtimeMs;
+  const status = { ...follower.status, version: `${Number(isDemo)}.${engine.version}.${settingsTime ?? 0}`, isDemo };
   return { ...status, token: JSON.stringify(Object.values(status)) };
 }
 
