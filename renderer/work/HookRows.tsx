@@ -86,7 +86,10 @@ function ChangeDialog({ status: { harness, name, path }, action, onClose }: Dial
       ) : (
         <>
           <p className="hook-result">
-            This is the change to <code>{path}</code>. An existing file is backed up first.
+            This is the change to <code>{path}</code>.{' '}
+            {plan.data?.removed
+              ? 'An install made the file, so it is removed.'
+              : 'A file that holds anything of yours is backed up first.'}
           </p>
           <Loaded query={plan}>
             {({ diff }) => (

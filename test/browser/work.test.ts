@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { GOAL, hookWorld, prompt, reply, WORK } from '../hooks/support.ts';
@@ -56,4 +56,22 @@ test('hooks are installed from Settings after the change is shown', async () => 
   expect(await seriousFindings(page)).toEqual([]);
   expect(readFileSync(path, 'utf8')).toMatch(/SessionStart.*\/\/ mine/s);
   expect(JSON.parse(readFileSync(join(dataDir, 'settings.json'), 'utf8')).handoffAt).toBe('40%');
+});
+
+test('removing hooks says when the file goes with them', async () => {
+  const { home, dataDir, write } = hookWorld();
+  await write('codex', 1, WORK);
+  const { page } = await openWindow(home, { dataDir });
+  await page.getByRole('link', { name: 'Settings' }).click();
+  const dialog = page.getByRole('dialog');
+  for (const [verb, says] of [
+    ['Install', /is backed up first/],
+    ['Remove', /An install made the file, so it is removed/],
+  ]) {
+    await page.getByRole('button', { name: `${verb} hooks for Codex` }).click();
+    await dialog.getByText(says).waitFor();
+    await dialog.getByRole('button', { name: verb }).click();
+    await dialog.getByRole('button', { name: 'Close' }).click();
+  }
+  expect(existsSync(join(home, '.codex', 'hooks.json'))).toBe(false);
 });
