@@ -1,3 +1,4 @@
+import { formatDate } from '../ui/format-date.ts';
 import './relay.css';
 import { ChevronDown } from 'lucide-react';
 import type { ReactNode } from 'react';
@@ -24,7 +25,7 @@ interface Reset {
 function resetOf({ session, now }: Props): Reset | undefined {
   const time = Date.parse(session.rateLimit?.resetsAt ?? '');
   if (Number.isNaN(time)) return undefined;
-  const day = new Date(time).toLocaleDateString('en-US', { month: 'short', day: 'numeric' });
+  const day = formatDate(time, { month: 'short', day: 'numeric' });
   const full = `${localDay(time) === localDay(now) ? '' : `on ${day} `}at ${localClock(time)}`;
   return { isOver: time <= now, short: time - now < DAY_MS ? localClock(time) : day, full };
 }

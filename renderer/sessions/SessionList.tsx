@@ -1,6 +1,6 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { ArchiveRestore, SearchX, Star } from 'lucide-react';
-import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { type ReactNode, useCallback, useEffect, useMemo, useRef, useState } from 'react';
 import { href, navigate, type Params, sessionHref } from '../app/address.ts';
 import { useCommand } from '../commands/commands.ts';
 import { useSession } from '../session/use-session.ts';
@@ -29,11 +29,11 @@ export function SessionList({ params, selected, tab }: Props): ReactNode {
     count: rows?.length ?? 0,
     getScrollElement: () => scroller.current,
     estimateSize: (index) => (rows?.[index] && 'heading' in rows[index] ? HEIGHT.heading : HEIGHT.session),
-    getItemKey: (index) => rows?.[index]?.key ?? index,
+    getItemKey: useCallback((index: number) => rows?.[index]?.key ?? index, [rows]),
     overscan: 8,
   });
   const items = virtualizer.getVirtualItems();
-  const ids = rows?.flatMap((row) => ('session' in row ? [row.session.id] : [])) ?? [];
+  const ids = useMemo(() => rows?.flatMap((row) => ('session' in row ? [row.session.id] : [])) ?? [], [rows]);
   const selectedRow = rows?.findIndex((row) => 'session' in row && row.session.id === selected) ?? -1;
 
   const step = (by: number): void => {

@@ -1,4 +1,5 @@
 import { localClock, localDay } from '../../shared/format.ts';
+import { formatDate } from '../ui/format-date.ts';
 
 const LIVE_MS = 2 * 60_000;
 
@@ -31,7 +32,7 @@ export function dateGroup(time: number | null, now: number): string {
   if (time >= midnight(now, -1)) return 'Yesterday';
   if (time >= midnight(now, -6)) return 'Past week';
   const year = new Date(time).getFullYear() === new Date(now).getFullYear() ? undefined : 'numeric';
-  return new Date(time).toLocaleDateString('en-US', { month: 'long', year });
+  return formatDate(time, { month: 'long', year });
 }
 
 export function shortTime(time: number | null, now: number): string {
@@ -39,5 +40,5 @@ export function shortTime(time: number | null, now: number): string {
   if (isLive(time, now)) return 'now';
   if (time >= midnight(now, -1)) return localClock(time);
   const year = time < midnight(now, -330) ? 'numeric' : undefined;
-  return new Date(time).toLocaleDateString('en-US', { month: 'short', day: 'numeric', year });
+  return formatDate(time, { month: 'short', day: 'numeric', year });
 }

@@ -1,4 +1,5 @@
 import { keepPreviousData, useInfiniteQuery, useQueries } from '@tanstack/react-query';
+import { useMemo } from 'react';
 import { SESSION_ORDERS, type SessionOrder } from '../../shared/session-filter.ts';
 import type { ListedSession } from '../../shared/session-list.ts';
 import { api, unwrap } from '../api/client.ts';
@@ -36,7 +37,28 @@ export function filterQuery({ harness, project, model, lostRules, starred, recov
   return { harness, project, model, lostRules, starred, recovered, ...times };
 }
 
-/** The rows of the list: date headings, sessions, and under each expanded session its descendants. */
+/** Date headings, sessions, and under each expanded session its descendants. */
+function rowsOf(
+  roots: Iterable<ListedSession>,
+  shownUnder: (id: string) => readonly ListedSession[],
+  order: SessionOrder,
+  now: number,
+): Row[] {
+  const timeOf = ({ startedAt, activeAt }: ListedSession): number | null =>
+    order === 'started' ? (startedAt === null ? null : Date.parse(startedAt)) : activeAt;
+  const rows: Row[] = [];
+  let group: string | undefined;
+  for (const root of roots) {
+    const heading = order === 'updated' || order === 'started' ? dateGroup(timeOf(root), now) : undefined;
+    if (heading && heading !== group) rows.push({ key: `${heading} ${root.id}`, heading });
+    group = heading;
+    for (const session of [root, ...shownUnder(root.id)]) {
+      rows.push({ key: `${root.id} ${session.id}`, session, time: timeOf(session) });
+    }
+  }
+  return rows;
+}
+
 export function useSessionRows(params: Params, expanded: ReadonlySet<string>, now: number): SessionRows {
   const order = orderOf(params);
   const query = { ...filterQuery(params), order, limit: String(PAGE_ROWS) };
@@ -48,29 +70,25 @@ export function useSessionRows(params: Params, expanded: ReadonlySet<string>, no
     placeholderData: keepPreviousData,
   });
   // A session can move from one page to the next between two fetches.
-  const roots = new Map(pages.data?.pages.flatMap((page) => page.rows).map((session) => [session.id, session]));
-  const open = [...expanded].filter((id) => roots.has(id));
+  const roots = useMemo(
+    () => pages.data && new Map(pages.data.pages.flatMap((page) => page.rows).map((session) => [session.id, session])),
+    [pages.data],
+  );
+  const open = useMemo(() => [...expanded].filter((id) => roots?.has(id)), [expanded, roots]);
   const descendants = useQueries({
     queries: open.map((id) => ({
       queryKey: [LIVE, 'descendants', id],
       queryFn: () => unwrap(api.sessions[':id'].descendants.$get({ param: { id } })),
     })),
+    combine: (results) => results.map(({ data }) => data),
   });
-
-  const timeOf = ({ startedAt, activeAt }: ListedSession): number | null =>
-    order === 'started' ? (startedAt === null ? null : Date.parse(startedAt)) : activeAt;
-  const rows: Row[] = [];
-  let group: string | undefined;
-  for (const root of roots.values()) {
-    const heading = order === 'updated' || order === 'started' ? dateGroup(timeOf(root), now) : undefined;
-    if (heading && heading !== group) rows.push({ key: `${heading} ${root.id}`, heading });
-    group = heading;
-    for (const session of [root, ...(descendants[open.indexOf(root.id)]?.data ?? [])]) {
-      rows.push({ key: `${root.id} ${session.id}`, session, time: timeOf(session) });
-    }
-  }
+  // Scrolling draws the list anew at each frame, and thousands of rows can have been loaded.
+  const rows = useMemo(
+    () => roots && rowsOf(roots.values(), (id) => descendants[open.indexOf(id)] ?? [], order, now),
+    [roots, open, descendants, order, now],
+  );
   return {
-    rows: pages.data && rows,
+    rows,
     isOutdated: pages.isPlaceholderData,
     error: pages.error,
     retry: () => void pages.refetch(),

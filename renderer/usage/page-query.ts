@@ -7,6 +7,7 @@ import type { api } from '../api/client.ts';
 import { useOverview } from '../api/overview.ts';
 import type { Params } from '../app/address.ts';
 import { daysAgo } from '../sessions/dates.ts';
+import { formatDate } from '../ui/format-date.ts';
 
 export type PageQuery = InferRequestType<typeof api.usage.$post>['json'];
 
@@ -91,7 +92,7 @@ export function useKeyNamer(by: Grouping): KeyNamer {
     if (by === 'harness') return overview?.harnesses.find(({ id }) => id === key)?.name ?? key;
     if (by === 'project') return overview?.projects.find(({ path }) => path === key)?.name ?? baseName(key);
     if (!isPeriod(by)) return key;
-    const date = new Date(timeOfKey(key)).toLocaleString('en-US', {
+    const date = formatDate(timeOfKey(key), {
       ...DATE_PARTS[by][form ? 0 : 1],
       ...(form === 'short-with-year' && { year: 'numeric' }),
       hourCycle: 'h23',
