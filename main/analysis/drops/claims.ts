@@ -18,6 +18,8 @@ export interface Claim {
   readonly rejected: Terms;
   /** The rest of its words: its reason, and what was said around it. */
   readonly asides: Terms;
+  /** `terms` and `asides` together. */
+  readonly allTerms: Terms;
   /** The terms of the files, identifiers and products that it names. */
   readonly names: Terms;
   /** The numbers, dates and names that a restatement has to have. */
@@ -51,6 +53,7 @@ export function claimOf(item: DurableItem, passages: readonly Passage[]): Claim 
   const read = (text: string): Terms => lexicon.respell(termsOf(text));
   const terms = byRarity(read(core.trim() === '' ? item.gist : core), passages);
   const apart = (all: Terms): Terms => new Map([...all].filter(([term]) => !terms.has(term)));
+  const asides = byRarity(apart(read(item.text)), passages);
   const takenTerms = read(taken);
   const rejected = new Map([...read(turnedDown)].filter(([term]) => !takenTerms.has(term)));
   return {
@@ -60,7 +63,8 @@ export function claimOf(item: DurableItem, passages: readonly Passage[]): Claim 
     words: bareWords(item.gist),
     terms,
     rejected,
-    asides: byRarity(apart(read(item.text)), passages),
+    asides,
+    allTerms: new Map([...terms, ...asides]),
     names: new Map([...read((item.gist.match(NAME) ?? []).join(' '))].filter(([term]) => terms.has(term))),
     values: valuesOf(item, terms),
   };

@@ -24,7 +24,7 @@ export interface Likeness {
 const INDIRECT = 0.5;
 const MANY_WORDS = 3;
 
-export function likenessOf({ terms, asides, words }: Claim, passage: Passage): Likeness {
+export function likenessOf({ terms, asides, allTerms, words }: Claim, passage: Passage): Likeness {
   const direct = sharedWeight(terms, passage.terms);
   const inLine = direct > 0 ? sharedWeight(terms, passage.lineTerms) - direct : 0;
   const whole = weightOf(terms) || 1;
@@ -34,7 +34,7 @@ export function likenessOf({ terms, asides, words }: Claim, passage: Passage): L
     related: relatedWeight(terms, passage.terms) / whole,
     context: Math.min(1, sharedWeight(asides, passage.terms) / MANY_WORDS),
     converse: coverage(passage.terms, terms),
-    converseRelated: relatedWeight(passage.terms, new Map([...terms, ...asides])) / (weightOf(passage.terms) || 1),
+    converseRelated: relatedWeight(passage.terms, allTerms) / (weightOf(passage.terms) || 1),
   };
 }
 

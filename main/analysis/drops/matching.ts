@@ -38,11 +38,9 @@ export function matchSummary(
   history: readonly HistoryEvent[],
 ): Map<DurableItem, Match> {
   const leastOdds = chanceLikenessIn(passages);
-  const wordings = new Map(passages.map((passage) => [passage, wordingSigns(passage)]));
+  const wordings = new Map(passages.map((passage) => [passage, wordingOdds(passage)]));
   const oddsOf = ({ claim, passage, quoted, signs }: Candidate): number => {
-    const wording = wordings.get(passage) ?? new Map();
-    const odds =
-      logOdds(signs, WEIGHTS.pair) + logOdds(wording, WEIGHTS.wording) + logOdds(wording, WEIGHTS[claim.item.kind]);
+    const odds = logOdds(signs, WEIGHTS.pair) + (wordings.get(passage)?.[claim.item.kind] ?? 0);
     return odds - leastOdds(passage) + (quoted ? QUOTED_ODDS : 0);
   };
   const matches = new Map<DurableItem, Match>();
@@ -63,6 +61,12 @@ export function matchInstructions(item: DurableItem, passages: readonly Passage[
     const states = quoted || (share >= SHARE_IN_INSTRUCTIONS && (passage.directs || item.kind !== 'constraint'));
     return states && isWhole(claim, passage) && departureOf(claim, passage).chance < 0.5;
   });
+}
+
+function wordingOdds(passage: Passage): Record<StatedKind, number> {
+  const signs = wordingSigns(passage);
+  const odds = (kind: StatedKind): number => logOdds(signs, WEIGHTS.wording) + logOdds(signs, WEIGHTS[kind]);
+  return { constraint: odds('constraint'), decision: odds('decision'), todo: odds('todo'), fact: odds('fact') };
 }
 
 /** The more instructions, plans or other passages a summary has, the more of them resemble an item by chance. */

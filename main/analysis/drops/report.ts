@@ -16,6 +16,7 @@ import type { Session } from '../../../shared/sessions.ts';
 import { WorkTracker } from '../attempts/tracker.ts';
 import { ItemTracker } from '../durable/tracker.ts';
 import { itemId, placeOf } from '../identity.ts';
+import { phraseSieve } from '../text/phrases.ts';
 import { ownSentences } from '../text/sentences.ts';
 import { termsOf } from '../text/terms.ts';
 import { bareWords, holdsWords } from '../text/wording.ts';
@@ -93,13 +94,14 @@ function judgeWork({ attempts, files }: WorkDone, judge: Judge): AuditItem[] {
 
 function otherSentences(before: readonly HistoryEvent[], items: readonly AuditItem[], judge: Judge): LostSentence[] {
   const itemWords = items.filter(({ speaker }) => speaker === 'user').map(({ text }) => bareWords(text));
+  const [allItemWords, itemsIn] = [itemWords.join(' | '), phraseSieve(itemWords)];
   const seen = new Set<string>();
   const isOther = (text: string): boolean => {
     const words = bareWords(text);
-    if (seen.has(words) || itemWords.some((item) => holdsWords(item, words))) return false;
+    if (seen.has(words) || holdsWords(allItemWords, words)) return false;
     seen.add(words);
     // A sentence stays in the list while it has something to say beyond the items that were cut from it.
-    const rest = itemWords.reduce((left, item) => left.replace(item, ''), words);
+    const rest = itemsIn(words).reduce((left, item) => left.replace(item, ''), words);
     return termsOf(rest).size > 0 && !judge.keepsSentence(text);
   };
   return before

@@ -36,12 +36,7 @@ export function candidatesOf(
     const claim = claimOf(item, passages);
     return statements.map((passage) => ({ claim, passage, ...likenessOf(claim, passage) }));
   });
-  const leaders = statements.map((_, column) =>
-    rows
-      .flatMap((row) => row[column] ?? [])
-      .sort((a, b) => strengthOf(b) - strengthOf(a))
-      .slice(0, 2),
-  );
+  const leaders = statements.map((_, column) => twoStrongest(rows.flatMap((row) => row[column] ?? [])));
   return rows.map((row) => {
     const surroundings = row[0] && surroundingsOf(row[0].claim.item);
     if (!surroundings) return [];
@@ -67,6 +62,15 @@ export function wordingSigns({ plain, heading }: Passage): Signs {
 
 function strengthOf({ share, related, context }: Likeness): number {
   return share + (related + context) / 3;
+}
+
+function twoStrongest(pairs: readonly Pair[]): (Pair | undefined)[] {
+  let [first, second]: (Pair | undefined)[] = [];
+  for (const pair of pairs) {
+    if (!first || strengthOf(pair) > strengthOf(first)) [first, second] = [pair, first];
+    else if (!second || strengthOf(pair) > strengthOf(second)) second = pair;
+  }
+  return [first, second];
 }
 
 function promiseOf(pair: Pair): number {
@@ -147,21 +151,23 @@ function originSigns(
   const isOutdone = rival !== undefined && lead > 0;
   const rest = without(passage.terms, claim.terms);
   const whole = weightOf(passage.terms);
-  const closest = Math.max(0, ...sentences.map((sentence) => sharedWeight(rest, sentence)));
+  const unheard = without(rest, around);
+  const heard = without(rest, unheard);
+  const closest = heard.size === 0 ? 0 : Math.max(...sentences.map((sentence) => sharedWeight(heard, sentence)));
   const telling = sharedWeight(without(claim.terms, around), passage.terms);
   const sort = isTerseChoice(claim) ? 'terse choice' : claim.item.kind;
-  const echoOf = (message: Terms): number => Math.min(1, sharedWeight(rest, message) / 3);
+  const echoOf = (message: Terms): number => Math.min(1, sharedWeight(heard, message) / 3);
   return {
     rivalLead: Math.max(0, lead),
     rivalOfSameKind: isOutdone && rival.claim.item.kind === claim.item.kind && Math.sqrt(lead),
     // One passage can restate two items, but not with the same words.
     rivalHasSameWords: isOutdone && sharedWeight(without(claim.terms, rival.claim.terms), passage.terms) < 0.5,
     [`${claim.item.kind} retold`]: closest / whole,
-    [`${claim.item.kind} newWords`]: weightOf(without(without(rest, around), rival?.claim.terms ?? new Set())) / whole,
+    [`${claim.item.kind} newWords`]: weightOf(without(unheard, rival?.claim.terms ?? new Set())) / whole,
     wordsOfItsOwn: Math.min(1, telling / 2),
     rivalStrength: rival ? Math.min(1, strengthOf(rival)) : 0,
     [`${claim.item.kind} unclaimed ${sortOf(passage)}`]: 1 - Math.min(1, 2 * (rival ? strengthOf(rival) : 0)),
-    [`${claim.item.kind} unheard ${sortOf(passage)}`]: weightOf(without(rest, around)) / whole,
+    [`${claim.item.kind} unheard ${sortOf(passage)}`]: weightOf(unheard) / whole,
     [`${sort} echoes before`]: echoOf(adjacent.before),
     [`${sort} echoes own`]: echoOf(adjacent.own),
     [`${sort} echoes after`]: echoOf(adjacent.after),

@@ -1,5 +1,6 @@
 import type { DurableItem } from '../../../shared/audit.ts';
 import type { HistoryEvent } from '../../../shared/events.ts';
+import { phraseSieve } from '../text/phrases.ts';
 import { ownSentences } from '../text/sentences.ts';
 import { type Terms, termsOf } from '../text/terms.ts';
 
@@ -14,6 +15,7 @@ export interface Surroundings {
 
 /** Bounded, so that a passage meets as many sentences by chance in a long session as in a short one. */
 const MESSAGES_EACH_WAY = 5;
+const NEAR = Array.from({ length: 2 * MESSAGES_EACH_WAY + 1 }, (_, at) => at - MESSAGES_EACH_WAY);
 const SENTENCES_A_MESSAGE = 8;
 
 export function surroundingsIn(
@@ -21,30 +23,36 @@ export function surroundingsIn(
   items: readonly DurableItem[],
 ): (item: DurableItem) => Surroundings {
   const messages = history.filter(({ kind }) => kind === 'prompt' || kind === 'reply');
-  const read = new Map<HistoryEvent, Terms[]>();
-  const sentencesOf = (message: HistoryEvent): Terms[] => {
-    const sentences = read.get(message) ?? besideItems(message, items);
-    read.set(message, sentences);
+  const positions = new Map(messages.map(({ sessionId, seq }, at) => [`${sessionId} ${seq}`, at]));
+  const itemsIn = phraseSieve(items.map(({ text }) => text));
+  const read = new Map<number, Terms[]>();
+  const sentencesAt = (at: number): Terms[] => {
+    const text = messages[at]?.text;
+    const sentences = read.get(at) ?? (text === undefined ? [] : beside(itemsIn(text), text));
+    read.set(at, sentences);
     return sentences;
   };
   return ({ place, gist }) => {
-    const placed = messages.findLastIndex(({ sessionId, seq }) => sessionId === place.sessionId && seq <= place.seq);
+    const placed =
+      positions.get(`${place.sessionId} ${place.seq}`) ??
+      messages.findLastIndex(({ sessionId, seq }) => sessionId === place.sessionId && seq <= place.seq);
     // An item from a checkpoint has no place in this history, only its words.
     const at = placed >= 0 ? placed : messages.findIndex(({ text }) => text.includes(gist));
-    const near = messages.slice(Math.max(0, at - MESSAGES_EACH_WAY), at + MESSAGES_EACH_WAY + 1);
-    const sentences = near.flatMap(sentencesOf);
-    const termsAt = (index: number): Terms => united(messages[index] ? sentencesOf(messages[index]) : []);
+    const sentences = NEAR.flatMap((step) => sentencesAt(at + step));
+    const termsAt = (index: number): Terms => united(sentencesAt(index));
     const adjacent = { before: termsAt(at - 1), own: termsAt(at), after: termsAt(at + 1) };
     return { sentences, terms: united(sentences), adjacent };
   };
 }
 
 function united(all: readonly Terms[]): Terms {
-  return new Map(all.flatMap((terms) => [...terms]));
+  const union = new Map<string, number>();
+  for (const terms of all) for (const [term, weight] of terms) union.set(term, weight);
+  return union;
 }
 
-function besideItems(message: HistoryEvent, items: readonly DurableItem[]): Terms[] {
-  const rest = items.reduce((text, item) => text.replace(item.text, ' '), message.text);
+function beside(items: readonly string[], message: string): Terms[] {
+  const rest = items.reduce((text, item) => text.replace(item, ' '), message);
   return ownSentences(rest)
     .slice(0, SENTENCES_A_MESSAGE)
     .map(({ text }) => termsOf(text));

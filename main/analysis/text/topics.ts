@@ -167,13 +167,25 @@ for (const [topic, line] of TOPICS.trim().split('\n').entries()) {
   }
 }
 
+/** Each text is set against many others, and most of its terms are on no topic. */
+const topical = new WeakMap<Terms, readonly string[]>();
+
+function topicalTermsOf(terms: Terms): readonly string[] {
+  let known = topical.get(terms);
+  if (!known) {
+    known = [...terms.keys()].filter((term) => TOPICS_BY_CONCEPT.has(term));
+    topical.set(terms, known);
+  }
+  return known;
+}
+
 /** The weight of those `terms` that `other` lacks, but for which it has another word on the same topic. */
 export function relatedWeight(terms: Terms, other: Terms): number {
-  const topics = new Set<number>();
-  for (const term of other.keys()) if (!terms.has(term)) for (const topic of topicsOf(term)) topics.add(topic);
+  const topics: number[] = [];
+  for (const term of topicalTermsOf(other)) if (!terms.has(term)) topics.push(...topicsOf(term));
   let related = 0;
-  for (const [term, weight] of terms) {
-    if (!other.has(term) && topicsOf(term).some((topic) => topics.has(topic))) related += weight;
+  for (const term of topicalTermsOf(terms)) {
+    if (!other.has(term) && topicsOf(term).some((topic) => topics.includes(topic))) related += terms.get(term) ?? 0;
   }
   return related;
 }
