@@ -4,7 +4,27 @@ import { UNPRINTED } from '../../../shared/text.ts';
  * All that is taken out before a text is shown, which would join a secret's halves again; colour codes as JSON writes
  * them; and JSON's escapes of white space and quotes. A CR before a line feed joins nothing, and is not worth a second scan.
  */
-const CLUTTER = new RegExp(String.raw`(?!\r\n)(?:${UNPRINTED})|\\+u001b\[[\d;]*[mK]|\\{1,4}([nrt])|\\{1,7}(?=")`, 'g');
+const CLUTTER = new RegExp(
+  String.raw`(?!\r\n)(?:${UNPRINTED})|\\{1,8}u001b\[[\d;]*[mK]|\\{1,4}([nrt])|\\{1,7}(?=")`,
+  'g',
+);
+
+/** From `from` on, the text as read is `by` characters behind the original. */
+interface Shift {
+  readonly from: number;
+  readonly by: number;
+}
+
+/** By halving: a megabyte of quoted JSON has a shift for every quote. */
+function shiftAt(shifts: readonly Shift[], offset: number): number {
+  let [low, high] = [0, shifts.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if ((shifts[middle]?.from ?? 0) <= offset) low = middle + 1;
+    else high = middle;
+  }
+  return shifts[low - 1]?.by ?? 0;
+}
 
 export interface Reading {
   readonly text: string;
@@ -14,7 +34,7 @@ export interface Reading {
 
 /** The text as a person reads it, where that differs: the `n` of `\n` before a token hides the token's start. */
 export function asRead(original: string): Reading | undefined {
-  const shifts: { readonly from: number; readonly by: number }[] = [];
+  const shifts: Shift[] = [];
   const text = original.replace(CLUTTER, (match: string, space: string | undefined, at: number) => {
     const kept = space === undefined ? '' : space === 't' ? '\t' : '\n';
     const before = shifts.at(-1)?.by ?? 0;
@@ -22,5 +42,5 @@ export function asRead(original: string): Reading | undefined {
     return kept;
   });
   if (shifts.length === 0) return undefined;
-  return { text, originOf: (offset) => offset + (shifts.findLast(({ from }) => from <= offset)?.by ?? 0) };
+  return { text, originOf: (offset) => offset + shiftAt(shifts, offset) };
 }
