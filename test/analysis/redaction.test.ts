@@ -69,6 +69,33 @@ test.each([
   expect(findSecrets(expected)).toEqual([]);
 });
 
+test.each([
+  'Cookie: prefs=a,§',
+  'Cookie: data={id:1,key:§}',
+  'Cookie: theme=dark; §',
+  'Cookie: theme=dark;  sid=§',
+  'Cookie: theme=dark sid=§',
+  'Cookie: a=1; user[token]=§; next:auth=§; ids=[§]',
+  'Cookie: _ga_X1B2C3D4=1; auth=Token §',
+  'Set-Cookie: .AspNetCore.Cookies=§; Domain=app-1.eu-2.example.com',
+  "curl -b 'lang=en; auth_cookie=§' localhost",
+])('redacts a random value in a cookie of unusual form: %s', (form) => {
+  for (const value of [random(32), `${random(22)}==`, `${random(12)}.${random(16)}`])
+    expect(redact(form.replaceAll('§', value)).text).toBe(form.replaceAll('§', '[REDACTED:cookie]'));
+});
+
+test('a header loses a random value that opens like a stand-in, or stands after a very long one', () => {
+  expect(redact(`Cookie: a=${random(40).repeat(500)}; sid=test_${random(24)}`).text).toBe(
+    'Cookie: a=[REDACTED:cookie]; sid=[REDACTED:cookie]',
+  );
+});
+
+test('each secret of a long quoted JSON is found in its place', () => {
+  const quoted = (password) =>
+    JSON.stringify(JSON.stringify(Array.from({ length: 500 }, (_, id) => ({ id, note: 'a\nb', password }))));
+  expect(redact(quoted('hunter2000')).text).toBe(quoted('[REDACTED:secret]'));
+});
+
 test('a cookie of any name is a secret by its value, and is then known where it stands bare', () => {
   const hide = createHider(labelledSecrets([{ kind: 'prompt', text: `Cookie: lang=en; _shop=${random(24)}` }]));
   expect(hide(`Try ${random(24)} in en.`)).toBe('Try [REDACTED:cookie] in en.');
@@ -109,6 +136,13 @@ test.each([
   'line.startsWith("PASSWORD=") || line.startsWith("USER=")',
   'curl -b cookies.txt -H "Cookie: session=$SESSION; theme=dark" -H "Cookie: sid=<your session>"',
   'headers.cookie = "session="+sessionValue+"; a=b"; save(cookie, session_key=current); cookie = session=>session.value',
+  'response.set_cookie(key="my_cookie", value=create_access_token(user), samesite="lax")',
+  '"cookies": {"url": "https://example.com/cookie-policy", "text": "このサイトは利便性の向上のためにクッキーを使用しています"}',
+  'Cookie: sidebar=expanded; residence=Germany',
+  'curl -u "$KEY:" https://example.com/charges -d "amount=5"',
+  'sh -c "mysql -u root -p" && echo "done"',
+  "run('mysql -u root -p', shell='bash')",
+  `exec("sshpass -p '" + word + "' ssh " + host); exec("mysql -p" + word + " shop")`,
   'the task-with-a-long-name-that-goes-on-and-on; the password is required',
 ])('leaves alone %s', (text) => {
   expect(findSecrets(text)).toEqual([]);

@@ -23,8 +23,10 @@ function fitsBare(value: string, match: string): boolean {
   return looksRandom(value) || (/^pass/i.test(match) && /\d/.test(value) && /[a-z]/i.test(value) && isLiteral(value));
 }
 
+/** After a quote that closes a string, as in `curl -u "key:" host`, the command or the code goes on. */
+const GOES_ON = String.raw`\s|[,;)]+\s|["']? ?\+ `;
 /** In quotes, a value runs on over spaces and the shell's signs. */
-const ARGUMENT = String.raw`(?:'([^\n']{4,200})'|"([^\n"]{4,200})"|["']?(${BARE}{4,}))`;
+const ARGUMENT = String.raw`(?:'(?!${GOES_ON})([^\n']{4,200})'|"(?!${GOES_ON})([^\n"]{4,200})"|["']?(${BARE}{4,}))`;
 const CURL_USER = String.raw`\bcurl (?:[^\n|;&]{0,300}? )?(?:-u ?|--user[= ])`;
 const PASSWORDS_OF_PROGRAMS = [
   String.raw`\b(?:mysql|mariadb)[\w-]{0,8} (?:[^\n|;&]{0,200}? )?-p${ARGUMENT}`,

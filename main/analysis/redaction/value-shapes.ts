@@ -5,7 +5,11 @@ export function isLiteral(value: string): boolean {
   return !STAND_IN.test(value);
 }
 
-/** Mixes letters and digits, as names in code seldom do. */
+/** As names in code seldom do. */
+export function mixesLettersAndDigits(value: string): boolean {
+  return (value.match(/\d+/g)?.length ?? 0) >= 2 && /[a-z]/i.test(value);
+}
+
 export function looksRandom(value: string): boolean {
-  return isLiteral(value) && (value.match(/\d+/g)?.length ?? 0) >= 2 && /[a-z]/i.test(value);
+  return isLiteral(value) && mixesLettersAndDigits(value);
 }
