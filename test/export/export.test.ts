@@ -97,6 +97,9 @@ test.each([
   ['The page at /home/settings/profile is slow.', null],
   ['GET /Users/123/profile, /Users/Details/5 and /home/news/index.html are slow.', null],
   ['at send (/home/mirela/atlas/upload.ts:3:1)', '/home/mirela'],
+  ['See C:\\Users\\86138\\Desktop.', 'C:\\Users\\86138'],
+  ['See /Users/20231234/atlas/a.ts.', '/Users/20231234'],
+  ['See /Users/4mirela/2024-notes.', '/Users/4mirela'],
   ['See c:/Users/mirela/atlas.', 'c:/Users/mirela'],
 ])('a session whose folder tells no home has that of its texts: %s', (text, home) => {
   expect(homeOfSession('/srv/app', [{ kind: 'reply', text }])).toBe(home);

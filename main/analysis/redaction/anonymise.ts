@@ -16,7 +16,7 @@ const HOME_IN_PATH = new RegExp(
 );
 /** Only at the start of a path, since `src/home/page/` and `example.com/home/news/` are no homes. */
 const HOME_IN_TEXT = new RegExp(
-  String.raw`(?<![\w.~)\]}-])(${MOUNT}?(?:/(?:home|Users)/|\\+Users\\+)[\p{L}_][\p{L}\p{N}_.-]*)([\\/][^\s"'\x60:,;)]*)`,
+  String.raw`(?<![\w.~)\]}-])(${MOUNT}?(?:/(?:home|Users)/|\\{1,8}Users\\+)[\p{L}\p{N}_][\p{L}\p{N}_.-]*)([\\/][^\s"'\x60:,;)]*)`,
   'gu',
 );
 /** A name can follow an escape such as `\n` in quoted JSON, or `%2F` in an address. */
@@ -33,7 +33,8 @@ function anyOf(patterns: readonly string[]): string {
 
 /** In prose or output, `/home/settings/profile` and `/Users/Details/5` can be the addresses of pages. */
 function isOnDisk(home: string, rest: string): boolean {
-  return /\.(?!html?\b|php\b|aspx?\b)[a-z]/i.test(rest) || (home.includes('Users') && !/^\/\d+(?:\W|$)/.test(rest));
+  if (!/^\/(?:home|Users)\//.test(home) || /\.(?!html?\b|php\b|aspx?\b)[a-z]/i.test(rest)) return true;
+  return home.startsWith('/Users/') && !/^\/Users\/(?:[^/]+\/)?\d+(?![\w-])/.test(home + rest);
 }
 
 function homesWithin(text: string, isSure: boolean): string[] {
