@@ -22,7 +22,7 @@ export function commandsAsTyped(commandLine: string): string[][] {
   const commands: string[][] = [[]];
   let redirected = false;
   for (const [token] of script.matchAll(
-    /\d?>&\d|&?\d?>>?|&&|\|\||[;|&\n()]|(?:"(?:[^"\\]|\\.)*"|'[^']*'|[^\s;|&()>"'])+/g,
+    /\d?>&\d|&?\d?>>?|&&|\|\||[;|&\n()]|(?:\\["'\\]|"(?:[^"\\]|\\.)*"|'[^']*'|[^\s;|&()>"'])+/g,
   )) {
     if (/^(?:&&|\|\||[;|&\n()])$/.test(token)) commands.push([]);
     else if (!redirected && !/^&?\d?>/.test(token)) commands.at(-1)?.push(token.replace(/^(["'])(.*)\1$/s, '$2'));
@@ -36,11 +36,17 @@ export function simpleCommands(commandLine: string): string[][] {
   return commandsAsTyped(commandLine)
     .map(withoutWrappers)
     .filter((words) => words.length > 0)
-    .flatMap((words) =>
-      /(?:^|\/)(?:ba|z)?sh$/.test(words[0] ?? '') && /^-l?c$/.test(words[1] ?? '')
-        ? simpleCommands(words[2] ?? '')
-        : [words],
-    );
+    .flatMap((words) => (runsScript(words) ? simpleCommands(words[2] ?? '') : [words]));
+}
+
+function runsScript([program = '', flag = '']: readonly string[]): boolean {
+  return /(?:^|\/)(?:ba|z)?sh$/.test(program) && /^-l?c$/.test(flag);
+}
+
+/** A command line, and every script that it gives to `sh -c`. */
+export function scriptsIn(commandLine: string): string[] {
+  const shells = commandsAsTyped(commandLine).map(withoutWrappers).filter(runsScript);
+  return [commandLine, ...shells.flatMap(([, , script = '']) => scriptsIn(script))];
 }
 
 function withoutWrappers(words: readonly string[]): string[] {

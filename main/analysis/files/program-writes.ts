@@ -11,7 +11,7 @@ export interface Effect extends Target {
 const EVERYWHERE: readonly Effect[] = [{ target: '.', effect: 'change' }];
 
 const READERS = wordSet(`
-  ack ag basename bat cat cd chmod cmp cut date df diff dirname du echo egrep exit export false fd fgrep file grep head
+  ack ag basename bat cat cd chmod cmp cut date df diff dirname du echo egrep exit export false fgrep file grep head
   jq kill less ls lsof md5sum mkdir nl od pgrep popd printf ps pushd pwd readlink realpath rg rmdir set sha256sum sleep stat
   tail test tr tree true type uname uniq wc which whoami xxd [ [[ for done fi } dir findstr get-childitem get-content
   select-string
@@ -93,6 +93,7 @@ export function writtenBy([first = '', ...words]: readonly string[]): readonly E
   if (program === 'perl' && has(/^-[0lnp]*i/) && has(/^s\W/)) return editedInPlace(words);
   if (program === 'sort') return has(/^(?:-o|--output)/) ? EVERYWHERE : [];
   if (program === 'find') return has(/^-(?:delete|exec|ok|fprint)/) ? EVERYWHERE : [];
+  if (program === 'fd') return has(/^(?:-[0aFgHiILpsu]*[xX]|--exec)/) ? EVERYWHERE : [];
   if (/^python[\d.]*$/.test(program) && words[0] === '-m') return writtenBy(words.slice(1));
   const task = (words[0] === 'run' ? words[1] : words[0]) ?? '';
   const onlyChecks =

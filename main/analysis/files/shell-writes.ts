@@ -1,7 +1,8 @@
 /** What a command line may have written, and through which of its commands. */
 import { posix } from 'node:path';
-import { HERE_DOCUMENT, simpleCommands } from '../attempts/commands.ts';
+import { HERE_DOCUMENT, scriptsIn, simpleCommands } from '../attempts/commands.ts';
 import { type Effect, writtenBy } from './program-writes.ts';
+import { hiddenSubstitutions } from './substitutions.ts';
 import { VARIABLE } from './write-targets.ts';
 
 export interface Write extends Effect {
@@ -61,9 +62,9 @@ function spelled(words: readonly string[]): string {
 
 export function writesOf(commandLine: string, cwd: string | null, succeeded: boolean): Write[] {
   const script = withoutComments(commandLine.replace(HERE_DOCUMENT, '$3')).trim();
-  const commands = simpleCommands(script);
+  const commands = [script, ...scriptsIn(script).flatMap(hiddenSubstitutions)].flatMap(simpleCommands);
   const folder = folderOf(script, commands, cwd);
-  const hasRun = succeeded && !/[;|&\n(]/.test(script.replaceAll('&&', ''));
+  const hasRun = succeeded && !/[;|&\n(`]/.test(script.replaceAll('&&', ''));
   const placed = (target: string): string => {
     if (target === '.' || target.startsWith('~') || VARIABLE.test(target)) return target;
     return folder ? posix.resolve(folder, target) : target;
