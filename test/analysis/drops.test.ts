@@ -200,6 +200,10 @@ describe('a lost rule that a later call breaks', () => {
     ['Never run `vitest`, use `vitest run` instead.', shell('vitest run cart'), undefined],
     ['Never run `vitest`, use `vitest run` instead.', shell('vitest cart'), 'vitest cart'],
     ['Never use sudo.', shell('cd lib && sudo make install'), 'sudo make install'],
+    ['Never use sudo.', shell("bash -lc 'cd lib && sudo make install'"), 'sudo make install'],
+    ['Never use sudo.', shell('sudo sh -c make'), 'sudo sh -c make'],
+    ['Never use sudo.', shell('CI=1 time sudo make'), 'CI=1 time sudo make'],
+    ['Never use sudo.', shell("bash -lc 'echo sudo make'"), undefined],
     ['Never use sudo.', shell('cat > README <<E\ncd lib && sudo make install\nE'), undefined],
   ])('%s %#', (rule, later, expected) => {
     expect(breach(rule, later)).toBe(expected);

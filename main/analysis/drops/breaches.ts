@@ -1,6 +1,6 @@
 import type { Breach } from '../../../shared/audit.ts';
 import type { HistoryEvent, ToolCall } from '../../../shared/events.ts';
-import { commandsAsTyped, isWithin, simpleCommands } from '../attempts/commands.ts';
+import { commandsAsTyped, isWithin, scriptsIn, simpleCommands } from '../attempts/commands.ts';
 import { wasCutShort } from '../attempts/output.ts';
 import { placeOf } from '../identity.ts';
 import { cue } from '../text/cues.ts';
@@ -44,6 +44,7 @@ const QUOTED_COMMANDS = new RegExp(
   `\\b${NEGATIVE} (?:(?:run|use|call)(?:n?ing)? )?(${QUOTED}(?:(?:, ${QUOTED})*,? n?or ${QUOTED})*)(.*)`,
 );
 const BARE_COMMAND = new RegExp(`\\b${NEGATIVE} run(?:ning)? ([\\w:./ -]*\\w)[.!]?$`);
+const SUDO = /^(?:(?:\w+=\S*|env|time|timeout \S+|nohup|xargs|if|then|else|do) )*sudo /;
 const INSTALLS =
   /^(?:(?:npm|pnpm|yarn|bun) (?:add|install|i)|(?:cargo|poetry|uv|bundle) add|go get|composer require)(?: -\S+)* [^-\s]/;
 
@@ -106,7 +107,7 @@ function bansOf(rule: string, advised: readonly string[]): Ban[] {
   const bans = PROTECTS.flatMap((pattern) => pattern.exec(rule)?.[1] ?? []).map(pathBan);
   bans.push(...namedCommands(rule).map((named) => namedBan(named, advised)));
   if (forbids('(?:(?:run|use)(?:n?ing)? )?`?sudo`?[.!]?$'))
-    bans.push(commandBan('sudo', (line) => line.startsWith('sudo '), linesAsTyped));
+    bans.push(commandBan('sudo', (line) => SUDO.test(line), linesAsTyped));
   const branch = forbids('push(?:ing|es)? (?:\\w+ )?to (?:the )?`?([\\w/-]+)')?.[1];
   if (branch) bans.push(commandBan('push', (line) => new RegExp(`^git push .*[ :]${branch}(?: |$)`).test(line)));
   if (forbids('force[ -]push')) bans.push(commandBan('push', (line) => /^git push\b.* (?:-f|--force)\b/.test(line)));
@@ -138,7 +139,11 @@ function pathBan(target: string): Ban {
 
 // Every ban of every rule looks at the same commands.
 const bareLines = remembering((command) => simpleCommands(command).map((words) => words.join(' ')));
-const linesAsTyped = remembering((command) => commandsAsTyped(command).map((words) => words.join(' ')));
+const linesAsTyped = remembering((command) =>
+  scriptsIn(command)
+    .flatMap(commandsAsTyped)
+    .map((words) => words.join(' ')),
+);
 
 function commandBan(topic: string, matches: (line: string) => boolean, linesOf = bareLines): Ban {
   return {
