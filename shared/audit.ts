@@ -23,6 +23,8 @@ export interface DurableItem {
   readonly gist: string;
   /** The part of `text` that says why. */
   readonly reason?: string;
+  /** Of a rule: the commands that its message tells the agent to use, in lower case. */
+  readonly advised?: readonly string[];
   readonly speaker: Speaker;
   /** Where it was first said. */
   readonly place: Place;

@@ -36,9 +36,7 @@ export function readingOf(
   const positions = new Map(history.map(({ sessionId, seq }, at) => [`${sessionId} ${seq}`, at]));
   const positionOf = ({ sessionId, seq }: Place): number => positions.get(`${sessionId} ${seq}`) ?? -1;
   const forbidderAt = (position: number): Reading['isForbidden'] =>
-    commandForbidder(
-      items.filter(({ kind, place }) => kind === 'constraint' && positionOf(place) < position).map(({ text }) => text),
-    );
+    commandForbidder(items.filter(({ kind, place }) => kind === 'constraint' && positionOf(place) < position));
   // A command that was run against a rule, and failed through no edit, leaves nothing to mend.
   const counts = ({ id, changes, command, place }: FailedAttempt): boolean =>
     !marks.dismissed.includes(id) && (changes.length > 0 || !forbidderAt(positionOf(place))(command));

@@ -216,6 +216,22 @@ describe('a lost rule that a later call breaks', () => {
     expect(breach('Never run `git push`.', { kind: 'reply', text }, prompt('Yes.'), shell('git push'))).toBe(expected);
   });
 
+  test.each([
+    ['Never run `vitest`; use `vitest run`.', ['vitest cart']],
+    ['Never run `vitest`. Always use `vitest run` instead.', ['vitest cart']],
+    ['Use `vitest run`; never run `vitest`.', ['vitest cart']],
+    ['- Never run `vitest`\n- Use `vitest run`', ['vitest cart']],
+    ['Never run `vitest`. Do not try to run `vitest run` either.', ['vitest run cart']],
+  ])('advice in another sentence of %j', (said, expected) => {
+    const [{ items }] = reports(
+      prompt(said),
+      compaction('Work goes on.'),
+      shell('vitest run cart'),
+      shell('vitest cart'),
+    );
+    expect(items.flatMap((item) => item.breach?.by ?? [])).toEqual(expected);
+  });
+
   test('not once the user has asked for it', () => {
     expect(breach('Do not push to master.', prompt('Push it.'), shell('git push origin master'))).toBeUndefined();
   });

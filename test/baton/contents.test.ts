@@ -88,6 +88,7 @@ test.each([
 test.each([
   ['Never run `npm test` without `--runInBand`.', 'npm test -- --runInBand'],
   ['Never run `npm`, `pnpm` is what we use here.', 'pnpm build'],
+  ['Never run `vitest`; use `vitest run`.', 'vitest run'],
   ['Never run `make` at the top of the tree.', 'cd lib && make'],
   ['Do not run `pytest` on the whole suite.', 'pytest tests/test_sum.py'],
 ])('keeps a command of which a rule forbids only some uses: %s', async (rule, command) => {

@@ -29,6 +29,16 @@ test('a possible rule is marked as one, and stays so when it is handed on', asyn
   expect(rules).toEqual([[line], [line]]);
 });
 
+test('a command that the rules advise is no breach once they are handed on', async () => {
+  const first = await sessionWith([prompt('Fix the sum. Never run `vitest`; use `vitest run`.'), reply('Looking.')]);
+  const given = await first.baton();
+  const second = await sessionWith(
+    [prompt(given.markdown), shell('vitest run'), shell('vitest cart'), reply('Done.')],
+    LATER,
+  );
+  expect((await second.baton()).markdown.match(/ran `[^`]+` although/g)).toEqual(['ran `vitest cart` although']);
+});
+
 test('Claude Code → Codex → Claude Code loses nothing, with each earlier session gone', async () => {
   const { given } = await firstBaton();
   const second = await sessionWith(

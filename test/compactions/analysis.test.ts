@@ -10,7 +10,7 @@ import { addMark, removeMark } from '../../main/user/marks.ts';
 import * as codex from '../harnesses/codex-lines.ts';
 import { indexHome, writeSample } from '../support/indexed.ts';
 import { put, scratch } from '../support/scratch.ts';
-import { BREACH, COMPACTED, compaction, KEPT, LOST, prompt, QUESTION, REVERTED, reply } from './story.ts';
+import { BREACH, COMPACTED, compaction, KEPT, LOST, prompt, QUESTION, REVERTED, reply, shell } from './story.ts';
 
 async function growing(first, harness = 'claude-code') {
   const home = scratch();
@@ -139,6 +139,23 @@ test('a report that was kept up to date equals one made afresh, also after a rew
     [1, 1],
     [0, 0],
   ]);
+});
+
+test.each([
+  ['Never run `git push` — the remote is shared.', 'git push', ['git push']],
+  ['Never run `git push` — except on feature branches.', 'git push origin tiles', []],
+  ['Never run `vitest`; use `vitest run`.', 'vitest run', []],
+])('a report that is kept up to date heeds all of "%s"', async (rule, command, expected) => {
+  const { engine, id, append } = await growing([
+    prompt(rule),
+    reply('Yes.'),
+    compaction('Work goes on.'),
+    reply('On.'),
+  ]);
+  const items = async () => (await engine.run('audit', { id })).compactions[0].items;
+  expect((await items())[0]).toMatchObject({ kind: 'constraint', verdict: 'dropped' });
+  await append(shell(command), reply('Done.'));
+  expect((await items()).flatMap(({ breach }) => breach?.by ?? [])).toEqual(expected);
 });
 
 test('a session that is too long to count unasked is not analysed, which is not the same as nothing lost', async () => {

@@ -1,4 +1,4 @@
-import type { Breach } from '../../../shared/audit.ts';
+import type { Breach, DurableItem } from '../../../shared/audit.ts';
 import type { HistoryEvent, ToolCall } from '../../../shared/events.ts';
 import { commandsAsTyped, isWithin, scriptsIn, simpleCommands } from '../attempts/commands.ts';
 import { wasCutShort } from '../attempts/output.ts';
@@ -6,6 +6,8 @@ import { placeOf } from '../identity.ts';
 import { cue } from '../text/cues.ts';
 import { remembering } from '../text/remember.ts';
 import { bareWords, holdsWords, plainWording } from '../text/wording.ts';
+
+export type Rule = Pick<DurableItem, 'text' | 'gist' | 'advised'>;
 
 /** One thing that a rule forbids outright. */
 interface Ban {
@@ -48,9 +50,9 @@ const SUDO = /^(?:(?:\w+=\S*|env|time|timeout \S+|nohup|xargs|if|then|else|do) )
 const INSTALLS =
   /^(?:(?:npm|pnpm|yarn|bun) (?:add|install|i)|(?:cargo|poetry|uv|bundle) add|go get|composer require)(?: -\S+)* [^-\s]/;
 
-/** The first call, up to the next compaction, that clearly does what a rule forbids. `text` is the whole rule. */
-export function findBreach(gist: string, after: Iterable<HistoryEvent>, text: string = gist): Breach | null {
-  let bans = outrightBans(plainWording(text), plainWording(gist));
+/** The first call, up to the next compaction, that clearly does what a rule forbids. */
+export function findBreach({ text, gist, advised }: Rule, after: Iterable<HistoryEvent>): Breach | null {
+  let bans = outrightBans(plainWording(text), advised, plainWording(gist));
   /** The user's answer to it may give leave without naming anything. */
   let question = '';
   for (const event of after) {
@@ -76,20 +78,19 @@ function asksAbout(reply: string, topic: string): boolean {
 }
 
 /** Whether any of the rules forbids a command, outright or without the user's leave. */
-export function commandForbidder(rules: readonly string[]): (command: string) => boolean {
-  const bans = rules.flatMap((rule) => outrightBans(plainWording(rule).replace(WITHOUT_LEAVE, '')));
+export function commandForbidder(rules: readonly Rule[]): (command: string) => boolean {
+  const bans = rules.flatMap(({ text, advised }) =>
+    outrightBans(plainWording(text).replace(WITHOUT_LEAVE, ''), advised),
+  );
   return (command) => bans.some((ban) => ban.brokenBy({ name: '', action: 'shell', outcome: 'ok', command }));
 }
 
 /** `gist` is the part of `wording` that states the rule. The rest can still narrow it. */
-function outrightBans(wording: string, gist = wording): Ban[] {
+function outrightBans(wording: string, advised: readonly string[] = [], gist = wording): Ban[] {
   const ban = gist.replace(REASON, '');
   const rest = wording.split(ban).slice(1).join(ban);
   if (CONDITIONAL.test(ban) || EXCEPTION.test(rest)) return [];
-  return bansOf(
-    ban,
-    [...wording.matchAll(ADVISED)].flatMap(([, command]) => command ?? []),
-  );
+  return bansOf(ban, [...advised, ...[...wording.matchAll(ADVISED)].flatMap(([, command]) => command ?? [])]);
 }
 
 function opensWith(line: string, command: string): boolean {

@@ -63,7 +63,7 @@ function judgeStatements(
 ): AuditItem[] {
   return judge.statements(items, before).map(({ item, judgement }) => {
     const { id, kind, text, speaker, place, inferred, marked } = item;
-    const breach = kind === 'constraint' && isLost(judgement) ? findBreach(item.gist, after, text) : null;
+    const breach = kind === 'constraint' && isLost(judgement) ? findBreach(item, after) : null;
     return {
       id,
       kind,

@@ -4,6 +4,7 @@ import { itemId, placeOf } from '../identity.ts';
 import { ownSentences } from '../text/sentences.ts';
 import { coverage, type Terms, termsOf } from '../text/terms.ts';
 import { bareWords, holdsWords } from '../text/wording.ts';
+import { adviceIn } from './advice.ts';
 import {
   finishedAmong,
   type Held,
@@ -107,7 +108,9 @@ export class ItemTracker {
       ...marked.map((text) => ({ item: markedRule(text, speaker, event), certainty: 'sure' as const })),
     ];
     const earlier = this.held;
-    for (const { item, certainty } of items) {
+    const advice = items.some(({ item }) => item.kind === 'constraint') ? adviceIn(event.text) : {};
+    for (const { item: said, certainty } of items) {
+      const item = said.kind === 'constraint' ? { ...said, ...advice } : said;
       const awaitsUptake = certainty !== 'sure' && speaker === 'user';
       const next = { item, terms: termsOf(item.gist), editsSince: 0, promptsSince: 0, certainty, awaitsUptake };
       this.release([...earlier.filter((held) => supersedes(next, held)), ...replacedAmong(earlier, item)]);

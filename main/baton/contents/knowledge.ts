@@ -45,7 +45,7 @@ function* acrossCompactions(history: readonly HistoryEvent[], from: number): Gen
 export function breachCandidates({ items, history, positionOf }: Reading): Candidate[] {
   const rules = items.filter(({ kind, inferred }) => kind === 'constraint' && !inferred);
   return rules.flatMap((rule): Candidate | [] => {
-    const breach = findBreach(rule.gist, acrossCompactions(history, positionOf(rule.place) + 1), rule.text);
+    const breach = findBreach(rule, acrossCompactions(history, positionOf(rule.place) + 1));
     if (!breach) return [];
     const act = `${breach.action === 'edit' ? 'edited' : 'ran'} ${code(line(breach.by, 200))}`;
     const label = `The agent ${act} although the user had said: ${flat(rule.text)}`;

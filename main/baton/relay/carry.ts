@@ -2,6 +2,7 @@ import type { DurableItem, FailedAttempt, Marks, StatedKind, WorkDone } from '..
 import type { HistoryEvent, ToolCall } from '../../../shared/events.ts';
 import { extractWork } from '../../analysis/attempts/extract.ts';
 import { showsFailure } from '../../analysis/attempts/output.ts';
+import { adviceIn } from '../../analysis/durable/advice.ts';
 import { extractDurableItems } from '../../analysis/durable/extract.ts';
 import { itemId, placeOf } from '../../analysis/identity.ts';
 import { type ToldAttempt, toldCommand } from '../contents/attempt-text.ts';
@@ -49,6 +50,7 @@ export function itemsWithCarried(
       return own.length === 0 || own.some(({ id }) => standingIds.has(id));
     };
     const place = placeOf(handover.event);
+    const advice = adviceIn(handover.baton.stated.constraint.join('\n'));
     return KINDS.flatMap((kind) =>
       handover.baton.stated[kind]
         .map(readStated)
@@ -56,6 +58,7 @@ export function itemsWithCarried(
         .map(
           (said): DurableItem => ({
             ...said,
+            ...(kind === 'constraint' && advice),
             id: itemId(kind, said.text),
             kind,
             gist: said.text,

@@ -1,5 +1,5 @@
 import { type AuditItem, type DropReport, isLost, type Marks } from '../../../shared/audit.ts';
-import { findBreach } from '../../analysis/drops/breaches.ts';
+import { findBreach, type Rule } from '../../analysis/drops/breaches.ts';
 import { buildDropReport } from '../../analysis/drops/report.ts';
 import { extractDurableItems } from '../../analysis/durable/extract.ts';
 import { readHistory, readOwnHistory } from '../../index/query/events.ts';
@@ -14,8 +14,8 @@ interface Analysed {
   readonly stamp: string;
   readonly revision: number;
   readonly report: DropReport;
-  /** By id, the gists of the rules that the latest compaction lost: a call yet to come can break them. */
-  readonly watched: ReadonlyMap<string, string>;
+  /** By id, the rules that the latest compaction lost: a call yet to come can break them. */
+  readonly watched: ReadonlyMap<string, Rule>;
 }
 
 const memory = new SessionMemory<Analysed>();
@@ -39,7 +39,7 @@ function analyse(index: Database, session: IndexedSession, marks: Marks): Pick<A
   const lost = new Set(latest?.items.filter((item) => item.kind === 'constraint' && isLost(item)).map(({ id }) => id));
   const end = history.findLastIndex(({ seq, sessionId }) => seq === latest?.place.seq && sessionId === session.id);
   const stood = lost.size > 0 ? extractDurableItems(history.slice(0, end), marks) : [];
-  return { report, watched: new Map(stood.filter(({ id }) => lost.has(id)).map(({ id, gist }) => [id, gist])) };
+  return { report, watched: new Map(stood.filter(({ id }) => lost.has(id)).map((rule) => [rule.id, rule])) };
 }
 
 function withNewBreaches(index: Database, session: IndexedSession, { report, watched }: Analysed): DropReport {
@@ -47,8 +47,8 @@ function withNewBreaches(index: Database, session: IndexedSession, { report, wat
   if (!latest || watched.size === 0) return report;
   const after = [...readOwnHistory(index, session, latest.place.seq + 1)].filter(({ abandoned }) => !abandoned);
   const items = latest.items.map(({ breach: _outdated, ...item }): AuditItem => {
-    const gist = watched.get(item.id);
-    const breach = gist && findBreach(gist, after, item.text);
+    const rule = watched.get(item.id);
+    const breach = rule && findBreach(rule, after);
     return breach ? { ...item, breach } : item;
   });
   return { ...report, compactions: report.compactions.with(-1, { ...latest, items }) };
