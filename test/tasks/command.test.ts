@@ -67,6 +67,13 @@ test('no output holds a secret, and tasks that differ only in theirs stay apart'
   }
 });
 
+test('a password that one task names is hidden where it stands bare in another', async () => {
+  const { run } = await setUp();
+  const input = 'Set DB_PASSWORD=hunter2000x in the env. Remove hunter2000x from the logs.';
+  for (const flags of [['--no-save'], [], ['--list', '--json']])
+    expect(run(['tasks', ...flags], { input }).stdout).toContain('Remove [REDACTED:secret] from the logs');
+});
+
 test("a session's plan follows its baton, and is forgotten with it", async () => {
   const { run, plans, home, project } = await setUp();
   const [{ sessionId, ...plan }] = plans([SAMPLE_ID]);

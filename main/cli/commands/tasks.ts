@@ -1,6 +1,6 @@
 import { text as readAll } from 'node:stream/consumers';
 import { UserError } from '../../../shared/errors.ts';
-import { mapStrings } from '../../../shared/json.ts';
+import { mapStrings, stringsIn } from '../../../shared/json.ts';
 import {
   byPhase,
   PHASES,
@@ -10,6 +10,7 @@ import {
   type TitledPlan,
 } from '../../../shared/requirements.ts';
 import { baseName, oneLine } from '../../../shared/text.ts';
+import { createHider, labelledSecrets } from '../../analysis/redaction/known-secrets.ts';
 import { redact } from '../../analysis/redaction/redact.ts';
 import { Engine } from '../../engine/engine.ts';
 import { plansInForce, titled } from '../../engine/task-plans.ts';
@@ -93,7 +94,8 @@ function change({ context }: Engine, options: Options, plans: readonly TitledPla
 
 /** The hooks send agents to this command, which would show them what their brief leaves out. */
 function redacted<Value>(value: Value): Value {
-  return mapStrings(value, (text) => redact(text).text);
+  const hide = createHider(labelledSecrets(stringsIn(value).map((text) => ({ kind: 'prompt', at: null, text }))));
+  return mapStrings(value, (text) => hide(redact(text).text));
 }
 
 function show(options: Options, stored: readonly TitledPlan[]): Promise<void> {
