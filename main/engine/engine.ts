@@ -1,6 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { indexRevision, takeOverOf } from '../index/database.ts';
 import type { Job } from '../index/source-rows.ts';
+import { Analysts, STUDIES } from './analysts.ts';
 import { Context, type Locations } from './context.ts';
 import { Indexer } from './indexer.ts';
 import { bytesOf } from './job-queue.ts';
@@ -19,14 +20,12 @@ const MAX_READERS = 3;
 /** Room for most of a batch to die young, and not be copied from one collection to the next. */
 const READER_HEAP = { maxYoungGenerationSizeMb: 96 };
 const QUERY_THREADS = 2;
+const ANALYST_THREADS = 3;
 const WORTH_THREADS = { bytes: 24 * 1024 * 1024, jobs: 300 };
 
 function isWorthThreads(jobs: readonly Job[]): boolean {
   return jobs.length > WORTH_THREADS.jobs || jobs.reduce((sum, job) => sum + bytesOf(job), 0) > WORTH_THREADS.bytes;
 }
-
-/** These can take seconds, and remember their last results. One thread of their own runs them all. */
-const ANALYSES: ReadonlySet<TaskName> = new Set(['audit', 'timelineNotes', 'tallySession']);
 
 /** All that a way in (window, command, hook, MCP server) needs, over one data folder. */
 export class Engine implements Runner {
@@ -44,10 +43,10 @@ export class Engine implements Runner {
     const [queries, stages] = [new Pool(locations, QUERY_THREADS, { staysReady: true }), new Pool(locations, 2)];
     const readers = new Pool(locations, lanes, { limits: READER_HEAP });
     const threaded = threading === 'always';
-    const analyses = new Pool(locations, 1);
+    const analyses = Array.from({ length: ANALYST_THREADS }, () => new Pool(locations, 1));
     const spareTime = new Pool(locations, 1, { givesWay: true });
-    this.pools = [queries, readers, stages, analyses, spareTime];
-    this.analyst = threaded ? analyses : inline;
+    this.pools = [queries, readers, stages, ...analyses, spareTime];
+    this.analyst = threaded ? new Analysts(analyses) : inline;
     this.runner = threaded ? queries : inline;
     this.indexer = new Indexer({
       planner: this.runner,
@@ -65,7 +64,7 @@ export class Engine implements Runner {
   }
 
   run<Name extends TaskName>(name: Name, input: TaskInput<Name>): Promise<TaskOutput<Name>> {
-    return (ANALYSES.has(name) ? this.analyst : this.runner).run(name, input);
+    return (name in STUDIES ? this.analyst : this.runner).run(name, input);
   }
 
   /** Readies the threads that answer a window. What fails here is told when the user asks for it. */

@@ -158,6 +158,23 @@ test.each([
   expect((await items()).flatMap(({ breach }) => breach?.by ?? [])).toEqual(expected);
 });
 
+test('the timeline of a very long session has verdicts only once its report has been asked for', async () => {
+  const { engine, id, append } = await growing(COMPACTED);
+  const judged = async () => Object.keys((await engine.run('timelineNotes', id)).verdicts).length;
+  await append(...Array.from({ length: 1100 }, () => [prompt('Go on.'), compaction('Nothing yet.')]).flat());
+  expect(await judged()).toBe(0);
+  await engine.run('audit', { id });
+  expect(await judged()).toBe(1101);
+});
+
+test('a report that would need too many verdicts is refused', async () => {
+  const rules = Array.from({ length: 250 }, (_, at) => prompt(`Never touch src/part${at}.ts.`));
+  const { engine, id } = await growing([...rules, ...Array.from({ length: 450 }, () => compaction('Nothing yet.'))]);
+  await expect(engine.run('audit', { id })).rejects.toThrow(
+    'This session is too long for a drop report: its first 401 compactions would need over 100,000 verdicts.',
+  );
+});
+
 test('a session that is too long to count unasked is not analysed, which is not the same as nothing lost', async () => {
   const { append, lostRules } = await growing(COMPACTED);
   expect(await lostRules()).toBeGreaterThan(0);

@@ -13,8 +13,6 @@ import {
 import { isRule } from '../../../shared/audit-views.ts';
 import type { HistoryEvent } from '../../../shared/events.ts';
 import type { Session } from '../../../shared/sessions.ts';
-import { WorkTracker } from '../attempts/tracker.ts';
-import { ItemTracker } from '../durable/tracker.ts';
 import { itemId, placeOf } from '../identity.ts';
 import { phraseSieve } from '../text/phrases.ts';
 import { ownSentences } from '../text/sentences.ts';
@@ -23,6 +21,7 @@ import { bareWords, holdsWords } from '../text/wording.ts';
 import { findBreach } from './breaches.ts';
 import { Judge } from './judge.ts';
 import { lossNote } from './note.ts';
+import { type Standing, standingAtCompactions } from './standing.ts';
 import { type CompactionEvent, survivorsOf } from './survivors.ts';
 
 const KIND_ORDER = ['constraint', 'decision', 'todo', 'fact', 'attempt', 'file'];
@@ -37,21 +36,22 @@ export function buildDropReport(
   session: Pick<Session, 'id' | 'cwd'>,
   marks: Marks = NO_MARKS,
 ): DropReport {
-  const isReported = (event: HistoryEvent): event is CompactionEvent =>
-    event.kind === 'compaction' && event.sessionId === session.id && !event.inherited;
-  const [said, done] = [new ItemTracker(marks), new WorkTracker(session.cwd)];
-  const compactions: CompactionReport[] = [];
-  for (const [position, event] of history.slice(0, history.findLastIndex(isReported) + 1).entries()) {
-    said.observe(event);
-    done.observe(event);
-    if (!isReported(event)) continue;
-    const standing = (events: readonly HistoryEvent[]): HistoryEvent[] => events.filter(({ abandoned }) => !abandoned);
-    const [before, after] = [standing(history.slice(0, position)), standing(history.slice(position + 1))];
+  return judgeCompactions(history, standingAtCompactions(history, session, marks), marks);
+}
+
+export function judgeCompactions(
+  history: readonly HistoryEvent[],
+  stood: readonly Standing[],
+  marks: Marks,
+): DropReport {
+  const taken = (events: readonly HistoryEvent[]): HistoryEvent[] => events.filter(({ abandoned }) => !abandoned);
+  const compactions = stood.map(({ event, position, items, work }) => {
+    const [before, after] = [taken(history.slice(0, position)), taken(history.slice(position + 1))];
     const judge = new Judge(event, survivorsOf(event, before, after));
-    const items = [...judgeStatements(said.items(), judge, before, after), ...judgeWork(done.work(), judge)];
-    const shown = items.filter(({ id }) => !marks.dismissed.includes(id));
-    compactions.push(reportOf(event, shown, otherSentences(before, shown, judge)));
-  }
+    const judged = [...judgeStatements(items, judge, before, after), ...judgeWork(work, judge)];
+    const shown = judged.filter(({ id }) => !marks.dismissed.includes(id));
+    return reportOf(event, shown, otherSentences(before, shown, judge));
+  });
   return { compactions };
 }
 

@@ -12,6 +12,8 @@ import { FINISHED, LIFTING, UNFINISHED } from './statement-cues.ts';
 export interface Held {
   readonly item: DurableItem;
   readonly terms: Terms;
+  /** What it forbids only for now. */
+  readonly putOff: { readonly verb: string; readonly object: string } | undefined;
   /** How many edits the agent has made since it was said. */
   editsSince: number;
   /** How many prompts have followed it. */
@@ -85,13 +87,18 @@ function overriddenAmong(held: readonly Held[], plain: string): Held[] {
   });
 }
 
+export function putOffBy({ kind, text }: DurableItem): Held['putOff'] {
+  const [, verb, object] = (kind === 'constraint' && PUT_OFF.exec(withoutLeadIn(plainWording(text)))) || [];
+  return verb && object ? { verb, object } : undefined;
+}
+
 /** "Edit src/cart.py" ends "do not edit cart.py yet": it orders the very thing that was put off. */
 function orderedAmong(held: readonly Held[], plain: string): Held[] {
   const order = withoutLeadIn(plain);
   if (HEDGED.test(order)) return [];
-  return held.filter(({ item }) => {
-    const [, verb, object] = (item.kind === 'constraint' && PUT_OFF.exec(withoutLeadIn(plainWording(item.text)))) || [];
-    if (object === undefined || !order.startsWith(`${verb} `)) return false;
+  return held.filter(({ putOff }) => {
+    if (!putOff || !order.startsWith(`${putOff.verb} `)) return false;
+    const { object } = putOff;
     const [, ...words] = order.replace(/ (?:only|just|all|the|this|that|these|those|my|your|our)(?= )/g, '').split(' ');
     const ordered = bareWords(words.slice(0, object.split(' ').length).join(' '));
     return ` ${ordered}`.endsWith(` ${bareWords(object)}`);

@@ -11,6 +11,7 @@ import {
   liftedAmong,
   overtakenAmong,
   passingAmong,
+  putOffBy,
   replacedAmong,
   supersedes,
   takenUpAmong,
@@ -112,7 +113,8 @@ export class ItemTracker {
     for (const { item: said, certainty } of items) {
       const item = said.kind === 'constraint' ? { ...said, ...advice } : said;
       const awaitsUptake = certainty !== 'sure' && speaker === 'user';
-      const next = { item, terms: termsOf(item.gist), editsSince: 0, promptsSince: 0, certainty, awaitsUptake };
+      const [terms, putOff] = [termsOf(item.gist), putOffBy(item)];
+      const next = { item, terms, putOff, editsSince: 0, promptsSince: 0, certainty, awaitsUptake };
       this.release([...earlier.filter((held) => supersedes(next, held)), ...replacedAmong(earlier, item)]);
       if (!this.held.some((held) => repeats(next, held))) this.held = [...this.held, next];
     }

@@ -1,7 +1,7 @@
 import { type AuditItem, type DropReport, isLost, type Marks } from '../../../shared/audit.ts';
 import { findBreach, type Rule } from '../../analysis/drops/breaches.ts';
-import { buildDropReport } from '../../analysis/drops/report.ts';
-import { extractDurableItems } from '../../analysis/durable/extract.ts';
+import { judgeCompactions } from '../../analysis/drops/report.ts';
+import { standingAtCompactions } from '../../analysis/drops/standing.ts';
 import { readHistory, readOwnHistory } from '../../index/query/events.ts';
 import type { IndexedSession } from '../../index/query/sessions.ts';
 import type { Database } from '../../stores/sqlite.ts';
@@ -20,6 +20,10 @@ interface Analysed {
 
 const memory = new SessionMemory<Analysed>();
 
+export function wasReported(context: Context, id: string): boolean {
+  return memory.has(context, id);
+}
+
 /** A session's drop report. While its compactions stay the same, only what follows the latest is read again. */
 export function currentReport(context: Context, session: IndexedSession): DropReport {
   const { index } = context;
@@ -34,12 +38,12 @@ export function currentReport(context: Context, session: IndexedSession): DropRe
 
 function analyse(index: Database, session: IndexedSession, marks: Marks): Pick<Analysed, 'report' | 'watched'> {
   const history = readHistory(index, session);
-  const report = buildDropReport(history, session, marks);
+  const stood = standingAtCompactions(history, session, marks);
+  const report = judgeCompactions(history, stood, marks);
   const latest = report.compactions.at(-1);
   const lost = new Set(latest?.items.filter((item) => item.kind === 'constraint' && isLost(item)).map(({ id }) => id));
-  const end = history.findLastIndex(({ seq, sessionId }) => seq === latest?.place.seq && sessionId === session.id);
-  const stood = lost.size > 0 ? extractDurableItems(history.slice(0, end), marks) : [];
-  return { report, watched: new Map(stood.filter(({ id }) => lost.has(id)).map((rule) => [rule.id, rule])) };
+  const rules = stood.at(-1)?.items.filter(({ id }) => lost.has(id));
+  return { report, watched: new Map(rules?.map((rule) => [rule.id, rule])) };
 }
 
 function withNewBreaches(index: Database, session: IndexedSession, { report, watched }: Analysed): DropReport {

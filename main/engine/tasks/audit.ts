@@ -3,9 +3,10 @@ import { countVerdicts, type Mark, type TimelineNotes } from '../../../shared/au
 import { readIndex } from '../../index/database.ts';
 import { getSession, type IndexedSession } from '../../index/query/sessions.ts';
 import { readMarks } from '../../user/marks.ts';
-import { currentReport } from '../audits/current-report.ts';
+import { currentReport, wasReported } from '../audits/current-report.ts';
 import { conversationOf } from '../audits/marks.ts';
 import { revertedEdits } from '../audits/reverted-edits.ts';
+import { isTooLongToJudgeUnasked } from '../audits/too-long.ts';
 import type { Context } from '../context.ts';
 
 function reportOf(context: Context, session: IndexedSession): DropReport {
@@ -24,7 +25,8 @@ export function marks({ index, state }: Context, id: string): Mark[] {
 export function timelineNotes(context: Context, id: string): TimelineNotes {
   return readIndex(context.index, () => {
     const session = getSession(context.index, id);
-    const { compactions } = reportOf(context, session);
+    const isUnjudged = isTooLongToJudgeUnasked(session) && !wasReported(context, id);
+    const compactions = isUnjudged ? [] : reportOf(context, session).compactions;
     const breaches = compactions.flatMap(({ place, items }) =>
       items.flatMap((rule) => (rule.breach ? [[rule.breach.place.seq, { rule, compaction: place.seq }] as const] : [])),
     );

@@ -1,5 +1,4 @@
 import { type RuleTally, tallyRules } from '../../../shared/audit-views.ts';
-import type { Session } from '../../../shared/sessions.ts';
 import type { Progress } from '../../../shared/status.ts';
 import { ANALYSIS_VERSION } from '../../analysis/version.ts';
 import { readIndex } from '../../index/database.ts';
@@ -16,17 +15,12 @@ import {
 } from '../../index/rule-tallies.ts';
 import { marksOf } from '../audits/marks.ts';
 import { verdictStamp } from '../audits/stamp.ts';
+import { isTooLongToJudgeUnasked } from '../audits/too-long.ts';
 import type { Context } from '../context.ts';
 
 const SLICE_MS = 300;
-/** Judging holds a whole history in memory, and goes through it for each compaction. Nobody has asked for it yet. */
-const MOST_COUNTED = { events: 100_000, eventsTimesCompactions: 2_000_000 };
 
 const TOO_LONG = 'too long';
-
-function isTooLong({ events, compactions }: Session): boolean {
-  return events > MOST_COUNTED.events || events * compactions > MOST_COUNTED.eventsTimesCompactions;
-}
 
 /** Counts the rules that compactions kept and lost, for some of the sessions where that is due. */
 export async function tallyStep(context: Context, _input: null): Promise<Progress> {
@@ -53,7 +47,7 @@ export async function tallySession(context: Context, id: string): Promise<void> 
 async function renew(context: Context, due: DueTally): Promise<void> {
   const { index } = context;
   const listed = findSession(index, due.id);
-  if (listed && isTooLong(listed)) {
+  if (listed && isTooLongToJudgeUnasked(listed)) {
     return due.stamp === TOO_LONG ? confirmTally(index, due) : saveTally(index, { ...due, stamp: TOO_LONG }, null);
   }
   const { buildDropReport } = await import('../../analysis/drops/report.ts');

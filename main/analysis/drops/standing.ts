@@ -1,0 +1,46 @@
+import type { DurableItem, Marks, WorkDone } from '../../../shared/audit.ts';
+import { UserError } from '../../../shared/errors.ts';
+import type { HistoryEvent } from '../../../shared/events.ts';
+import { formatCount } from '../../../shared/format.ts';
+import type { Session } from '../../../shared/sessions.ts';
+import { WorkTracker } from '../attempts/tracker.ts';
+import { ItemTracker } from '../durable/tracker.ts';
+import type { CompactionEvent } from './survivors.ts';
+
+/** A report grows with the square of a session. One of this size takes minutes, and 50 MB as JSON. */
+const MOST_VERDICTS = 100_000;
+
+/** All that stood when a compaction came. */
+export interface Standing {
+  readonly event: CompactionEvent;
+  /** Of the event, in the history. */
+  readonly position: number;
+  readonly items: readonly DurableItem[];
+  readonly work: WorkDone;
+}
+
+/** For each of the session's own compactions. It refuses a history with too much to judge, before any is judged. */
+export function standingAtCompactions(
+  history: readonly HistoryEvent[],
+  session: Pick<Session, 'id' | 'cwd'>,
+  marks: Marks,
+): Standing[] {
+  const isReported = (event: HistoryEvent): event is CompactionEvent =>
+    event.kind === 'compaction' && event.sessionId === session.id && !event.inherited;
+  const [said, done] = [new ItemTracker(marks), new WorkTracker(session.cwd)];
+  const all: Standing[] = [];
+  let verdicts = 0;
+  for (const [position, event] of history.slice(0, history.findLastIndex(isReported) + 1).entries()) {
+    said.observe(event);
+    done.observe(event);
+    if (!isReported(event)) continue;
+    const [items, work] = [said.items(), done.work()];
+    all.push({ event, position, items, work });
+    verdicts += items.length + work.attempts.length;
+    if (verdicts > MOST_VERDICTS) {
+      const cause = `its first ${formatCount(all.length)} compactions would need over ${formatCount(MOST_VERDICTS)} verdicts`;
+      throw new UserError(`This session is too long for a drop report: ${cause}.`);
+    }
+  }
+  return all;
+}
