@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { Area, Bar, CartesianGrid, ComposedChart, ReferenceLine, Tooltip, XAxis, YAxis } from 'recharts';
+import { Area, Bar, CartesianGrid, ComposedChart, Tooltip, usePlotArea, XAxis, YAxis } from 'recharts';
 import { formatCompact, formatCount, formatExactDollars, UNKNOWN } from '../../shared/format.ts';
 import type { RequestStep, SessionUsage } from '../../shared/session-usage.ts';
 import { Card } from '../ui/Card.tsx';
@@ -93,16 +93,21 @@ function Plot({ steps, title, figure, format, onOpen, children }: PlotProps): Re
           content={({ activeIndex }) => <StepTip step={datumAt(steps, activeIndex)} />}
         />
         {children}
-        {steps.map(
-          ({ first, afterCompaction }) =>
-            afterCompaction && (
-              <ReferenceLine key={first} x={first} position="start" stroke="var(--amber)" strokeDasharray="3 3" />
-            ),
-        )}
+        <CompactionLines steps={steps} />
         <Bands data={steps} onPick={({ first }) => onOpen(first)} />
       </ComposedChart>
     </figure>
   );
+}
+
+/** One path for all: each `ReferenceLine` that mounts has Recharts lay the others out again. */
+function CompactionLines({ steps }: Pick<PlotProps, 'steps'>): ReactNode {
+  const area = usePlotArea();
+  if (!area) return null;
+  const lines = steps.map(({ afterCompaction }, at) =>
+    afterCompaction ? `M${area.x + (area.width * at) / steps.length} ${area.y}v${area.height}` : '',
+  );
+  return <path className="usage-compactions" d={lines.join('')} stroke="var(--amber)" strokeDasharray="3 3" />;
 }
 
 function StepTip({ step }: { readonly step: RequestStep | undefined }): ReactNode {
