@@ -35,6 +35,33 @@ export function useLive<Data>(
   return useFixed([LIVE, ...key], fetch, options);
 }
 
+/** Options for a call of the API, by which it is given up once no view waits for it. */
+export interface Abortable {
+  readonly init: { readonly signal: AbortSignal };
+}
+
+/**
+ * For what reads a whole session. A live one can change faster than that, and a browser has only six connections, so a
+ * new `version` is asked for only once the last has come.
+ */
+export function useStudy<Data>(
+  subject: readonly unknown[],
+  version: unknown,
+  fetch: (abortable: Abortable) => Promise<Data>,
+  enabled = true,
+): UseQueryResult<Data> {
+  const name = JSON.stringify(subject);
+  const running = queryClient.getQueryCache().find({ queryKey: [name], exact: false, fetchStatus: 'fetching' });
+  return useQuery({
+    queryKey: running?.queryKey ?? [name, version],
+    queryFn: ({ signal }) => fetch({ init: { signal } }),
+    enabled,
+    placeholderData: keepPreviousData,
+    // An answer that equals the last must still lead to the next request.
+    notifyOnChangeProps: 'all',
+  });
+}
+
 export function refetchLive(): Promise<void> {
   return queryClient.invalidateQueries({ queryKey: [LIVE] });
 }

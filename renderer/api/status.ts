@@ -1,4 +1,5 @@
 import type { WindowStatus } from '../../shared/status.ts';
+import { pause } from '../ui/pause.ts';
 import { createStore } from '../ui/store.ts';
 import { api, unwrap } from './client.ts';
 import { refetchLive } from './queries.ts';
@@ -8,10 +9,6 @@ const PAUSE_MS = { idle: 30, reading: 300, offline: 2000 };
 const status = createStore<WindowStatus | 'offline' | undefined>(undefined);
 
 export const useStatus = status.use;
-
-function pause(milliseconds: number): Promise<void> {
-  return new Promise((resolve) => setTimeout(resolve, milliseconds));
-}
 
 /** Long-polls for changes for as long as the page lives, and fetches what they touch. */
 export async function followStatus(): Promise<never> {

@@ -2,7 +2,7 @@ import './baton.css';
 import { type ReactNode, useState } from 'react';
 import { rulesWarning } from '../../shared/baton-wording.ts';
 import { messageOf } from '../../shared/errors.ts';
-import { useFixed } from '../api/queries.ts';
+import { useStudy } from '../api/queries.ts';
 import type { SessionProps } from '../session/tabs.ts';
 import { Button } from '../ui/Button.tsx';
 import { Empty, Loaded } from '../ui/Placeholder.tsx';
@@ -26,7 +26,7 @@ function SessionBaton({ session: { id, revision } }: SessionProps): ReactNode {
   const asked = { ...choices, budget: useSettled(choices.budget, SETTLE_MS) };
   // The working tree changes without the session, so each visit reads it again.
   const [visit] = useState(Date.now);
-  const query = useFixed(['baton', id, revision, asked, visit], () => fetchBaton(id, asked), { keepPrevious: true });
+  const query = useStudy(['baton', id, asked, visit], revision, (abortable) => fetchBaton(id, asked, abortable));
   return (
     <Loaded query={query}>
       {(baton) => {

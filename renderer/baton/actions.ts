@@ -1,7 +1,7 @@
 import type { Baton, BatonTarget, SavedBaton } from '../../shared/baton.ts';
 import { receiptLine, rulesWarning } from '../../shared/baton-wording.ts';
 import { api, unwrap } from '../api/client.ts';
-import { useFixed } from '../api/queries.ts';
+import { type Abortable, useFixed } from '../api/queries.ts';
 import { toast, toastFailure } from '../ui/toast.tsx';
 import { type Choices, choicesFor } from './choices.ts';
 
@@ -11,8 +11,8 @@ export function useTargets(): readonly BatonTarget[] {
   return useFixed(['baton-targets'], () => unwrap(api['baton-targets'].$get())).data ?? [];
 }
 
-export function fetchBaton(id: string, choices: Choices): Promise<Baton> {
-  return unwrap(route.$post({ param: { id }, json: choices }));
+export function fetchBaton(id: string, choices: Choices, abortable?: Abortable): Promise<Baton> {
+  return unwrap(route.$post({ param: { id }, json: choices }, abortable));
 }
 
 export async function copyBaton(id: string, to = choicesFor(id).to): Promise<void> {

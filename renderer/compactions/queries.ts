@@ -3,31 +3,40 @@ import type { DropReport } from '../../shared/audit.ts';
 import type { Mark, TimelineNotes } from '../../shared/audit-views.ts';
 import type { Session } from '../../shared/sessions.ts';
 import { api, unwrap } from '../api/client.ts';
-import { act, useFixed, useLive } from '../api/queries.ts';
+import { type Abortable, act, useLive, useStudy } from '../api/queries.ts';
+import { pause } from '../ui/pause.ts';
 
 const route = api.sessions[':id'];
+/** A session that is only passed on the way down the list is not analysed. */
+const NOTES_DELAY_MS = 250;
 
 export function useMarks(id: string): UseQueryResult<Mark[]> {
   return useLive(['marks', id], () => unwrap(route.marks.$get({ param: { id } })));
 }
 
 /** Not a live query: those hold up the status, and a first analysis can take long. */
-function useAnalysis<Data>(name: string, session: Session, fetch: () => Promise<Data>): UseQueryResult<Data> {
+function useAnalysis<Data>(
+  name: string,
+  session: Session,
+  fetch: (abortable: Abortable) => Promise<Data>,
+): UseQueryResult<Data> {
   const marks = useMarks(session.id);
-  const key = [name, session.id, session.revision, marks.data?.map(({ kind, itemId }) => kind + itemId)];
-  return useFixed(key, fetch, { enabled: !marks.isPending, keepPrevious: true });
+  const subject = [name, session.id, marks.data?.map(({ kind, itemId }) => kind + itemId)];
+  return useStudy(subject, session.revision, fetch, !marks.isPending);
 }
 
 export function useDropReport(session: Session): UseQueryResult<DropReport> {
-  return useAnalysis('audit', session, () => unwrap(route.audit.$get({ param: { id: session.id } })));
+  return useAnalysis('audit', session, (abortable) =>
+    unwrap(route.audit.$get({ param: { id: session.id } }, abortable)),
+  );
 }
 
 export function useTimelineNotes(session: Session): TimelineNotes | undefined {
   const { id } = session;
-  const { data } = useAnalysis('timeline-notes', session, async () => ({
-    id,
-    notes: await unwrap(route['timeline-notes'].$get({ param: { id } })),
-  }));
+  const { data } = useAnalysis('timeline-notes', session, async (abortable) => {
+    await pause(NOTES_DELAY_MS);
+    return { id, notes: await unwrap(route['timeline-notes'].$get({ param: { id } }, abortable)) };
+  });
   return data?.id === id ? data.notes : undefined;
 }
 

@@ -4,7 +4,7 @@ import type { ExportChoices, SecretPreview } from '../../shared/export.ts';
 import { formatCount, plural } from '../../shared/format.ts';
 import { redactionMark } from '../../shared/redaction.ts';
 import { api, unwrap } from '../api/client.ts';
-import { useFixed } from '../api/queries.ts';
+import { useStudy } from '../api/queries.ts';
 import { eventHref } from '../app/address.ts';
 import type { SessionProps } from '../session/tabs.ts';
 import { inOrder } from '../ui/in-order.ts';
@@ -15,10 +15,8 @@ interface Props extends SessionProps {
 }
 
 export function Redactions({ session: { id, revision }, choices, onLeave }: Props): ReactNode {
-  const { data, error } = useFixed(
-    ['export-preview', id, revision],
-    () => unwrap(api.sessions[':id'].export.preview.$get({ param: { id } })),
-    { keepPrevious: true },
+  const { data, error } = useStudy(['export-preview', id], revision, (abortable) =>
+    unwrap(api.sessions[':id'].export.preview.$get({ param: { id } }, abortable)),
   );
   if (!data) {
     return (

@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 import type { SessionFile } from '../../shared/files.ts';
 import { plainText, relativeTo } from '../../shared/text.ts';
 import { unwrap } from '../api/client.ts';
-import { useFixed } from '../api/queries.ts';
+import { useFixed, useStudy } from '../api/queries.ts';
 import { changeParams, useAddress } from '../app/address.ts';
 import type { SessionProps } from '../session/tabs.ts';
 import { Empty, Loaded } from '../ui/Placeholder.tsx';
@@ -22,9 +22,7 @@ const VIEWS = [
 export function FilesTab({ session }: SessionProps): ReactNode {
   const { id, revision } = session;
   const { path } = useAddress().params;
-  const query = useFixed(['files', id, revision], () => unwrap(filesApi.$get({ param: { id } })), {
-    keepPrevious: true,
-  });
+  const query = useStudy(['files', id], revision, (abortable) => unwrap(filesApi.$get({ param: { id } }, abortable)));
   const draw = (files: readonly SessionFile[]): ReactNode => {
     const open =
       files.find((file) => file.path === path) ?? files.toSorted((one, other) => other.changes - one.changes)[0];

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import type { Session } from '../../shared/sessions.ts';
 import type { Recoverable } from '../../shared/store.ts';
 import { api, unwrap } from '../api/client.ts';
-import { useFixed } from '../api/queries.ts';
+import { useStudy } from '../api/queries.ts';
 import { Badge, type Tone } from '../ui/Badge.tsx';
 import { Loaded } from '../ui/Placeholder.tsx';
 import { createStore } from '../ui/store.ts';
@@ -32,9 +32,9 @@ export function SessionStore({ session }: { readonly session: Session }): ReactN
 }
 
 function Measured({ session: { id, revision, sourceGone } }: { readonly session: Session }): ReactNode {
-  const query = useFixed(['store', id, revision], () => unwrap(api.sessions[':id'].store.$get({ param: { id } })), {
-    keepPrevious: true,
-  });
+  const query = useStudy(['store', id], revision, (abortable) =>
+    unwrap(api.sessions[':id'].store.$get({ param: { id } }, abortable)),
+  );
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
     <div className="store-body" tabIndex={0}>

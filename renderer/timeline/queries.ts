@@ -3,6 +3,7 @@ import type { Session } from '../../shared/sessions.ts';
 import { PAGE_EVENTS, pageOf, type TimelineEvent } from '../../shared/timeline.ts';
 import { api, unwrap } from '../api/client.ts';
 import { LIVE, queryClient } from '../api/queries.ts';
+import { pause } from '../ui/pause.ts';
 import { applyChanges, type Outline } from './outline.ts';
 
 /** A session with its outline: what every row needs to fetch more of its event. */
@@ -56,7 +57,7 @@ export function useEvent(source: Outlined, seq: number): UseQueryResult<Timeline
     placeholderData: keepPreviousData,
     select: (events: readonly TimelineEvent[]) => events[seq % PAGE_EVENTS],
     async queryFn({ signal }) {
-      await new Promise((resolve) => setTimeout(resolve, PAGE_DELAY_MS));
+      await pause(PAGE_DELAY_MS);
       signal.throwIfAborted();
       return unwrap(sessionApi['event-pages'][':page'].$get({ param: { id: source.session.id, page: String(page) } }));
     },

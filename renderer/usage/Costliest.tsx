@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { formatCompact, formatCount, formatDollars } from '../../shared/format.ts';
 import type { TurnShare } from '../../shared/session-usage.ts';
 import { api, unwrap } from '../api/client.ts';
-import { useFixed } from '../api/queries.ts';
+import { useStudy } from '../api/queries.ts';
 import { eventHref } from '../app/address.ts';
 import type { SessionProps } from '../session/tabs.ts';
 import { Card } from '../ui/Card.tsx';
@@ -34,12 +34,8 @@ export function CostliestTurns({
 
 export function CostliestOutputs({ session: { id, cost, usage } }: SessionProps): ReactNode {
   // It reads the whole session, so it follows the session's requests and prices rather than every change of the index.
-  const query = useFixed(
-    ['output-costs', id, cost, usage],
-    () => unwrap(api.sessions[':id']['output-costs'].$get({ param: { id } })),
-    {
-      keepPrevious: true,
-    },
+  const query = useStudy(['output-costs', id], [cost, usage], (abortable) =>
+    unwrap(api.sessions[':id']['output-costs'].$get({ param: { id } }, abortable)),
   );
   if (!query.error && !query.data?.length) return null;
   return (

@@ -178,3 +178,30 @@ test('a narrow row with several badges still names its harness', async () => {
   });
   expect(fit).toEqual({ showsName: true, overflows: false });
 });
+
+test('a session that grows during a slow analysis is asked about once more, and leaving gives the request up', async () => {
+  const { page, write, go } = await openSession(COMPACTED, { tab: 'events' });
+  const held = [];
+  await page.route('**/audit', (route) => held.push(route));
+  await go('compactions');
+  await expect.poll(() => held.length).toBe(1);
+  const steps = [...COMPACTED];
+  for (const summary of ['Second summary.', 'Third summary.']) {
+    steps.push(prompt('Go on.'), compaction(summary), reply('Going on.'));
+    const heard = page.waitForResponse(async (response) => {
+      const isDetail = /sessions\/\w+$/.test(response.url());
+      return (
+        isDetail && (await response.json()).compactions === steps.filter(({ kind }) => kind === 'compaction').length
+      );
+    });
+    await write(steps);
+    await heard;
+  }
+  expect(held).toHaveLength(1);
+  await held[0].continue();
+  await page.getByRole('heading', { name: 'Compaction 3 of 3' }).waitFor();
+  await expect.poll(() => held.length).toBe(2);
+  const givenUp = page.waitForEvent('requestfailed');
+  await page.getByRole('link', { name: 'Events' }).click();
+  expect(await givenUp).toBe(held[1].request());
+});
