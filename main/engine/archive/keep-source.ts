@@ -32,6 +32,11 @@ export async function tracesOfVersion(context: Context, n: number): Promise<Trac
   );
 }
 
+/** The sessions of which a version holds more than the index does for a source. */
+async function lostSince(context: Context, version: number, source: number): Promise<string[]> {
+  return sessionsWithLosses(await tracesOfVersion(context, version), tracesIn(context.index, 'source = ?', source));
+}
+
 /**
  * What seemed lost can come back: a document was caught half written, or a side file was restored. The version that
  * was kept for it then goes. True when one did.
@@ -103,7 +108,7 @@ export async function retireMoved(context: Context, job: Job, source: number): P
   ).all({ source, family: familyOf(harness) });
   let hasRetired = false;
   for (const { archived, path, rank } of moved) {
-    const lost = sessionsWithLosses(await tracesOfVersion(context, archived), tracesIn(index, 'source = ?', source));
+    const lost = await lostSince(context, archived, source);
     const paths = [path, job.source.parts[0]?.path ?? ''];
     const isInSameStore = familyRootsOf(context, harness).some((root) => paths.every((each) => isInside(root, each)));
     // A backup in an added folder, or a poorer format that was left behind, does not take the original's place.
@@ -122,13 +127,22 @@ export async function releaseSource(context: Context, job: Job, source: number):
   const archive = context.existingArchive();
   const current = archive && currentVersion(archive, familyOf(harnessNamed(job.harness)), job.source.key);
   if (!archive || !current) return false;
-  const lost =
-    current.stamp === sourceStamp(job.source)
-      ? []
-      : sessionsWithLosses(await tracesOfVersion(context, current.n), tracesIn(context.index, 'source = ?', source));
+  const lost = current.stamp === sourceStamp(job.source) ? [] : await lostSince(context, current.n, source);
   // The index can be behind a deletion.
   if (!job.source.parts.every(({ path }) => existsSync(path))) return false;
   retireVersion(archive, current.n, lost);
+  return lost.length > 0;
+}
+
+/**
+ * A damaged database cannot be copied, yet it has taken the place of our copy in the index. The copy becomes an earlier
+ * version, as after any rewrite, if it holds what can no longer be read. True when it did.
+ */
+export async function retireDamaged(context: Context, job: Job, source: number): Promise<boolean> {
+  const current = currentVersion(context.archive(), familyOf(harnessNamed(job.harness)), job.source.key);
+  if (!current) return false;
+  const lost = await lostSince(context, current.n, source);
+  if (lost.length > 0) retireVersion(context.archive(), current.n, lost);
   return lost.length > 0;
 }
 

@@ -6,13 +6,13 @@ import { OverCap } from '../../archive/draft.ts';
 import { dropStaleDrafts } from '../../archive/versions.ts';
 import { writeIndex } from '../../index/database.ts';
 import { type Job, readJob } from '../../index/source-rows.ts';
-import { describeFailure } from '../../stores/failures.ts';
+import { describeFailure, mayPass } from '../../stores/failures.ts';
 import { sql } from '../../stores/sqlite.ts';
 import { isCorruption } from '../../user/own-database.ts';
 import type { Context } from '../context.ts';
 import { bytesOf } from '../job-queue.ts';
 import type { Occasion, StageProgress } from '../stages.ts';
-import { keepSource, purgeSource, releaseSource, retireMoved } from './keep-source.ts';
+import { keepSource, purgeSource, releaseSource, retireDamaged, retireMoved } from './keep-source.ts';
 
 const SLICE = { sources: 500, bytes: 64 * 1024 * 1024 };
 const DAY_MS = 86_400_000;
@@ -105,7 +105,8 @@ async function settle(context: Context, settings: ArchiveSettings, candidate: Ca
     // Left pending, and so tried again, since the source itself is not at fault.
     if (/^SQLITE_(BUSY|CONSTRAINT|IOERR)/.test(codeOf(error) ?? '')) throw error;
     if (isCorruption(error) && context.archive().pragma('quick_check(1)', { simple: true }) !== 'ok') throw error;
-    return { state: 'failed', failure: `No copy could be kept. ${describeFailure(error)}` };
+    const changedVersions = !mayPass(error) && isStillIndexed() && (await retireDamaged(context, job, candidate.n));
+    return { state: 'failed', failure: `No copy could be kept. ${describeFailure(error)}`, changedVersions };
   }
 }
 
