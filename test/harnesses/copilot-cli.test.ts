@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { afterQuery, todosIn } from '../../main/harnesses/copilot-cli/todo-statements.ts';
+import { usageReport } from '../../main/index/usage/report.ts';
 import { openDatabase } from '../../main/stores/sqlite.ts';
 import { gist, indexHome, writeSample } from '../support/indexed.ts';
 import { put, scratch } from '../support/scratch.ts';
@@ -120,6 +121,25 @@ test('a rewind is noticed although the log has regrown, and the same words can b
     'reply: Three',
   ]);
   expect(indexed.sessions()[0].usage).toEqual(sample.usage);
+});
+
+test('a request that a rewind cut out of the log counts once beside the earlier version', async () => {
+  const turn = (answer) => [prompt('Go'), record, reply(answer)];
+  let path = '';
+  const indexed = await read([...turn('A'), ...turn('B')], (root, folder) => {
+    path = join(folder, 'events.jsonl');
+    runSql(
+      join(root, 'session-store.db'),
+      `CREATE TABLE assistant_usage_events (id, session_id, model, input_tokens, output_tokens, cache_read_tokens, cache_write_tokens, created_at);
+       INSERT INTO assistant_usage_events VALUES (1, '${ID}', 'gpt-5', 1000, 50, 700, 100, '2026-03-09 10:00:02'),
+         (2, '${ID}', 'gpt-5', 1000, 50, 700, 100, '2026-03-09 10:00:05')`,
+    );
+  });
+  await indexed.archive();
+  put(path, log(turn('A')));
+  await indexed.archive();
+  expect(indexed.sessions().map(({ relation }) => relation)).toContain('version');
+  expect(usageReport(indexed.db, { by: 'harness' }).total).toMatchObject({ input: 400, output: 100 });
 });
 
 test('a compaction keeps the typed prompts and what was said while it ran', async () => {

@@ -101,7 +101,9 @@ export class Ledger {
     reportUnreadableCounts([inputTokens, outputTokens, cacheReadTokens, cacheWriteTokens], scene.out, scene.ref);
     const tokens = tokensOf(usage);
     if (!tokens) return;
-    const { thread, key, at, copied } = scene;
+    const { thread, at, copied } = scene;
+    // A rewind leaves only the row, which an earlier version of the log must know for the same request.
+    const key = twin ? this.keyOf(twin) : scene.key;
     const scope = scene.type === 'session.usage_record' ? undefined : 'side';
     const request = { ...tokens, at, copied, scope, model: asString(usage.model) ?? thread.model ?? null } as const;
     thread.session.request(key, request, scene.ref);
@@ -113,9 +115,13 @@ export class Ledger {
   private takeRowsUpTo(time: number): void {
     for (let row = this.unlogged.at(-1); row && (row.request.at ?? 0) <= time; row = this.unlogged.at(-1)) {
       this.unlogged.pop();
-      this.threads.named(row.agentId).session.request(`${this.threads.main.key}/${row.ref.row}`, row.request, row.ref);
+      this.threads.named(row.agentId).session.request(this.keyOf(row), row.request, row.ref);
       this.note(row.request);
     }
+  }
+
+  private keyOf(row: UsageRow): string {
+    return `${this.threads.main.key}/${row.ref.row}`;
   }
 
   private note(request: RequestDraft): void {
