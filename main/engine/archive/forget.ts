@@ -48,13 +48,14 @@ function extentOf({ index }: Context, id: string): { sessions: IndexedSession[];
   if (session.relation === 'subagent' && parent?.source === session.source) {
     throw new UserError(`A subagent is stored with its parent. Forget that session (${parent.id}) to forget both.`);
   }
+  const isWholeSession = session.relation !== 'version' || !parent;
   const sessions = new Map([[id, session]]);
   const holders = new Map<number, Holder>();
   for (const each of sessions.values()) {
     const own = holdersOf(index, each.id);
     for (const holder of own) holders.set(holder.n, holder);
     const children = childrenOf(index, each.id).filter(
-      ({ relation }) => relation === 'subagent' || (relation === 'version' && session.relation !== 'version'),
+      ({ relation }) => relation === 'subagent' || (relation === 'version' && isWholeSession),
     );
     const inseparable = own.flatMap((holder) => onlyOursWith(index, holder)).flatMap((n) => sessionsIn(index, n));
     for (const other of [...children, ...inseparable]) if (!sessions.has(other.id)) sessions.set(other.id, other);

@@ -1,5 +1,5 @@
 import { type Database, sql } from '../../stores/sqlite.ts';
-import { type LinkRow, listedRows } from './rows.ts';
+import { isVersion, type LinkRow, listedRows } from './rows.ts';
 
 /** Works parents out from what sessions say and share, never from earlier links, so the order of arrival is no matter. */
 export class Ancestry {
@@ -22,13 +22,29 @@ export class Ancestry {
     return chain;
   }
 
+  /** The earlier versions of the sessions that this one branched from: they hold what a rewrite took from those. */
+  versionsAbove(row: LinkRow, ancestors: readonly LinkRow[]): LinkRow[] {
+    const line = [row, ...ancestors];
+    const itself = line.findIndex((each) => !isVersion(each));
+    const withVersions = (each: LinkRow): LinkRow[] =>
+      this.versionsUnder(each.id).flatMap((version) => [version, ...withVersions(version)]);
+    return itself < 0 ? [] : line.slice(itself + 1).flatMap(withVersions);
+  }
+
+  private versionsUnder(id: string): LinkRow[] {
+    return listedRows(this.db, "named_parent = ? AND facts ->> '$.parent.relation' = 'version'", id);
+  }
+
   private parentOf(row: LinkRow): LinkRow | undefined {
     if (!this.parents.has(row.n)) this.parents.set(row.n, this.namedParentOf(row) ?? this.parentByHistory(row));
     return this.parents.get(row.n);
   }
 
+  /** Where a rewrite has left nothing of the parent, its last version stands in. */
   private namedParentOf(row: LinkRow): LinkRow | undefined {
-    return row.namedParent ? listedRows(this.db, 'id = ?', row.namedParent)[0] : undefined;
+    if (!row.namedParent) return undefined;
+    const [parent] = listedRows(this.db, 'id = ?', row.namedParent);
+    return parent ?? (isVersion(row) ? undefined : this.versionsUnder(row.namedParent)[0]);
   }
 
   /** Of the earlier sessions that begin alike, the one that shares most. */

@@ -3,7 +3,7 @@ import { sql } from '../../stores/sqlite.ts';
 import { renewPages } from '../pages.ts';
 import { notePricing } from '../usage/pricings.ts';
 import { renewQuarterSums } from '../usage/quarter-sums.ts';
-import type { LinkRow, LinkScope } from './rows.ts';
+import { isVersion, type LinkRow, type LinkScope } from './rows.ts';
 
 /** Marks the history that a session copied from its ancestors, so that each event and request counts once. */
 export function markInherited(scope: LinkScope, row: LinkRow, ancestors: readonly LinkRow[]): boolean {
@@ -12,7 +12,10 @@ export function markInherited(scope: LinkScope, row: LinkRow, ancestors: readonl
   const { db, revision } = scope;
   const values = { session: row.n, ancestors: JSON.stringify(ancestors.map(({ n }) => n)) };
   // Where the named parent is nowhere to be found, the copy is the only record and counts as the session's own.
-  const marked = ancestors[0]?.id === row.namedParent ? 'copied' : '0';
+  const [parent] = ancestors;
+  const hasNamedParent =
+    parent?.id === row.namedParent || (parent && isVersion(parent) && parent.namedParent === row.namedParent);
+  const marked = hasNamedParent ? 'copied' : '0';
   const inheritedIn = (table: string): string =>
     row.facts.sharesKeys && ancestors.length > 0
       ? `(${marked} OR EXISTS (SELECT 1 FROM ${table} AS theirs

@@ -2,7 +2,7 @@ import { type Database, sql } from '../../stores/sqlite.ts';
 import { type Archived, PRESENCE } from '../presence.ts';
 import { Ancestry } from './ancestry.ts';
 import { markInherited } from './inherit.ts';
-import { type LinkRow, type LinkScope, listedRows } from './rows.ts';
+import { isVersion, type LinkRow, type LinkScope, listedRows } from './rows.ts';
 import { summarise } from './summarise.ts';
 
 /** A session that changed or went, and whose relatives may therefore need other links. */
@@ -12,7 +12,11 @@ export interface Changed {
 }
 
 export function deleteSessions(db: Database, source: number): Changed[] {
-  return sql<Changed>(db, 'DELETE FROM sessions WHERE source = ? RETURNING id, lineage').all(source);
+  // A version's going concerns the forks of the session that it was under.
+  const query = `DELETE FROM sessions WHERE source = ? RETURNING id, lineage, iif(relation = 'version', named_parent, NULL) AS above`;
+  return sql<Changed & { above: string | null }>(db, query)
+    .all(source)
+    .flatMap(({ above, ...session }) => (above ? [session, { id: above, lineage: null }] : [session]));
 }
 
 export function removeSource(scope: LinkScope, source: number): void {
@@ -65,7 +69,8 @@ export function link(scope: LinkScope, changed: readonly Changed[]): void {
     const relation = row.facts.parent?.relation ?? (parentId && 'fork');
     const followsAncestors = parentId !== null && row.facts.sharesKeys && relation !== 'subagent';
     if (!row.isStale && parentId === row.parentId && !followsAncestors) continue;
-    const eventsChanged = markInherited(scope, row, ancestors) || parentId !== row.parentId;
+    const holders = [...ancestors, ...ancestry.versionsAbove(row, ancestors)];
+    const eventsChanged = markInherited(scope, row, holders) || parentId !== row.parentId;
     sql(
       db,
       `UPDATE sessions SET parent_id = ?, relation = ?, revision = coalesce(?, revision), linked_revision = ?
@@ -90,7 +95,7 @@ function chooseListed(db: Database, id: string): void {
   );
 }
 
-/** The changed sessions, those that begin like them, and all their descendants. */
+/** The changed sessions, those that begin like them or that they are versions of, and all their descendants. */
 function relativesOf(db: Database, changed: readonly Changed[]): Iterable<LinkRow> {
   const rows = new Map<number, LinkRow>();
   const pending = new Map(changed.map((session) => [session.id, session]));
@@ -99,6 +104,8 @@ function relativesOf(db: Database, changed: readonly Changed[]): Iterable<LinkRo
     for (const row of listedRows(db, condition, { id, lineage })) {
       rows.set(row.n, row);
       if (!pending.has(row.id)) pending.set(row.id, row);
+      const above = isVersion(row) && row.namedParent;
+      if (above && !pending.has(above)) pending.set(above, { id: above, lineage: null });
     }
   }
   return rows.values();

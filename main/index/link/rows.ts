@@ -22,6 +22,10 @@ export interface LinkRow {
 
 type RawRow = Omit<LinkRow, 'facts' | 'isStale'> & { readonly facts: string; readonly isStale: number };
 
+export function isVersion(row: LinkRow): boolean {
+  return row.facts.parent?.relation === 'version';
+}
+
 export function listedRows(db: Database, condition: string, ...values: unknown[]): LinkRow[] {
   return sql<RawRow>(
     db,

@@ -3,7 +3,7 @@ import { PAGE_EVENTS } from '../../../shared/timeline.ts';
 import { type Database, sql } from '../../stores/sqlite.ts';
 import { briefReader } from '../blocks.ts';
 import { titleWords } from '../search/titles.ts';
-import type { LinkRow } from './rows.ts';
+import { isVersion, type LinkRow } from './rows.ts';
 
 const TITLE_LENGTH = 100;
 
@@ -53,7 +53,7 @@ export function sumUsage(db: Database, session: number): void {
 
 function titleOf(db: Database, row: LinkRow): string {
   const title = (text: string | undefined): string => oneLine(text ?? '', TITLE_LENGTH);
-  const opening = (): string | undefined => openingText(db, row.n, row.facts.parent?.relation === 'version');
+  const opening = (): string | undefined => openingText(db, row.n, isVersion(row));
   return title(row.facts.title) || title(hintedTitle(db, row)) || title(opening()) || 'Untitled session';
 }
 

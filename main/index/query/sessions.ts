@@ -134,6 +134,15 @@ export function earlierInSource(db: Database, session: IndexedSession): IndexedS
 /** `:projects` is a JSON list of folders, or JSON's null for every project. */
 const IN_PROJECTS = `(:projects = 'null' OR s.project IN (SELECT value FROM json_each(:projects)))`;
 
+/** An earlier version of a session whose file has been emptied or ruined. */
+const IS_ALL_THAT_IS_LEFT = `(s.relation = 'version' AND s.parent_id IS NULL)`;
+/** Our id, the harness's, and the two that a session had before only a version was left of it. */
+const NAMES = [
+  's.id',
+  's.native_id',
+  ...['s.named_parent', 's.key'].map((name) => `iif(${IS_ALL_THAT_IS_LEFT}, ${name}, NULL)`),
+];
+
 export function knownProjects(db: Database): string[] {
   const query = 'SELECT DISTINCT project FROM sessions WHERE listed AND project IS NOT NULL';
   return sql<{ project: string }>(db, query)
@@ -145,7 +154,7 @@ export function knownProjects(db: Database): string[] {
 export function latestSessionsOf(db: Database, projects: readonly string[] | null, limit: number): IndexedSession[] {
   return sql<SessionRow>(
     db,
-    `${SELECT_SESSIONS} AND ${IN_PROJECTS} AND s.relation IS NOT 'subagent' AND s.relation IS NOT 'version'
+    `${SELECT_SESSIONS} AND ${IN_PROJECTS} AND s.relation IS NOT 'subagent' AND (s.relation IS NOT 'version' OR ${IS_ALL_THAT_IS_LEFT})
      ORDER BY s.updated_at DESC, s.id LIMIT :limit`,
   )
     .all({ projects: JSON.stringify(projects), limit })
@@ -158,7 +167,7 @@ export function sessionByPrefix(
   prefix: string,
   projects: readonly string[] | null = null,
 ): IndexedSession {
-  for (const column of prefix ? ['s.id', 's.native_id'] : []) {
+  for (const column of prefix ? NAMES : []) {
     const rows = sql<SessionRow>(
       db,
       `${SELECT_SESSIONS} AND ${IN_PROJECTS} AND ${column} >= :prefix AND ${column} < :prefix || char(1114111)
