@@ -55,7 +55,14 @@ export class Scope {
 
   /** `last` is the newest of the current project, however wide the scope. */
   session(name: string): IndexedSession {
-    return name === 'last' ? this.newest() : sessionByPrefix(this.index, name, this.allowed);
+    if (name === 'last') return this.newest();
+    try {
+      return sessionByPrefix(this.index, name, this.allowed);
+    } catch (error) {
+      if (!(error instanceof NotFoundError)) throw error;
+      const where = this.allowed ? ' in this project' : '';
+      throw new NotFoundError(`There is no session "${name}"${where}. list_sessions and search_sessions give the ids.`);
+    }
   }
 
   /** Prefers one that `suits`, among the latest few. */
@@ -63,8 +70,10 @@ export class Scope {
     const latest = latestSessionsOf(this.index, this.own, 5);
     const session = latest.find(suits) ?? latest[0];
     if (session) return session;
-    throw new NotFoundError(
-      `No session has worked in ${this.project}. If that is the wrong folder, the user can add --project to the server's command.`,
-    );
+    throw new NotFoundError(this.noSessionsNote());
+  }
+
+  noSessionsNote(): string {
+    return `No session has worked in ${this.project}. If that is the wrong folder, the user can add --project to the server's command.`;
   }
 }

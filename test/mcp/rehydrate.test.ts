@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { sha256 } from '../../main/baton/ledger.ts';
 import { edit, prompt, reply, repository, sessionWith } from '../support/baton.ts';
+import { SAMPLE_ID } from '../support/indexed.ts';
 import { connectMcp } from '../support/mcp.ts';
 import { put, scratch } from '../support/scratch.ts';
 
@@ -126,4 +127,11 @@ test('names a ledger that it cannot read, and follows no link to one', async () 
   rmSync(ledgerPath);
   symlinkSync(put(join(scratch(), 'ledger.json'), good), ledgerPath);
   await expect(read('carryover://ledger/index')).rejects.toThrow(`${ledgerPath} leads out of the project`);
+});
+
+test('takes a session by any name that the other tools take', async () => {
+  const { call, refusal, id } = await setUp();
+  for (const session of [id.slice(0, 6), SAMPLE_ID, 'last'])
+    expect(await call('rehydrate', { file: 'src/route.js', session })).toContain(`From the baton of session ${id}`);
+  expect(await refusal('rehydrate', { file: 'src/route.js', session: 'nobody' })).toContain('no session "nobody"');
 });

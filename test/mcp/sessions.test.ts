@@ -40,9 +40,11 @@ test("no argument reaches another project's sessions", async () => {
   ]);
   expect(titles(await call('list_sessions', { all_projects: true }))).toEqual(['Route length']);
   expect(titles(await call('search_sessions', { query: 'length', projects: null }))).toEqual(['Route length']);
-  expect(await call('search_sessions', { query: `length project:${other}` })).toBe('Nothing found.');
+  expect(await call('search_sessions', { query: `length project:${other}` })).toMatch(/^Nothing found\. [^·]*$/);
   for (const tool of ['get_baton', 'read_session', 'get_drop_report', 'save_handoff'])
-    expect(await refusal(tool, { session: foreignId })).toBe(`There is no session "${foreignId}" in this project.`);
+    expect(await refusal(tool, { session: foreignId })).toBe(
+      `There is no session "${foreignId}" in this project. list_sessions and search_sessions give the ids.`,
+    );
   // Among all sessions this start of an id is ambiguous, and saying so would name the other one.
   expect(await call('get_baton', { session: '3f2a9c1e' })).toContain(RULES[0]);
 
@@ -53,6 +55,18 @@ test("no argument reaches another project's sessions", async () => {
   });
   expect((await commandLine(home).run('baton', SAMPLE_ID)).stdout).toContain('salaries');
   expect(await call('get_baton')).not.toContain('salaries');
+});
+
+test('an empty answer says what to try, and when the folder may be the wrong one', async () => {
+  const { home, own } = await twoProjects();
+  const inProject = await connectMcp(home, own);
+  expect(await inProject.call('search_sessions', { query: 'what about the route last week?' })).toContain(
+    'fewer words',
+  );
+  const elsewhere = scratch();
+  const { call } = await connectMcp(home, elsewhere);
+  const advice = `No session has worked in ${elsewhere}. If that is the wrong folder, the user can add --project to the server's command.`;
+  expect([await call('list_sessions'), await call('search_sessions', { query: 'length' })]).toEqual([advice, advice]);
 });
 
 test("the user's flags, the client's roots and links decide the project", async () => {

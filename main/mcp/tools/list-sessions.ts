@@ -19,7 +19,7 @@ export function addListSessions(server: McpServer, connection: Connection): void
         const sessions = latestSessionsOf(engine.context.index, scope.allowed, limit + 1);
         const lines = sessions.slice(0, limit).map((session) => `- ${sessionLine(session, !scope.allowed)}`);
         if (sessions.length > limit) lines.push('There are older ones.');
-        return lines.join('\n') || `No session has worked in ${await connection.folder()}.`;
+        return lines.join('\n') || scope.noSessionsNote();
       }),
   );
 }

@@ -31,7 +31,9 @@ export function addRehydrate(server: McpServer, connection: Connection): void {
 }
 
 async function rehydrate(connection: Connection, request: z.infer<typeof input>): Promise<string> {
-  const { folder, ledger, file } = findListed(heldBatons(connection, await connection.folder()), request);
+  const workingFolder = await connection.folder();
+  const session = request.session && (await ledgerIdOf(connection, workingFolder, request.session));
+  const { folder, ledger, file } = findListed(heldBatons(connection, workingFolder), { ...request, session });
   const named = symbolsNamed(file, request.symbols);
   if (named.length === 0) return `The baton folded nothing in ${file.path}.`;
   const wanted = request.include_callees ? withCallees(ledger, named) : named;
@@ -42,6 +44,12 @@ async function rehydrate(connection: Connection, request: z.infer<typeof input>)
     ...sections,
     ...(leftOut.length > 0 ? [`No room for these, so ask for them apart: ${cleanLine(leftOut.join(', '), 1500)}`] : []),
   ].join('\n\n');
+}
+
+/** The ledgers come first, since a saved one can be of a session that the index lacks. */
+async function ledgerIdOf(connection: Connection, workingFolder: string, name: string): Promise<string> {
+  for (const { ledger } of heldBatons(connection, workingFolder)) if (ledger.sessionId.startsWith(name)) return name;
+  return (await connection.history()).scope.session(name).id;
 }
 
 function findListed(

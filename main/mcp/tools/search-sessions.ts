@@ -10,6 +10,7 @@ import { hiderFor } from '../session-secrets.ts';
 import { sessionLine } from '../wording.ts';
 
 const HITS_PER_SESSION = 3;
+const NOTHING_FOUND = 'Nothing found. Every word must occur, so try fewer words, or list_sessions.';
 
 const input = z.object({
   query: z
@@ -33,6 +34,7 @@ export function addSearchSessions(server: McpServer, connection: Connection): vo
 }
 
 async function search({ engine, scope }: History, request: z.infer<typeof input>): Promise<string> {
+  if (scope.allowed?.length === 0) return scope.noSessionsNote();
   await engine.indexer.runStages([SEARCH_STAGE], 'asked');
   const { sessions, total, notes } = await engine.run('search', {
     ...request,
@@ -48,5 +50,5 @@ async function search({ engine, scope }: History, request: z.infer<typeof input>
   const { index } = engine.context;
   const page = onePage(sessions.map((found) => hiderFor(index, getSession(index, found.session.id))(sectionOf(found))));
   const more = total > page.length ? [`${plural(total, 'session')} match: add words, or raise the limit.`] : [];
-  return [...notes, page.join('\n\n') || 'Nothing found.', ...more].join('\n\n');
+  return [...notes, page.join('\n\n') || NOTHING_FOUND, ...more].join('\n\n');
 }
