@@ -49,7 +49,7 @@ export interface Column {
   readonly figures?: boolean;
 }
 
-function widthOf(cell: string): number {
+export function widthOf(cell: string): number {
   const text = stripVTControlCharacters(cell).normalize();
   return [...text].length + (text.match(WIDE)?.length ?? 0);
 }

@@ -1,7 +1,5 @@
-import { formatCompact, formatCost, localClock, localDay, plural, UNKNOWN } from '../../../shared/format.ts';
+import { plural } from '../../../shared/format.ts';
 import type { Session } from '../../../shared/sessions.ts';
-import { baseName, oneLine } from '../../../shared/text.ts';
-import { totalTokens } from '../../../shared/usage.ts';
 import { hasAnyVersion } from '../../archive/versions.ts';
 import type { Context } from '../../engine/context.ts';
 import { RULES_STAGE } from '../../engine/stages.ts';
@@ -12,36 +10,12 @@ import { lostRuleCount } from '../../index/rule-tallies.ts';
 import { subagentsOf } from '../../index/usage/subagents.ts';
 import { withEngine, withProgress } from '../engine.ts';
 import type { GlobalOptions } from '../options.ts';
-import { paint, print, printJson, table, warn } from '../output.ts';
+import { paint, print, printJson, warn } from '../output.ts';
+import { sessionTable } from '../session-table.ts';
 
 type Options = GlobalOptions & SessionQuery & { readonly all?: boolean };
 
 const DEFAULT_LIMIT = 25;
-const COLUMNS = [
-  { title: 'ID' },
-  { title: 'Updated' },
-  { title: 'Harness' },
-  { title: 'Project' },
-  { title: 'Tokens', figures: true },
-  { title: 'Cost', figures: true },
-  { title: 'Title' },
-];
-
-function rowOf(session: Session & { readonly lostRules?: number }): string[] {
-  const updated = session.updatedAt === null ? null : Date.parse(session.updatedAt);
-  return [
-    paint(session.id.slice(0, 8), 'yellow'),
-    updated === null ? UNKNOWN : `${localDay(updated)} ${localClock(updated)}`,
-    session.harness,
-    session.project ? oneLine(baseName(session.project), 24) : UNKNOWN,
-    formatCompact(session.usage && totalTokens(session.usage)),
-    formatCost(session.cost),
-    (session.sourceGone ? paint('[recovered] ', 'yellow') : '') +
-      (session.relation ? paint(`[${session.relation}] `, 'dim') : '') +
-      oneLine(session.title, 60) +
-      (session.lostRules ? paint(` [${plural(session.lostRules, 'rule')} lost]`, 'red') : ''),
-  ];
-}
 
 function keepsAnyCopy(context: Context): boolean {
   const archive = context.existingArchive();
@@ -79,7 +53,8 @@ export function run(options: Options): Promise<void> {
       );
     const counts = countIndexed(context.index);
     if (options.json) await printJson(sessions);
-    else if (sessions.length > 0) await print(table(COLUMNS, sessions.map(rowOf)));
+    else if (sessions.length > 0)
+      await print(sessionTable(sessions, process.stdout.columns || Number.POSITIVE_INFINITY));
     else if (counts.sessions > 0) await print('No session fits these filters.');
     else await print(`No sessions found under ${paint(context.locations.home)}. Add --demo to see a made-up history.`);
     if (found.length > sessions.length) warn('There are more: add --all or --limit.');
