@@ -5,6 +5,7 @@ import { deleteIndex } from '../../main/index/database.ts';
 import { latestSessionsOf, sessionByPrefix } from '../../main/index/query/sessions.ts';
 import { readJob } from '../../main/index/source-rows.ts';
 import { usageReport } from '../../main/index/usage/report.ts';
+import { commandLine } from '../support/cli.ts';
 import { gist, indexHome, writeSample } from '../support/indexed.ts';
 import { put, scratch } from '../support/scratch.ts';
 import { putTranscript, turns } from '../support/transcript.ts';
@@ -115,4 +116,19 @@ test('a session whose file is emptied still answers to its ids, and is forgotten
   await indexed.engine.run('forget', found[0].id);
   await indexed.archive();
   expect(indexed.sessions()).toEqual([]);
+});
+
+test('commands that make no copies say when a file holds less than its copy, and how to get it back', async () => {
+  const home = scratch();
+  const path = putTranscript(home, 's', turns('s', 2));
+  const cli = commandLine(home);
+  const note = `The archive holds more than is now in ${path}. \`carryover index\``;
+  await cli.run('archive', 'on');
+  putTranscript(home, 's', turns('s', 3));
+  expect((await cli.run('list')).stderr).toBe('');
+  putTranscript(home, 's', '');
+  for (const args of [['list'], ['search', 'question'], ['usage'], ['show', 's'], ['baton', 's'], ['export', 's']])
+    expect((await cli.run(...args)).stderr).toContain(note);
+  await cli.run('index');
+  expect(await cli.run('show', 's')).toMatchObject({ stdout: expect.stringContaining('answer 1'), stderr: '' });
 });

@@ -7,6 +7,7 @@ import { copyToClipboard } from '../clipboard.ts';
 import { resolveSession, withEngine } from '../engine.ts';
 import type { GlobalOptions } from '../options.ts';
 import { printJson, warn, withIsoTimes, write } from '../output.ts';
+import { warnOfShrunkFiles } from '../shrunk-note.ts';
 
 type Options = GlobalOptions & {
   readonly budget?: number;
@@ -27,6 +28,7 @@ async function make(
 
 export function run(options: Options, name: string): Promise<void> {
   return withEngine(options, async (engine) => {
+    warnOfShrunkFiles(engine.context);
     const request = { id: resolveSession(engine, name).id, budget: options.budget, to: options.to };
     const { baton, saved } = await make(engine, request, options);
     await (options.json ? printJson(withIsoTimes({ ...baton, saved })) : write(baton.markdown));

@@ -7,6 +7,7 @@ import { startExport } from '../../engine/export.ts';
 import { resolveSession, withEngine } from '../engine.ts';
 import type { GlobalOptions } from '../options.ts';
 import { warn, write } from '../output.ts';
+import { warnOfShrunkFiles } from '../shrunk-note.ts';
 
 type Options = GlobalOptions & {
   readonly format?: ExportFormat;
@@ -38,6 +39,7 @@ async function saveAsNew(path: string, parts: AsyncIterable<string>): Promise<vo
 
 export function run(options: Options, name: string): Promise<void> {
   return withEngine(options, async (engine) => {
+    warnOfShrunkFiles(engine.context);
     const { out, redact, anonymise = false } = options;
     const choices = { format: formatOf(options), redact, anonymise };
     const { secrets, parts } = await startExport(engine, resolveSession(engine, name).id, choices);

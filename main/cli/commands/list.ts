@@ -12,6 +12,7 @@ import { withEngine, withProgress } from '../engine.ts';
 import type { GlobalOptions } from '../options.ts';
 import { paint, print, printJson, warn } from '../output.ts';
 import { sessionTable } from '../session-table.ts';
+import { warnOfShrunkFiles } from '../shrunk-note.ts';
 
 type Options = GlobalOptions & SessionQuery & { readonly all?: boolean };
 
@@ -38,6 +39,7 @@ export function run(options: Options): Promise<void> {
   const harness = options.harness && harnessNamed(options.harness).id;
   const limit = options.limit ?? (options.all ? undefined : DEFAULT_LIMIT);
   return withEngine(options, async (engine) => {
+    warnOfShrunkFiles(engine.context);
     const { context } = engine;
     if (options.lostRules) await withProgress(engine, () => engine.indexer.runStages([RULES_STAGE]));
     const found = listSessions(context.index, {

@@ -5,6 +5,7 @@ import { SEARCH_STAGE } from '../../engine/stages.ts';
 import { withEngine, withProgress } from '../engine.ts';
 import type { GlobalOptions } from '../options.ts';
 import { paint, print, printJson, warn } from '../output.ts';
+import { warnOfShrunkFiles } from '../shrunk-note.ts';
 
 type Options = GlobalOptions & { readonly all?: boolean; readonly limit?: number };
 
@@ -58,6 +59,7 @@ function rowsOf({ sessions, otherForms }: SearchResults): object[] {
 export function run(options: Options, ...words: string[]): Promise<void> {
   const limits = options.all ? { limit: options.limit } : { ...USUAL, limit: options.limit ?? USUAL.limit };
   return withEngine(options, async (engine) => {
+    warnOfShrunkFiles(engine.context);
     await withProgress(engine, () => engine.indexer.runStages([SEARCH_STAGE], 'asked'));
     const results = await engine.run('search', { query: words.join(' '), ...limits });
     const { sessions, total, notes } = results;

@@ -13,11 +13,13 @@ import { subagentsOf } from '../../index/usage/subagents.ts';
 import { resolveSession, withEngine } from '../engine.ts';
 import type { GlobalOptions } from '../options.ts';
 import { describeProblem, paint, print, toJson, warn, write } from '../output.ts';
+import { warnOfShrunkFiles } from '../shrunk-note.ts';
 
 type Options = GlobalOptions & { readonly full?: boolean };
 
 export function run(options: Options, name: string): Promise<void> {
   return withEngine(options, async (engine) => {
+    warnOfShrunkFiles(engine.context);
     const session = resolveSession(engine, name);
     const events = readEvents(engine.context.index, session);
     for (const problem of sourceReport(engine.context.index, session.source)?.problems ?? [])

@@ -21,6 +21,7 @@ import { checkTotal } from '../../index/usage/total-check.ts';
 import { resolveSession, withEngine } from '../engine.ts';
 import type { GlobalOptions } from '../options.ts';
 import { paint, print, printJson, table, warn, write } from '../output.ts';
+import { warnOfShrunkFiles } from '../shrunk-note.ts';
 
 type Options = GlobalOptions & Omit<UsageQuery, 'sessions'> & { readonly csv?: boolean };
 
@@ -61,6 +62,7 @@ function describeCheck({ sessionId, ...check }: TotalCheck & { readonly sessionI
 export function run(options: Options, ...names: string[]): Promise<void> {
   const harness = options.harness && harnessNamed(options.harness).id;
   return withEngine(options, async (engine) => {
+    warnOfShrunkFiles(engine.context);
     const { index } = engine.context;
     const chosen = names.map((name) => resolveSession(engine, name));
     const sessions = chosen.length > 0 ? chosen.map(({ id }) => id) : undefined;
