@@ -29,6 +29,18 @@ export function ownRequests(db: Database, session: number): ListedRequest[] {
     .map((row) => listed(db, row));
 }
 
+export type ChartedRequest = Pick<ListedRequest, 'seq' | 'input' | 'output' | 'cacheRead' | 'cacheWrite' | 'costUsd'> &
+  Pick<RequestRow, 'scope'>;
+
+/** Only what a chart draws: a session can have a hundred thousand, and the Usage tab asks again at each new one. */
+export function chartedRequests(db: Database, session: number): ChartedRequest[] {
+  return sql<ChartedRequest>(
+    db,
+    `SELECT seq, scope, input, output, cache_read AS cacheRead, cache_write AS cacheWrite, cost AS costUsd
+     FROM requests WHERE session = ? AND NOT inherited ORDER BY seq, at, key`,
+  ).all(session);
+}
+
 export function requestPage(db: Database, session: number, order: RequestOrder, page: number): ListedRequest[] {
   return sql<NumberedRow>(db, `${OWN_REQUESTS} ORDER BY ${ORDER_BY[order]} LIMIT ${PAGE_REQUESTS} OFFSET :skipped`)
     .all({ session, skipped: page * PAGE_REQUESTS })
@@ -45,7 +57,7 @@ export function compactionSeqs(db: Database, session: number): number[] {
 }
 
 /** Runs of equal length. Each keeps its peak and the sum of its costs, so thinning loses neither. */
-export function requestSteps(requests: readonly ListedRequest[], compactions: readonly number[]): RequestStep[] {
+export function requestSteps(requests: readonly ChartedRequest[], compactions: readonly number[]): RequestStep[] {
   const length = Math.ceil(requests.length / MOST_STEPS);
   const resumptions = new Set(
     compactions.map((at) => requests.find(({ seq, scope }) => seq >= at && !scope) ?? requests.at(-1)),

@@ -4,7 +4,7 @@ import { type Database, sql } from '../../stores/sqlite.ts';
 import { readEvent } from '../query/events.ts';
 import type { IndexedSession } from '../query/sessions.ts';
 import { usageReport } from './report.ts';
-import { compactionSeqs, ownRequests, requestSteps } from './requests.ts';
+import { chartedRequests, compactionSeqs, requestSteps } from './requests.ts';
 import { type Subagent, subagentsOf } from './subagents.ts';
 import { CALLS, costliestFirst, groupBy, SUMS, type Sums, tallyOf } from './sums.ts';
 import { checkTotal } from './total-check.ts';
@@ -18,7 +18,7 @@ function sumsOf(db: Database, { n }: IndexedSession): Sums[] {
 export function sessionUsage(db: Database, session: IndexedSession): SessionUsage {
   const subagents = subagentsOf(db, session.id);
   const inherited = sql<number>(db, `SELECT total(${CALLS}) FROM requests WHERE session = ? AND inherited`).pluck();
-  const requests = ownRequests(db, session.n);
+  const requests = chartedRequests(db, session.n);
   return {
     report: usageReport(db, { by: 'model', sessions: [session.id] }),
     own: tallyOf(sumsOf(db, session)),

@@ -3,22 +3,28 @@ import type { TotalCheck } from '../../../shared/session-usage.ts';
 import { addTokens, NO_TOKENS, type Tokens, totalTokens } from '../../../shared/usage.ts';
 import { type Database, sql } from '../../stores/sqlite.ts';
 import type { IndexedSession } from '../query/sessions.ts';
-import { type RequestRow, requestOf } from '../request-rows.ts';
+import type { RequestRow } from '../request-rows.ts';
 import { subagentsOf } from './subagents.ts';
 import { groupBy } from './sums.ts';
+
+/** Requests that the check does not tell apart, summed. A running figure stays by itself. */
+type Alike = Tokens & Pick<RequestRow, 'scope' | 'caveat' | 'running'> & { readonly calls: number };
 
 export function checkTotal(db: Database, session: IndexedSession): TotalCheck {
   const { statedTotal } = session.facts;
   const stated = statedTotal?.tokens ?? null;
   const withCopies = statedTotal?.includesInherited === true;
   const subagents = statedTotal?.includesSubagents ? subagentsOf(db, session.id) : [];
-  const rows = sql<RequestRow & { session: number }>(
+  const rows = sql<Alike>(
     db,
-    `SELECT * FROM requests WHERE session IN (SELECT value FROM json_each(?)) AND (NOT inherited OR session = ?)`,
+    `SELECT scope, caveat, running, sum(coalesce(calls, 1)) AS calls, sum(input) AS input, sum(output) AS output,
+       sum(cache_read) AS cacheRead, sum(cache_write) AS cacheWrite
+     FROM requests WHERE session IN (SELECT value FROM json_each(?)) AND (NOT inherited OR session = ?)
+     GROUP BY scope, caveat, iif(running IS NULL, NULL, session || ' ' || key) ORDER BY min(seq)`,
   ).all(JSON.stringify([session.n, ...subagents.map((subagent) => subagent.session.n)]), withCopies ? session.n : null);
   // A running figure is stored less its ancestor's share, which such a total has in it.
-  const tokensOf = (row: RequestRow): Tokens => (withCopies && row.running ? JSON.parse(row.running) : requestOf(row));
-  const sum = (some: readonly RequestRow[]): Tokens => some.map(tokensOf).reduce(addTokens, NO_TOKENS);
+  const tokensOf = (row: Alike): Tokens => (withCopies && row.running ? JSON.parse(row.running) : row);
+  const sum = (some: readonly Alike[]): Tokens => some.map(tokensOf).reduce(addTokens, NO_TOKENS);
   const counted = rows.length > 0 ? sum(rows) : null;
   const difference = counted && stated && totalTokens(counted) - totalTokens(stated);
   const figures = { counted, stated, statedCostUsd: statedTotal?.costUsd ?? null, difference };
@@ -48,8 +54,8 @@ export function checkTotal(db: Database, session: IndexedSession): TotalCheck {
 }
 
 /** A caveat speaks of one request, so it must not be read as one about the session. */
-function countedCaveats(rows: readonly RequestRow[]): string[] {
-  const count = (some: readonly RequestRow[]): number => some.reduce((sum, { calls }) => sum + (calls ?? 1), 0);
+function countedCaveats(rows: readonly Alike[]): string[] {
+  const count = (some: readonly Alike[]): number => some.reduce((sum, { calls }) => sum + calls, 0);
   return [...groupBy(rows, ({ caveat }) => caveat)].flatMap(([caveat, some]) =>
     caveat === null ? [] : `For ${formatCount(count(some))} of ${plural(count(rows), 'request')}: ${caveat}`,
   );
