@@ -4,7 +4,7 @@ import { createStore } from '../ui/store.ts';
 import { api, unwrap } from './client.ts';
 import { refetchLive } from './queries.ts';
 
-const PAUSE_MS = { idle: 30, reading: 300, offline: 2000 };
+const PAUSE_MS = { usual: 30, betweenBatches: 300, offline: 2000 };
 
 const status = createStore<WindowStatus | 'offline' | undefined>(undefined);
 
@@ -16,11 +16,13 @@ export async function followStatus(): Promise<never> {
   for (;;) {
     try {
       const next = await unwrap(api.status.$get({ query: known ? { after: known.token } : {} }));
+      const hasNews = next.version !== known?.version;
       // Data first, so that "up to date" never stands beside an outdated list.
-      if (next.version !== known?.version) await refetchLive();
+      if (hasNews) await refetchLive();
       known = next;
       status.set(next);
-      await pause(next.phase === 'idle' ? PAUSE_MS.idle : PAUSE_MS.reading);
+      // A reading that has only begun can be that of one appended line, which must not wait.
+      await pause(hasNews && next.phase !== 'idle' ? PAUSE_MS.betweenBatches : PAUSE_MS.usual);
     } catch {
       known = undefined;
       status.set('offline');
