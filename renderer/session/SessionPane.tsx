@@ -10,6 +10,13 @@ import { SessionHeader } from './SessionHeader.tsx';
 import { type SessionProps, TABS } from './tabs.ts';
 import { useSession } from './use-session.ts';
 
+function positionOf(tab: string | undefined): number {
+  return Math.max(
+    0,
+    TABS.findIndex(({ id }) => id === tab),
+  );
+}
+
 export function SessionPane({
   id,
   tab,
@@ -18,15 +25,16 @@ export function SessionPane({
   readonly tab: string | undefined;
 }): ReactNode {
   const query = useSession(id);
+  const prefetch = TABS[positionOf(tab)]?.prefetch;
+  useEffect(() => {
+    if (id) void prefetch?.(id);
+  }, [id, prefetch]);
   if (!id) return <Empty icon={MessagesSquare} title="No session is open" />;
   return <Loaded query={query}>{(session) => <OpenSession session={session} tab={tab} />}</Loaded>;
 }
 
 function OpenSession({ session, tab }: SessionProps & { readonly tab: string | undefined }): ReactNode {
-  const position = Math.max(
-    0,
-    TABS.findIndex(({ id }) => id === tab),
-  );
+  const position = positionOf(tab);
   const current = TABS[position];
   const step = (by: number): void => navigate(sessionHref(session.id, TABS.at((position + by) % TABS.length)?.id));
   useCommand('nextTab', () => step(1));

@@ -1,6 +1,7 @@
 import type { ComponentType } from 'react';
 import type { SessionDetail } from '../../shared/session-list.ts';
 import { LostRulesBadge } from '../compactions/LostRulesBadge.tsx';
+import { prefetchOpening } from '../timeline/queries.ts';
 import { ViewLoader } from '../ui/LateView.tsx';
 
 export interface SessionProps {
@@ -13,6 +14,8 @@ export interface SessionTab {
   readonly title: string;
   /** Fills a flex column and does its own scrolling. */
   readonly loader: ViewLoader<SessionProps>;
+  /** Asks for what the view will need, while the session itself is still being fetched. */
+  readonly prefetch?: (id: string) => Promise<void>;
   /** Stands beside the title. */
   readonly Badge?: ComponentType<SessionProps>;
 }
@@ -23,6 +26,7 @@ export const TABS: readonly SessionTab[] = [
     id: 'timeline',
     title: 'Timeline',
     loader: new ViewLoader(async () => (await import('../timeline/TimelineTab.tsx')).TimelineTab),
+    prefetch: prefetchOpening,
   },
   {
     id: 'events',

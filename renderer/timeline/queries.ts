@@ -1,4 +1,4 @@
-import { keepPreviousData, type UseQueryResult, useQuery } from '@tanstack/react-query';
+import { type FetchQueryOptions, keepPreviousData, type UseQueryResult, useQuery } from '@tanstack/react-query';
 import type { Session } from '../../shared/sessions.ts';
 import { PAGE_EVENTS, pageOf, type TimelineEvent } from '../../shared/timeline.ts';
 import { api, unwrap } from '../api/client.ts';
@@ -23,9 +23,9 @@ export const eventApi = sessionApi.events[':seq'];
 /** A drag along the strip passes hundreds of pages. Those that leave the view this soon are never asked for. */
 const PAGE_DELAY_MS = 16;
 
-export function useOutline(id: string): UseQueryResult<Outline> {
+function outlineQuery(id: string): FetchQueryOptions<Outline> {
   const queryKey = [LIVE, 'outline', id];
-  return useQuery({
+  return {
     queryKey,
     structuralSharing: false,
     async queryFn() {
@@ -33,33 +33,48 @@ export function useOutline(id: string): UseQueryResult<Outline> {
       const query = known ? { generation: String(known.generation), revision: String(known.revision) } : {};
       return applyChanges(known, await unwrap(sessionApi.outline.$get({ param: { id }, query })));
     },
-  });
+  };
 }
 
-/** Changes whenever the event may have. */
-function versionOf({ session, outline }: Outlined, seq: number): unknown[] {
-  return [session.id, outline.generation, outline.pageRevisions[pageOf(seq)]];
+export function useOutline(id: string): UseQueryResult<Outline> {
+  return useQuery(outlineQuery(id));
 }
 
-export function eventKey(name: string, source: Outlined, seq: number): unknown[] {
-  return [name, seq, ...versionOf(source, seq)];
+/** Changes whenever an event of the page may have. */
+function versionOf(id: string, outline: Outline, page: number): unknown[] {
+  return [id, outline.generation, outline.pageRevisions[page]];
+}
+
+export function eventKey(name: string, { session, outline }: Outlined, seq: number): unknown[] {
+  return [name, seq, ...versionOf(session.id, outline, pageOf(seq))];
 }
 
 export function eventParam({ session }: Outlined, seq: number): { id: string; seq: string } {
   return { id: session.id, seq: String(seq) };
 }
 
-/** The rows of one page share one request. */
-export function useEvent(source: Outlined, seq: number): UseQueryResult<TimelineEvent | undefined> {
-  const page = pageOf(seq);
-  return useQuery({
-    queryKey: ['event-page', page, ...versionOf(source, seq)],
-    placeholderData: keepPreviousData,
-    select: (events: readonly TimelineEvent[]) => events[seq % PAGE_EVENTS],
+function pageQuery(id: string, outline: Outline, page: number, delayMs = 0): FetchQueryOptions<TimelineEvent[]> {
+  return {
+    queryKey: ['event-page', page, ...versionOf(id, outline, page)],
     async queryFn({ signal }) {
-      await pause(PAGE_DELAY_MS);
+      if (delayMs > 0) await pause(delayMs);
       signal.throwIfAborted();
-      return unwrap(sessionApi['event-pages'][':page'].$get({ param: { id: source.session.id, page: String(page) } }));
+      return unwrap(sessionApi['event-pages'][':page'].$get({ param: { id, page: String(page) } }));
     },
+  };
+}
+
+/** The rows of one page share one request. */
+export function useEvent({ session, outline }: Outlined, seq: number): UseQueryResult<TimelineEvent | undefined> {
+  return useQuery({
+    ...pageQuery(session.id, outline, pageOf(seq), PAGE_DELAY_MS),
+    placeholderData: keepPreviousData,
+    select: (events) => events[seq % PAGE_EVENTS],
   });
+}
+
+/** Each of these would otherwise be asked for only once the one before it has been drawn. A view tells of a failure. */
+export async function prefetchOpening(id: string): Promise<void> {
+  const outline = await queryClient.fetchQuery(outlineQuery(id)).catch(() => undefined);
+  if (outline?.events.length) await queryClient.prefetchQuery(pageQuery(id, outline, 0));
 }
