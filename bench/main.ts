@@ -7,6 +7,7 @@ import { messageOf } from '../shared/errors.ts';
 import { MEGABYTE, type Result, tableRow } from './result.ts';
 import { baton } from './rows/baton.ts';
 import { firstIndex, firstUsage, laterUsage } from './rows/commands.ts';
+import { drawnHistory, drawnList, drawnLongSession } from './rows/drawn.ts';
 import { hooks } from './rows/hooks.ts';
 import { append, firstStart, many, queries } from './rows/window.ts';
 import { Trial } from './trial.ts';
@@ -19,6 +20,11 @@ const ROWS: Readonly<Record<string, (trial: Trial) => Promise<Result[]>>> = {
   queries,
   append,
   many,
+  drawn: async (trial) => [
+    ...(await drawnHistory(trial)),
+    ...(await drawnLongSession(trial)),
+    ...(await drawnList(trial)),
+  ],
   baton,
   hooks,
 };

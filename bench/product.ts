@@ -53,7 +53,7 @@ export async function runCommand(folders: Folders, ...command: string[]): Promis
 
 export class Server {
   private readonly child: ChildProcess;
-  private readonly address: string;
+  readonly address: string;
 
   constructor(child: ChildProcess, address: string) {
     this.child = child;

@@ -30,7 +30,7 @@ export async function timed(work: () => unknown): Promise<number> {
 }
 
 export function againstFloor(what: string, ms: number, floorMs: number, factor: number): Result {
-  const measured = `${(ms / floorMs).toFixed(2)} × floor (${duration(ms)})`;
+  const measured = `${(ms / floorMs).toFixed(2)} × floor (${duration(ms)}; floor ${duration(floorMs)})`;
   return { what, target: `${factor} × floor`, measured, met: ms <= factor * floorMs };
 }
 

@@ -1,9 +1,9 @@
 import { existsSync, mkdtempSync } from 'node:fs';
 import { join } from 'node:path';
 import { measureFloor } from './floor.ts';
-import { filesUnder, writeHistory } from './history/generate.ts';
+import { filesUnder, writeHistory, writeLongSession, writeManySessions } from './history/generate.ts';
 import { type Folders, runCommand } from './product.ts';
-import { duration, megabytes } from './result.ts';
+import { megabytes } from './result.ts';
 
 export interface Sizes {
   readonly historyBytes: number;
@@ -14,7 +14,14 @@ export interface Sizes {
 interface History {
   readonly home: string;
   readonly bytes: number;
-  readonly floorMs: number;
+  readonly paths: readonly string[];
+}
+
+interface LongSession {
+  readonly folders: Folders;
+  /** Of the command that indexed it. */
+  readonly peakBytes: number;
+  addPrompt(text: string): void;
 }
 
 /** What the rows of one run share. Each part is made when a row first needs it. */
@@ -23,6 +30,8 @@ export class Trial {
   private readonly scratch: string;
   private readonly ownHome: string | undefined;
   private measured: History | undefined;
+  private long: LongSession | undefined;
+  private many: Folders | undefined;
 
   constructor(scratch: string, sizes: Sizes, ownHome: string | undefined) {
     this.scratch = scratch;
@@ -32,7 +41,7 @@ export class Trial {
 
   get summary(): string {
     const { measured } = this;
-    return measured ? `History: ${megabytes(measured.bytes)}. Floor: ${duration(measured.floorMs)}.` : '';
+    return measured ? `History: ${megabytes(measured.bytes)}.` : '';
   }
 
   emptyFolder(): string {
@@ -46,10 +55,35 @@ export class Trial {
     const files = filesUnder(home).filter(({ path }) => path.endsWith('.jsonl'));
     if (files.length === 0) throw new Error(`${home} holds no .jsonl file to measure the floor on`);
     const paths = files.map(({ path }) => path);
-    // The first pass also fills the system's file cache, which the product then profits from.
-    const floorMs = Math.min(measureFloor(paths), measureFloor(paths));
-    this.measured = { home, floorMs, bytes: files.reduce((sum, { size }) => sum + size, 0) };
+    // This fills the system's file cache, for the floor and the product alike.
+    await measureFloor(paths);
+    this.measured = { home, paths, bytes: files.reduce((sum, { size }) => sum + size, 0) };
     return this.measured;
+  }
+
+  /** A machine's speed drifts, so the floor is the mean of one pass just before the work and one just after. */
+  async withFloor<Value>(work: () => Promise<Value>): Promise<[Value, floorMs: number]> {
+    const { paths } = await this.history();
+    const before = await measureFloor(paths);
+    return [await work(), (before + (await measureFloor(paths))) / 2];
+  }
+
+  async longSession(): Promise<LongSession> {
+    if (this.long) return this.long;
+    const folders = { home: this.emptyFolder(), dataDir: this.emptyFolder() };
+    const addPrompt = writeLongSession(folders.home, this.sizes.longSessionBytes);
+    const { peakBytes } = await runCommand(folders, 'index');
+    this.long = { folders, addPrompt, peakBytes };
+    return this.long;
+  }
+
+  async manySessions(): Promise<Folders> {
+    if (this.many) return this.many;
+    const folders = { home: this.emptyFolder(), dataDir: this.emptyFolder() };
+    await writeManySessions(folders.home, this.sizes.manySessions);
+    await runCommand(folders, 'index');
+    this.many = folders;
+    return folders;
   }
 
   /** The data folder that the `index` row fills and later rows read. */

@@ -9,17 +9,17 @@ import type { Trial } from '../trial.ts';
 const PEER_FACTOR = 8;
 
 export async function firstUsage(trial: Trial): Promise<Result[]> {
-  const { home, floorMs } = await trial.history();
+  const { home } = await trial.history();
   const dataDir = trial.emptyFolder();
-  const { ms } = await runCommand({ home, dataDir }, 'usage', '--json');
+  const [{ ms }, floorMs] = await trial.withFloor(() => runCommand({ home, dataDir }, 'usage', '--json'));
   rmSync(dataDir, { recursive: true });
   return [againstFloor('First `usage`, from an empty data folder', ms, floorMs, 2.5)];
 }
 
 export async function firstIndex(trial: Trial): Promise<Result[]> {
-  const { bytes, floorMs } = await trial.history();
+  const { bytes } = await trial.history();
   const folders = await trial.kept();
-  const { ms, peakBytes } = await runCommand(folders, 'index');
+  const [{ ms, peakBytes }, floorMs] = await trial.withFloor(() => runCommand(folders, 'index'));
   const { size } = statSync(join(folders.dataDir, 'index.db'));
   const measured = `${((100 * size) / bytes).toFixed(0)}% (${megabytes(size)})`;
   return [

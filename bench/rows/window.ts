@@ -1,12 +1,11 @@
-/** What a window asks of its API. Drawing is not in these times. */
+/** What a window asks of its API. Drawing is not in these times: see `drawn.ts`. */
 import { setTimeout as pause } from 'node:timers/promises';
 import { RULES_STAGE } from '../../main/engine/stages.ts';
 import { applyChanges } from '../../renderer/timeline/outline.ts';
 import type { SessionPage } from '../../shared/session-list.ts';
 import type { WindowStatus } from '../../shared/status.ts';
 import { type OutlineChanges, PAGE_EVENTS, type TimelineEvent } from '../../shared/timeline.ts';
-import { writeLongSession, writeManySessions } from '../history/generate.ts';
-import { runCommand, type Server, withServer } from '../product.ts';
+import { type Folders, type Server, withServer } from '../product.ts';
 import { againstFloor, againstLimit, againstMemoryCap, megabytes, type Result, timed } from '../result.ts';
 import type { Trial } from '../trial.ts';
 
@@ -27,7 +26,7 @@ function isBusy({ phase, stages }: WindowStatus): boolean {
 }
 
 /** Stages begin a moment after reading ends, so one quiet answer proves nothing. */
-async function settle(server: Server): Promise<void> {
+export async function settle(server: Server): Promise<void> {
   for (let quiet = 0; quiet < 4; quiet = isBusy(await server.status()) ? 0 : quiet + 1) await pause(500);
 }
 
@@ -66,22 +65,28 @@ async function browse(server: Server, when: string, goesOn: () => Promise<boolea
   ];
 }
 
-export async function firstStart(trial: Trial): Promise<Result[]> {
-  const { home, floorMs } = await trial.history();
+async function startAndBrowse(folders: Folders): Promise<{ listedMs: number; meanwhile: Result[] }> {
   const began = performance.now();
-  return withServer({ home, dataDir: trial.emptyFolder() }, async (server) => {
+  return withServer(folders, async (server) => {
     let status = await server.status();
     while ((await server.get<SessionPage>('sessions')).total === 0) {
-      if (!isBusy(status)) throw new Error(`No session was found under ${home}`);
+      if (!isBusy(status)) throw new Error(`No session was found under ${folders.home}`);
       status = await server.status(status);
     }
-    const first = againstFloor('First start: newest sessions listed', performance.now() - began, floorMs, 0.4);
+    const listedMs = performance.now() - began;
     const whileIndexing = await browse(server, ', while indexing', async () => {
       await pause(BETWEEN_ROUNDS_MS);
       return isBusy(await server.status());
     });
-    return [first, ...whileIndexing, againstMemoryCap('Peak memory meanwhile', (await server.spending()).peakBytes)];
+    const memory = againstMemoryCap('Peak memory meanwhile', (await server.spending()).peakBytes);
+    return { listedMs, meanwhile: [...whileIndexing, memory] };
   });
+}
+
+export async function firstStart(trial: Trial): Promise<Result[]> {
+  const folders = { home: (await trial.history()).home, dataDir: trial.emptyFolder() };
+  const [{ listedMs, meanwhile }, floorMs] = await trial.withFloor(() => startAndBrowse(folders));
+  return [againstFloor('First start: newest sessions listed', listedMs, floorMs, 0.4), ...meanwhile];
 }
 
 export async function queries(trial: Trial): Promise<Result[]> {
@@ -92,9 +97,7 @@ export async function queries(trial: Trial): Promise<Result[]> {
 }
 
 export async function append(trial: Trial): Promise<Result[]> {
-  const folders = { home: trial.emptyFolder(), dataDir: trial.emptyFolder() };
-  const addPrompt = writeLongSession(folders.home, trial.sizes.longSessionBytes);
-  const { peakBytes } = await runCommand(folders, 'index');
+  const { folders, addPrompt, peakBytes } = await trial.longSession();
   const subject = `a ${megabytes(trial.sizes.longSessionBytes)} session`;
   return withServer(folders, async (server) => {
     await settle(server);
@@ -128,9 +131,7 @@ export async function append(trial: Trial): Promise<Result[]> {
 }
 
 export async function many(trial: Trial): Promise<Result[]> {
-  const folders = { home: trial.emptyFolder(), dataDir: trial.emptyFolder() };
-  await writeManySessions(folders.home, trial.sizes.manySessions);
-  await runCommand(folders, 'index');
+  const folders = await trial.manySessions();
   const subject = `${trial.sizes.manySessions.toLocaleString('en')} sessions`;
   return withServer(folders, async (server) => {
     await settle(server);

@@ -1,18 +1,7 @@
-import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
 import axe from 'axe-core';
-import { chromium } from 'playwright-core';
 import { expect, onTestFinished } from 'vitest';
+import { launchChromium } from '../../bench/chromium.ts';
 import { startServer } from './server.ts';
-
-const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
-
-export function launchChromium() {
-  const onPath = process.env.PATH.split(delimiter).flatMap((folder) => NAMES.map((name) => join(folder, name)));
-  const executablePath = process.env.CHROMIUM ?? onPath.find((path) => existsSync(path));
-  if (!executablePath) throw new Error('The browser tests need Chromium on the PATH, or its path in CHROMIUM.');
-  return chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic'] });
-}
 
 /** Opens the window on a home. The test fails if the page throws or asks for anything from elsewhere. */
 export async function openWindow(home, { colorScheme = 'light', width = 1440, height = 900, ...serverOptions } = {}) {
