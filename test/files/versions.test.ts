@@ -279,3 +279,8 @@ test('whatever happens to a file, a version that is called known is the true one
   );
   expect(known).toBeGreaterThan(1000);
 });
+
+test.each(['', '"'])('a command with a word of many megabytes still shows what it writes (%s)', (quote) => {
+  const writes = writesOf(`echo ${quote}${'a'.repeat(12e6)}${quote} > logo.b64`, '/work', true);
+  expect(writes.map(({ target }) => target)).toEqual(['logo.b64']);
+});

@@ -22,7 +22,7 @@ export function commandsAsTyped(commandLine: string): string[][] {
   const commands: string[][] = [[]];
   let redirected = false;
   for (const [token] of script.matchAll(
-    /\d?>&\d|&?\d?>>?|&&|\|\||[;|&\n()]|(?:\\["'\\]|"(?:[^"\\]|\\.)*"|'[^']*'|[^\s;|&()>"'])+/g,
+    /\d?>&\d|&?\d?>>?|&&|\|\||[;|&\n()]|(?:\\["'\\]|"[^"\\]*(?:\\.[^"\\]*)*"|'[^']*'|[^\s;|&()>"'\\]+|\\)+/g,
   )) {
     if (/^(?:&&|\|\||[;|&\n()])$/.test(token)) commands.push([]);
     else if (!redirected && !/^&?\d?>/.test(token)) commands.at(-1)?.push(token.replace(/^(["'])(.*)\1$/s, '$2'));

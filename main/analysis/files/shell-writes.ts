@@ -17,7 +17,7 @@ export const ANYWHERE: Write = { target: '.', effect: 'change', by: '' };
 const KEPT_CHARACTERS = 600;
 const MOST_EXPANSIONS = 200;
 const REDIRECTION = /(?<![=-])>[>|]?\s*("[^"]*"|'[^']*'|[^\s;|&()<>"']+)/g;
-const ESCAPE_QUOTE_OR_COMMENT = /\\.|"(?:[^"\\]|\\.)*"|'[^']*'|(?<!\S)#[^\n]*/gs;
+const ESCAPE_QUOTE_OR_COMMENT = /\\.|"[^"\\]*(?:\\.[^"\\]*)*"|'[^']*'|(?<!\S)#[^\n]*/gs;
 /** What is in quotes may then be run. */
 const RUNS_TEXT = /sh -l?c |\$\(|`/;
 
