@@ -14,6 +14,8 @@ export const STUDIES: Readonly<Partial<Record<TaskName, string>>> = {
   fileContent: 'files',
   outputCosts: 'costs',
   sessionStore: 'store',
+  workList: 'work',
+  handOff: 'work',
 };
 
 const REMEMBERED_SUBJECTS = 20;
