@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { compaction, prompt, reply } from '../compactions/story.ts';
 import { openWindow, seriousFindings } from '../support/browser.ts';
 import { scratch } from '../support/scratch.ts';
 import { openSession } from '../support/session-window.ts';
@@ -194,4 +195,26 @@ test('the labels of a cost axis are whole, however small the amounts', async () 
   await page.getByRole('link', { name: 'Usage' }).last().click();
   await page.getByText('Cost of each request').waitFor();
   expect(await label.evaluate(inset)).toBeGreaterThanOrEqual(0);
+});
+
+test('a compaction is drawn between the requests around it, on both charts', async () => {
+  const turn = [prompt('Go on.'), reply('Going on.')];
+  const { page } = await openSession([...turn, compaction('One.'), ...turn, ...turn, compaction('Two.'), ...turn], {
+    tab: 'usage',
+  });
+  const linesOf = (chart) => {
+    const area = chart.querySelector('.usage-bands').getBBox();
+    const lines = chart
+      .querySelector('.usage-compactions')
+      .getAttribute('d')
+      .matchAll(/M(\S+) \S+?v([\d.]+)/g);
+    return [...lines].map(([, x, height]) => [Math.round((100 * (x - area.x)) / area.width), height / area.height]);
+  };
+  const atQuarters = [
+    [25, 1],
+    [75, 1],
+  ];
+  await expect.poll(() => page.locator('.usage-bands').count()).toBe(2);
+  for (const chart of await page.locator('.usage-chart').all())
+    expect(await chart.evaluate(linesOf)).toEqual(atQuarters);
 });
