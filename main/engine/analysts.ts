@@ -26,12 +26,17 @@ interface Analyst {
   readonly waiting: string[];
 }
 
+function isDrops(subject: string): boolean {
+  return subject.startsWith(`${STUDIES.audit} `);
+}
+
 /** Shares studies out among threads, so that a long one holds up neither another session nor another view of its own. */
 export class Analysts implements Runner {
   private readonly analysts: readonly Analyst[];
   /** Who last had each study of a session, the latest last. */
   private readonly lastOf = new Map<string, Analyst>();
 
+  /** At least two threads. */
   constructor(threads: readonly Runner[]) {
     this.analysts = threads.map((thread) => ({ thread, waiting: [] }));
   }
@@ -53,7 +58,15 @@ export class Analysts implements Runner {
   /** Among equals the first, so that a thread starts only when the others are busy. */
   private choose(subject: string): Analyst {
     const last = this.lastOf.get(subject);
-    if (last && (last.waiting.length === 0 || last.waiting.includes(subject))) return last;
-    return this.analysts.reduce((best, other) => (other.waiting.length < best.waiting.length ? other : best));
+    const open = this.openTo(subject);
+    if (last && (last.waiting.includes(subject) || (last.waiting.length === 0 && open.includes(last)))) return last;
+    return open.reduce((best, other) => (other.waiting.length < best.waiting.length ? other : best));
+  }
+
+  /** Drop reports take by far the longest, and run on when no view waits. They leave one thread to the other studies. */
+  private openTo(subject: string): readonly Analyst[] {
+    const judging = this.analysts.filter(({ waiting }) => waiting.some(isDrops));
+    if (!isDrops(subject)) return this.analysts.filter((analyst) => !judging.includes(analyst));
+    return judging.length < this.analysts.length - 1 ? this.analysts : judging;
   }
 }

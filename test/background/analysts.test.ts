@@ -43,3 +43,13 @@ test('one thread does all while nothing overlaps', async () => {
   await start('audit', { id: 'a' }).end();
   expect(start('sessionFiles', 'b').thread).toBe(0);
 });
+
+test('a baton and a file never wait behind drop reports, however many are being made', () => {
+  const start = threeThreads();
+  const reports = ['a', 'b', 'c', 'd'].map((id) => start('audit', { id }).thread);
+  const others = [start('sessionFiles', 'a'), start('outputCosts', 'a'), start('saveBaton', { id: 'a' })];
+  expect([reports, others.map(({ thread }) => thread)]).toEqual([
+    [0, 1, 0, 1],
+    [2, 2, 2],
+  ]);
+});
