@@ -1,4 +1,5 @@
 import { keepPreviousData, QueryClient, type UseQueryResult, useQuery } from '@tanstack/react-query';
+import { useState } from 'react';
 import { toastFailure } from '../ui/toast.tsx';
 
 /** The first step of the key of a query that is fetched again whenever the index or the user's state changes. */
@@ -51,8 +52,10 @@ export function useStudy<Data>(
   enabled = true,
 ): UseQueryResult<Data> {
   const name = JSON.stringify(subject);
-  const running = queryClient.getQueryCache().find({ queryKey: [name], exact: false, fetchStatus: 'fetching' });
-  return useQuery({
+  const [shownSince] = useState(Date.now);
+  const asked = queryClient.getQueryCache().findAll({ queryKey: [name] });
+  const running = asked.find(({ state }) => state.fetchStatus === 'fetching');
+  const query = useQuery({
     queryKey: running?.queryKey ?? [name, version],
     queryFn: ({ signal }) => fetch({ init: { signal } }),
     enabled,
@@ -60,6 +63,10 @@ export function useStudy<Data>(
     // An answer that equals the last must still lead to the next request.
     notifyOnChangeProps: 'all',
   });
+  // The next request follows a failure at once, and would hide it for as long as the session grows.
+  const last = asked.findLast(({ state }) => state.status !== 'pending')?.state;
+  if (!query.isFetching || !last?.error || last.errorUpdatedAt < shownSince) return query;
+  return { ...query, data: undefined, error: last.error } as UseQueryResult<Data>;
 }
 
 export function refetchLive(): Promise<void> {

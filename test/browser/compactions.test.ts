@@ -205,3 +205,18 @@ test('a session that grows during a slow analysis is asked about once more, and 
   await page.getByRole('link', { name: 'Events' }).click();
   expect(await givenUp).toBe(held[1].request());
 });
+
+test('a failure is shown although the session has grown since it was asked about', async () => {
+  const { page, write, go } = await openSession(COMPACTED, { tab: 'events' });
+  const held = [];
+  await page.route('**/audit', (route) => held.push(route));
+  await go('compactions');
+  await expect.poll(() => held.length).toBe(1);
+  await write([...COMPACTED, prompt('Go on.'), compaction('Nothing yet.'), reply('Going on.')]);
+  await tabOf(page).getByText('2 rules lost').waitFor();
+  await held[0].fulfill({ status: 400, json: { error: 'Too much to judge.' } });
+  await expect.poll(() => held.length).toBe(2);
+  expect(await page.locator('.session-view').innerText()).toContain('Too much to judge.');
+  await held[1].continue();
+  await page.getByRole('heading', { name: 'Compaction 2 of 2' }).waitFor();
+});
