@@ -9,6 +9,8 @@ import { pause } from '../ui/pause.ts';
 const route = api.sessions[':id'];
 /** A session that is only passed on the way down the list is not analysed. */
 const NOTES_DELAY_MS = 250;
+/** The sessions whose report has been shown. Only then does the timeline of a very long one get its verdicts. */
+const reported = new Set<string>();
 
 export function useMarks(id: string): UseQueryResult<Mark[]> {
   return useLive(['marks', id], () => unwrap(route.marks.$get({ param: { id } })));
@@ -16,26 +18,30 @@ export function useMarks(id: string): UseQueryResult<Mark[]> {
 
 /** Not a live query: those hold up the status, and a first analysis can take long. */
 function useAnalysis<Data>(
-  name: string,
+  question: readonly unknown[],
   session: Session,
   fetch: (abortable: Abortable) => Promise<Data>,
 ): UseQueryResult<Data> {
   const marks = useMarks(session.id);
-  const subject = [name, session.id, marks.data?.map(({ kind, itemId }) => kind + itemId)];
+  const subject = [...question, session.id, marks.data?.map(({ kind, itemId }) => kind + itemId)];
   return useStudy(subject, session.revision, fetch, !marks.isPending);
 }
 
 export function useDropReport(session: Session): UseQueryResult<DropReport> {
-  return useAnalysis('audit', session, (abortable) =>
-    unwrap(route.audit.$get({ param: { id: session.id } }, abortable)),
-  );
+  const { id } = session;
+  return useAnalysis(['audit'], session, async (abortable) => {
+    const report = await unwrap(route.audit.$get({ param: { id } }, abortable));
+    reported.add(id);
+    return report;
+  });
 }
 
 export function useTimelineNotes(session: Session): TimelineNotes | undefined {
   const { id } = session;
-  const { data } = useAnalysis('timeline-notes', session, async (abortable) => {
+  const query = reported.has(id) ? { asked: 'true' } : {};
+  const { data } = useAnalysis(['timeline-notes', query], session, async (abortable) => {
     await pause(NOTES_DELAY_MS);
-    return { id, notes: await unwrap(route['timeline-notes'].$get({ param: { id } }, abortable)) };
+    return { id, notes: await unwrap(route['timeline-notes'].$get({ param: { id }, query }, abortable)) };
   });
   return data?.id === id ? data.notes : undefined;
 }

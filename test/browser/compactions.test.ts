@@ -220,3 +220,18 @@ test('a failure is shown although the session has grown since it was asked about
   await held[1].continue();
   await page.getByRole('heading', { name: 'Compaction 2 of 2' }).waitFor();
 });
+
+test('the timeline of a very long session gains its verdicts once the report has been seen', async () => {
+  const more = Array.from({ length: 1100 }, () => [prompt('Go on.'), compaction('Nothing yet.')]).flat();
+  const { page } = await openSession([...REVERTED, ...COMPACTED, ...more], { tab: 'events' });
+  const openTimeline = () => page.getByRole('link', { name: 'Timeline', exact: true }).click();
+  const verdicts = page.locator('.session-view .badge', { hasText: '1 kept' });
+  const noted = page.waitForEvent('requestfinished', (request) => request.url().includes('timeline-notes'));
+  await openTimeline();
+  await noted;
+  expect(await verdicts.count()).toBe(0);
+  await tabOf(page).click();
+  await page.getByRole('heading', { name: /^Compaction 1101 of/ }).waitFor();
+  await openTimeline();
+  await expect.poll(() => verdicts.count(), { timeout: 10_000 }).toBe(1);
+});

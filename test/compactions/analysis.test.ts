@@ -105,14 +105,14 @@ test('badges follow appends without the earlier history being read again', async
   const { engine, db, id, append, seqOf, events } = await growing([...filler, ...COMPACTED]);
   const seq = events().find(({ kind }) => kind === 'compaction').seq;
   const verdicts = { [seq]: { kept: 1, altered: 0, dropped: 1, unknown: 0 } };
-  expect(await engine.run('timelineNotes', id)).toEqual({ verdicts, breaches: {}, reverted: {} });
+  expect(await engine.run('timelineNotes', { id })).toEqual({ verdicts, breaches: {}, reverted: {} });
 
   await append(...REVERTED, ...BREACH);
   const [push, failed] = [seqOf('git push origin main'), seqOf('npm test')];
   // Whatever goes back to the first events now fails.
   db.prepare(`UPDATE blocks SET packed = x'00' WHERE number = 0`).run();
   expect(events).toThrow();
-  expect(await engine.run('timelineNotes', id)).toEqual({
+  expect(await engine.run('timelineNotes', { id })).toEqual({
     verdicts,
     breaches: { [push]: { compaction: seq, rule: expect.objectContaining({ text: LOST }) } },
     reverted: { [failed - 1]: 'npm test' },
@@ -131,7 +131,7 @@ test('a report that was kept up to date equals one made afresh, also after a rew
     await append(...steps);
     const [session] = sessions();
     expect(await engine.run('audit', { id })).toEqual(buildDropReport(readHistory(db, session), session));
-    const { breaches, reverted } = await engine.run('timelineNotes', id);
+    const { breaches, reverted } = await engine.run('timelineNotes', { id });
     seen.push([Object.keys(breaches).length, Object.keys(reverted).length]);
   }
   expect(seen).toEqual([
@@ -160,19 +160,20 @@ test.each([
 
 test('the timeline of a very long session has verdicts only once its report has been asked for', async () => {
   const { engine, id, append } = await growing(COMPACTED);
-  const judged = async () => Object.keys((await engine.run('timelineNotes', id)).verdicts).length;
+  const judged = async (isAsked) => Object.keys((await engine.run('timelineNotes', { id, isAsked })).verdicts).length;
   await append(...Array.from({ length: 1100 }, () => [prompt('Go on.'), compaction('Nothing yet.')]).flat());
-  expect(await judged()).toBe(0);
-  await engine.run('audit', { id });
-  expect(await judged()).toBe(1101);
+  expect([await judged(false), await judged(true)]).toEqual([0, 1101]);
 });
 
-test('a report that would need too many verdicts is refused', async () => {
+test('a report that would need too many verdicts is refused, and the timeline keeps its other notes', async () => {
   const rules = Array.from({ length: 250 }, (_, at) => prompt(`Never touch src/part${at}.ts.`));
-  const { engine, id } = await growing([...rules, ...Array.from({ length: 450 }, () => compaction('Nothing yet.'))]);
+  const compactions = Array.from({ length: 450 }, () => compaction('Nothing yet.'));
+  const { engine, id, seqOf } = await growing([...rules, ...compactions, ...REVERTED]);
   await expect(engine.run('audit', { id })).rejects.toThrow(
     'This session is too long for a drop report: its first 401 compactions would need over 100,000 verdicts.',
   );
+  const reverted = { [seqOf('npm test') - 1]: 'npm test' };
+  expect(await engine.run('timelineNotes', { id })).toEqual({ verdicts: {}, breaches: {}, reverted });
 });
 
 test('a session that is too long to count unasked is not analysed, which is not the same as nothing lost', async () => {

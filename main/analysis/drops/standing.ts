@@ -10,6 +10,8 @@ import type { CompactionEvent } from './survivors.ts';
 /** A report grows with the square of a session. One of this size takes minutes, and 50 MB as JSON. */
 const MOST_VERDICTS = 100_000;
 
+export class TooManyVerdicts extends UserError {}
+
 /** All that stood when a compaction came. */
 export interface Standing {
   readonly event: CompactionEvent;
@@ -39,7 +41,7 @@ export function standingAtCompactions(
     verdicts += items.length + work.attempts.length;
     if (verdicts > MOST_VERDICTS) {
       const cause = `its first ${formatCount(all.length)} compactions would need over ${formatCount(MOST_VERDICTS)} verdicts`;
-      throw new UserError(`This session is too long for a drop report: ${cause}.`);
+      throw new TooManyVerdicts(`This session is too long for a drop report: ${cause}.`);
     }
   }
   return all;

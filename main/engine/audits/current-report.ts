@@ -20,10 +20,6 @@ interface Analysed {
 
 const memory = new SessionMemory<Analysed>();
 
-export function wasReported(context: Context, id: string): boolean {
-  return memory.has(context, id);
-}
-
 /** A session's drop report. While its compactions stay the same, only what follows the latest is read again. */
 export function currentReport(context: Context, session: IndexedSession): DropReport {
   const { index } = context;

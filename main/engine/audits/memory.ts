@@ -9,10 +9,6 @@ export class SessionMemory<Value> {
     this.most = most;
   }
 
-  has(owner: object, id: string): boolean {
-    return this.byOwner.get(owner)?.has(id) ?? false;
-  }
-
   /**
    * Stores and returns what `renew` makes of the last value. If it throws, the last value is forgotten. `owner` is the
    * context or the index that the session is in.

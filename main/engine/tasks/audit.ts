@@ -1,9 +1,10 @@
 import type { DropReport } from '../../../shared/audit.ts';
 import { countVerdicts, type Mark, type TimelineNotes } from '../../../shared/audit-views.ts';
+import { TooManyVerdicts } from '../../analysis/drops/standing.ts';
 import { readIndex } from '../../index/database.ts';
 import { getSession, type IndexedSession } from '../../index/query/sessions.ts';
 import { readMarks } from '../../user/marks.ts';
-import { currentReport, wasReported } from '../audits/current-report.ts';
+import { currentReport } from '../audits/current-report.ts';
 import { conversationOf } from '../audits/marks.ts';
 import { revertedEdits } from '../audits/reverted-edits.ts';
 import { isTooLongToJudgeUnasked } from '../audits/too-long.ts';
@@ -22,11 +23,25 @@ export function marks({ index, state }: Context, id: string): Mark[] {
   return readMarks(state, conversationOf(index, getSession(index, id)));
 }
 
-export function timelineNotes(context: Context, id: string): TimelineNotes {
+/** A timeline's other notes do not depend on a report, so they stay where there is none to be had. */
+function judgedCompactions(context: Context, session: IndexedSession, isAsked: boolean): DropReport['compactions'] {
+  if (!isAsked && isTooLongToJudgeUnasked(session)) return [];
+  try {
+    return reportOf(context, session).compactions;
+  } catch (error) {
+    if (error instanceof TooManyVerdicts) return [];
+    throw error;
+  }
+}
+
+/** `isAsked`: the user has asked for the session's report. Only the caller knows, since threads take turns. */
+export function timelineNotes(
+  context: Context,
+  { id, isAsked = false }: { id: string; isAsked?: boolean },
+): TimelineNotes {
   return readIndex(context.index, () => {
     const session = getSession(context.index, id);
-    const isUnjudged = isTooLongToJudgeUnasked(session) && !wasReported(context, id);
-    const compactions = isUnjudged ? [] : reportOf(context, session).compactions;
+    const compactions = judgedCompactions(context, session, isAsked);
     const breaches = compactions.flatMap(({ place, items }) =>
       items.flatMap((rule) => (rule.breach ? [[rule.breach.place.seq, { rule, compaction: place.seq }] as const] : [])),
     );
