@@ -3,6 +3,7 @@ import { api, unwrap } from '../api/client.ts';
 import { act } from '../api/queries.ts';
 import { useStatus } from '../api/status.ts';
 import { useCommand } from '../commands/commands.ts';
+import { toastFailure } from '../ui/toast.tsx';
 import { href, navigate } from './address.ts';
 
 export function setTheme(theme: Theme): Promise<boolean> {
@@ -11,8 +12,8 @@ export function setTheme(theme: Theme): Promise<boolean> {
 
 export async function showDemo(shown: boolean): Promise<void> {
   navigate(href([]));
-  // Nothing that the page holds applies to the other history.
-  if (await act(unwrap(api.demo.$put({ json: { shown } })))) location.reload();
+  // Nothing that the page holds applies to the other history, and what it drew first would take clicks only to lose them.
+  await unwrap(api.demo.$put({ json: { shown } })).then(() => location.reload(), toastFailure);
 }
 
 function isDark(): boolean {
