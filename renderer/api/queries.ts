@@ -69,8 +69,17 @@ export function useStudy<Data>(
   return { ...query, data: undefined, error: last.error } as UseQueryResult<Data>;
 }
 
-export function refetchLive(): Promise<void> {
-  return queryClient.invalidateQueries({ queryKey: [LIVE] });
+export async function refetchLive(): Promise<void> {
+  // A first fetch, or a prefetch, is not started again, and its answer from before the change would pass for fresh.
+  const followUps = queryClient
+    .getQueryCache()
+    .findAll({ queryKey: [LIVE], fetchStatus: 'fetching' })
+    .filter((query) => query.state.data === undefined || !query.isActive())
+    .map(async ({ promise, queryKey }) => {
+      await Promise.allSettled([promise]);
+      await queryClient.invalidateQueries({ queryKey, exact: true });
+    });
+  await Promise.all([queryClient.invalidateQueries({ queryKey: [LIVE] }), ...followUps]);
 }
 
 /** Waits for a call that changes something, shows its failure if it fails, and says whether it worked. */

@@ -166,3 +166,19 @@ test('a narrow browser scrolls sideways to a whole session, and half a wide scre
   await page.mouse.wheel(1000, 0);
   await expect.poll(() => tab.evaluate(rightEdge)).toBeLessThanOrEqual(600);
 });
+
+test('a change that comes while a view is first being fetched is shown', async () => {
+  const home = scratch();
+  putTranscript(home, 's');
+  const { page, server } = await openWindow(home);
+  await expect.poll(heading(page)).toBe('question 0');
+  const held = [];
+  await page.route(/api\/sessions\/\w+$/, async (route) => held.push([route, await route.fetch()]), { times: 1 });
+  await page.reload();
+  await expect.poll(() => held.length).toBe(1);
+  const [[route, response]] = held;
+  await server.api(`sessions/${(await response.json()).id}`, 'PATCH', { title: 'Renamed' });
+  await expect.poll(titles(page)).toEqual(['Renamed']);
+  await route.fulfill({ response });
+  await expect.poll(heading(page)).toBe('Renamed');
+});
