@@ -69,6 +69,8 @@ export interface RequestDraft extends ModelRequest {
    * counts only what it adds to its ancestor's.
    */
   readonly running?: boolean;
+  /** A second key, where two records state the request and a rewrite can leave either one. */
+  readonly alias?: string;
 }
 
 /** Events stand in the order in which their keys were first added. Keys that were never added are ignored. */

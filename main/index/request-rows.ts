@@ -5,6 +5,7 @@ import { type PackedPlace, unpackPlace } from './packed-place.ts';
 
 export interface RequestRow {
   readonly key: string;
+  readonly alias: string | null;
   readonly seq: number;
   readonly at: number | null;
   readonly model: string | null;

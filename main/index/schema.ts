@@ -188,6 +188,7 @@ CREATE TABLE request_parts (
 CREATE TABLE requests (
   session INTEGER NOT NULL REFERENCES sessions ON DELETE CASCADE ${CHECKED_AT_COMMIT},
   key TEXT NOT NULL,
+  alias TEXT,                  -- a second key
   seq INTEGER NOT NULL,        -- the latest event when the request was first stated
   at INTEGER,
   model TEXT,
@@ -211,6 +212,7 @@ CREATE TABLE requests (
   PRIMARY KEY (session, seq, key)
 ) WITHOUT ROWID;
 CREATE UNIQUE INDEX requests_by_key ON requests (session, key);
+CREATE INDEX requests_by_alias ON requests (session, alias) WHERE alias IS NOT NULL;
 CREATE INDEX requests_by_quarter ON requests (session, at / ${QUARTER_HOUR_MS}) WHERE NOT inherited;
 -- The requests that count, summed, so that a report reads a row for each stretch of work and not for each request.
 CREATE TABLE quarter_sums (

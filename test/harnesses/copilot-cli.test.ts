@@ -1,3 +1,4 @@
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { afterQuery, todosIn } from '../../main/harnesses/copilot-cli/todo-statements.ts';
@@ -123,23 +124,41 @@ test('a rewind is noticed although the log has regrown, and the same words can b
   expect(indexed.sessions()[0].usage).toEqual(sample.usage);
 });
 
-test('a request that a rewind cut out of the log counts once beside the earlier version', async () => {
+test.each([
+  [['rewind'], 2],
+  [['rewind', 'delete'], 2],
+  [['delete', 'rewind'], 2],
+  [['rewind', 'delete', 'go on'], 3],
+])('each request counts once beside an earlier version after %j', async (steps, requests) => {
   const turn = (answer) => [prompt('Go'), record, reply(answer)];
-  let path = '';
-  const indexed = await read([...turn('A'), ...turn('B')], (root, folder) => {
-    path = join(folder, 'events.jsonl');
+  const store = (root, ...times) =>
     runSql(
       join(root, 'session-store.db'),
       `CREATE TABLE assistant_usage_events (id, session_id, model, input_tokens, output_tokens, cache_read_tokens, cache_write_tokens, created_at);
-       INSERT INTO assistant_usage_events VALUES (1, '${ID}', 'gpt-5', 1000, 50, 700, 100, '2026-03-09 10:00:02'),
-         (2, '${ID}', 'gpt-5', 1000, 50, 700, 100, '2026-03-09 10:00:05')`,
+       INSERT INTO assistant_usage_events VALUES ${times.map((time, at) => `(${at + 1}, '${ID}', 'gpt-5', 1000, 50, 700, 100, '2026-03-09 ${time}')`)}`,
     );
+  let actions = {};
+  const indexed = await read([...turn('A'), ...turn('B')], (root, folder) => {
+    store(root, '10:00:02', '10:00:05');
+    const path = join(folder, 'events.jsonl');
+    actions = {
+      rewind: () => put(path, log(turn('A'))),
+      delete: () => rmSync(join(root, 'session-store.db')),
+      // The new database has the ids of the old one.
+      'go on': () => {
+        const again = log([...turn('A'), ...turn('C')]);
+        put(path, [...again.slice(0, 4), ...again.slice(4).map((line) => ({ ...line, id: `new ${line.id}` }))]);
+        store(root, '11:00:00');
+      },
+    };
   });
   await indexed.archive();
-  put(path, log(turn('A')));
-  await indexed.archive();
+  for (const step of steps) {
+    actions[step]();
+    await indexed.archive();
+  }
   expect(indexed.sessions().map(({ relation }) => relation)).toContain('version');
-  expect(usageReport(indexed.db, { by: 'harness' }).total).toMatchObject({ input: 400, output: 100 });
+  expect(usageReport(indexed.db, { by: 'harness' }).total).toMatchObject({ input: 200 * requests, requests });
 });
 
 test('a compaction keeps the typed prompts and what was said while it ran', async () => {

@@ -101,11 +101,12 @@ export class Ledger {
     reportUnreadableCounts([inputTokens, outputTokens, cacheReadTokens, cacheWriteTokens], scene.out, scene.ref);
     const tokens = tokensOf(usage);
     if (!tokens) return;
-    const { thread, at, copied } = scene;
-    // A rewind leaves only the row, which an earlier version of the log must know for the same request.
-    const key = twin ? this.keyOf(twin) : scene.key;
+    const { thread, key, at, copied } = scene;
+    // A rewind leaves only the row, and deleting the database only the log. An earlier version must know both.
+    const alias = twin && this.keyOf(twin);
     const scope = scene.type === 'session.usage_record' ? undefined : 'side';
-    const request = { ...tokens, at, copied, scope, model: asString(usage.model) ?? thread.model ?? null } as const;
+    const model = asString(usage.model) ?? thread.model ?? null;
+    const request = { ...tokens, at, copied, scope, alias, model } as const;
     thread.session.request(key, request, scene.ref);
     if (twin) thread.session.request(key, request, twin.ref);
     if (!scope) thread.session.describe({ contextWindow: asCount(usage.maxPromptTokens) });
@@ -120,8 +121,9 @@ export class Ledger {
     }
   }
 
+  /** With its time, since a database that is made anew gives out the same ids again. */
   private keyOf(row: UsageRow): string {
-    return `${this.threads.main.key}/${row.ref.row}`;
+    return `${this.threads.main.key}/${row.ref.row}/${row.request.at}`;
   }
 
   private note(request: RequestDraft): void {

@@ -5,6 +5,17 @@ import { notePricing } from '../usage/pricings.ts';
 import { renewQuarterSums } from '../usage/quarter-sums.ts';
 import { isVersion, type LinkRow, type LinkScope } from './rows.ts';
 
+/** The ways in which an ancestor's row is the same as ours. Each is a query of its own, so that it uses its index. */
+const SAME_KEY = {
+  events: ['theirs.key = events.key'],
+  requests: ['theirs.key IN (requests.key, requests.alias)', 'theirs.alias IN (requests.key, requests.alias)'],
+};
+
+function heldByAncestors(table: keyof typeof SAME_KEY): string {
+  const theirs = `SELECT 1 FROM ${table} AS theirs WHERE theirs.session IN (SELECT value FROM json_each(:ancestors))`;
+  return SAME_KEY[table].map((same) => `EXISTS (${theirs} AND ${same})`).join(' OR ');
+}
+
 /** Marks the history that a session copied from its ancestors, so that each event and request counts once. */
 export function markInherited(scope: LinkScope, row: LinkRow, ancestors: readonly LinkRow[]): boolean {
   // Without a parent, now or at the last link, nothing is marked and nothing is to be.
@@ -16,11 +27,8 @@ export function markInherited(scope: LinkScope, row: LinkRow, ancestors: readonl
   const hasNamedParent =
     parent?.id === row.namedParent || (parent && isVersion(parent) && parent.namedParent === row.namedParent);
   const marked = hasNamedParent ? 'copied' : '0';
-  const inheritedIn = (table: string): string =>
-    row.facts.sharesKeys && ancestors.length > 0
-      ? `(${marked} OR EXISTS (SELECT 1 FROM ${table} AS theirs
-           WHERE theirs.session IN (SELECT value FROM json_each(:ancestors)) AND theirs.key = ${table}.key))`
-      : marked;
+  const inheritedIn = (table: keyof typeof SAME_KEY): string =>
+    row.facts.sharesKeys && ancestors.length > 0 ? `(${marked} OR ${heldByAncestors(table)})` : marked;
   const changedSeqs = sql<number>(
     db,
     `UPDATE events SET inherited = NOT inherited, revision = :revision

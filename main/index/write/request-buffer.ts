@@ -99,7 +99,7 @@ export class RequestBuffer {
 
 const writeRows = rowWriter(
   'requests',
-  `key, seq, at, model, branch, scope, calls, input, output, cache_read, cache_write, cache_write_1h, cost, recorded_cost,
+  `key, alias, seq, at, model, branch, scope, calls, input, output, cache_read, cache_write, cache_write_1h, cost, recorded_cost,
    caveat, naive_tokens, running, copied, place`,
   'session, part',
 );
@@ -109,6 +109,7 @@ function rowOf([key, { draft, seq, branch, record, naiveTokens }]: [string, Entr
   const running = draft.running ? JSON.stringify(draft) : null;
   return [
     key,
+    draft.alias && storable(draft.alias),
     seq,
     at,
     model,
@@ -131,7 +132,8 @@ function rowOf([key, { draft, seq, branch, record, naiveTokens }]: [string, Entr
 }
 
 function draftOf(row: RequestRow): RequestDraft {
-  return row.running ? JSON.parse(row.running) : { ...requestOf(row), copied: row.copied === 1 };
+  if (row.running) return JSON.parse(row.running);
+  return { ...requestOf(row), copied: row.copied === 1, alias: row.alias ?? undefined };
 }
 
 function larger<Unknown extends null | undefined>(a: number | Unknown, b: number | Unknown): number | Unknown {
@@ -147,6 +149,7 @@ function largest(first: RequestDraft, next: RequestDraft): RequestDraft {
     calls: larger(first.calls, next.calls),
     copied: first.copied,
     running: first.running,
+    alias: first.alias ?? next.alias,
     at: first.at ?? next.at,
     model: first.model ?? next.model,
     input: Math.max(first.input, next.input),
