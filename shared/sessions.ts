@@ -29,6 +29,8 @@ export interface SessionFacts {
   /** The time of the last activity, for stores whose events have none. */
   readonly updatedAt?: number;
   readonly parent?: { readonly key: string; readonly relation: Relation };
+  /** For an earlier version, whose `parent` is the next: the parent that its own records name. The index sets it. */
+  readonly formerParent?: SessionFacts['parent'];
   /**
    * Copied history keeps its event and request keys, so whatever key an ancestor also has is inherited.
    * Without this, the decoder marks copies itself.

@@ -73,6 +73,7 @@ CREATE TABLE sessions (
   project TEXT,
   branch TEXT,
   named_parent TEXT,
+  former_parent TEXT,          -- the one that an earlier version's own records name
   lineage TEXT,
   events INTEGER NOT NULL,
   revision INTEGER NOT NULL,
@@ -106,6 +107,7 @@ CREATE INDEX sessions_by_native_id ON sessions (native_id);
 CREATE INDEX sessions_by_time ON sessions (updated_at) WHERE listed;
 CREATE INDEX sessions_by_parent ON sessions (parent_id) WHERE parent_id IS NOT NULL;
 CREATE INDEX sessions_by_named_parent ON sessions (named_parent) WHERE named_parent IS NOT NULL;
+CREATE INDEX sessions_by_former_parent ON sessions (former_parent) WHERE former_parent IS NOT NULL;
 CREATE INDEX sessions_by_baton ON sessions (facts ->> 'batonFrom') WHERE facts ->> 'batonFrom' IS NOT NULL;
 CREATE INDEX sessions_by_lineage ON sessions (lineage) WHERE lineage IS NOT NULL;
 

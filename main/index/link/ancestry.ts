@@ -1,17 +1,34 @@
 import { type Database, sql } from '../../stores/sqlite.ts';
-import { isVersion, type LinkRow, listedRows } from './rows.ts';
+import { isSubagent, isVersion, type LinkRow, listedRows } from './rows.ts';
+
+const FORMS = '(SELECT value FROM json_each(?))';
+
+export interface Holders {
+  /** For an earlier version: the forms of the same session that followed it, the next one first. */
+  readonly later: readonly LinkRow[];
+  /** The sessions that it branched from, the parent first, and then their earlier versions. */
+  readonly ancestors: readonly LinkRow[];
+  /** Whether a key means the same in those. In the later forms it always does. */
+  readonly sharesKeys: boolean;
+}
+
+/** A version takes the place that its session had. */
+function tieBreaker(row: LinkRow): string {
+  return isVersion(row) ? `${row.namedParent} ${row.id}` : row.id;
+}
 
 /** Works parents out from what sessions say and share, never from earlier links, so the order of arrival is no matter. */
 export class Ancestry {
   private readonly db: Database;
   private readonly parents = new Map<number, LinkRow | undefined>();
+  private readonly forms = new Map<number, LinkRow[]>();
 
   constructor(db: Database) {
     this.db = db;
   }
 
   /** The parent first. Empty where damaged data makes a session its own ancestor. */
-  ancestorsOf(row: LinkRow): LinkRow[] {
+  private ancestorsOf(row: LinkRow): LinkRow[] {
     const chain: LinkRow[] = [];
     for (let next = this.parentOf(row); next; next = this.parentOf(next)) {
       const { n } = next;
@@ -22,37 +39,56 @@ export class Ancestry {
     return chain;
   }
 
-  /** The earlier versions of the sessions that this one branched from: they hold what a rewrite took from those. */
-  versionsAbove(row: LinkRow, ancestors: readonly LinkRow[]): LinkRow[] {
-    const line = [row, ...ancestors];
-    const itself = line.findIndex((each) => !isVersion(each));
-    const withVersions = (each: LinkRow): LinkRow[] =>
-      this.versionsUnder(each.id).flatMap((version) => [version, ...withVersions(version)]);
-    return itself < 0 ? [] : line.slice(itself + 1).flatMap(withVersions);
+  /** Where the history that a session repeats can lie. */
+  holdersOf(row: LinkRow): Holders {
+    const later: LinkRow[] = [];
+    for (let next = this.successorOf(row); next; next = this.successorOf(next)) later.push(next);
+    const above = this.ancestorsOf(later.at(-1) ?? row);
+    return {
+      later,
+      ancestors: [...above, ...above.flatMap((each) => this.formsOf(each).slice(1))],
+      sharesKeys: this.formsOf(row).some(({ facts }) => facts.sharesKeys),
+    };
+  }
+
+  /** A session and then its earlier versions, which hold what rewrites took from it. */
+  private formsOf(row: LinkRow): LinkRow[] {
+    const forms = this.forms.get(row.n) ?? [row, ...this.versionsUnder(row.id).flatMap((each) => this.formsOf(each))];
+    this.forms.set(row.n, forms);
+    return forms;
   }
 
   private versionsUnder(id: string): LinkRow[] {
     return listedRows(this.db, "named_parent = ? AND facts ->> '$.parent.relation' = 'version'", id);
   }
 
+  private successorOf(row: LinkRow): LinkRow | undefined {
+    return isVersion(row) ? listedRows(this.db, 'id = ?', row.namedParent)[0] : undefined;
+  }
+
+  /** Where a rewrite has left nothing of a session, its last version stands in, both as a child and as a parent. */
   private parentOf(row: LinkRow): LinkRow | undefined {
     if (!this.parents.has(row.n)) this.parents.set(row.n, this.namedParentOf(row) ?? this.parentByHistory(row));
     return this.parents.get(row.n);
   }
 
-  /** Where a rewrite has left nothing of the parent, its last version stands in. */
+  /** The oldest form is asked first, since a fork that is cut back can name a remoter ancestor, or none. */
   private namedParentOf(row: LinkRow): LinkRow | undefined {
-    if (!row.namedParent) return undefined;
-    const [parent] = listedRows(this.db, 'id = ?', row.namedParent);
-    return parent ?? (isVersion(row) ? undefined : this.versionsUnder(row.namedParent)[0]);
+    const forms = this.formsOf(row);
+    for (const { statedParent } of row.facts.base || forms.some(isSubagent) ? [row] : forms.toReversed()) {
+      const parent =
+        statedParent && (listedRows(this.db, 'id = ?', statedParent)[0] ?? this.versionsUnder(statedParent)[0]);
+      if (parent) return parent;
+    }
+    return undefined;
   }
 
   /** Of the earlier sessions that begin alike, the one that shares most. */
   private parentByHistory(row: LinkRow): LinkRow | undefined {
-    if (!row.lineage || row.facts.parent?.relation === 'subagent') return undefined;
+    if (!row.lineage || isSubagent(row)) return undefined;
     let best: { row: LinkRow; shared: number } | undefined;
     for (const other of listedRows(this.db, 'lineage = ? AND n != ?', row.lineage, row.n)) {
-      if (other.facts.parent?.relation === 'subagent' || !this.precedes(other, row)) continue;
+      if (isSubagent(other) || this.successorOf(other) || !this.precedes(other, row)) continue;
       const shared = this.sharedEvents(row, other);
       if (shared === 0 || shared < (best?.shared ?? 0)) continue;
       if (!best || shared > best.shared || this.precedes(other, best.row)) best = { row: other, shared };
@@ -66,7 +102,7 @@ export class Ancestry {
     const [openedA, openedB] = [a.facts.openedAt, b.facts.openedAt];
     if (openedA !== undefined && openedB !== undefined && openedA !== openedB) return openedA < openedB;
     const [partedA, partedB] = [this.partedAt(a, b), this.partedAt(b, a)];
-    return partedA === partedB ? a.id < b.id : partedA < partedB;
+    return partedA === partedB ? tieBreaker(a) < tieBreaker(b) : partedA < partedB;
   }
 
   private namesAncestor(row: LinkRow, ancestor: LinkRow): boolean {
@@ -81,17 +117,22 @@ export class Ancestry {
   private partedAt(row: LinkRow, other: LinkRow): number {
     const query = sql<{ at: number | null }>(
       this.db,
-      `SELECT at FROM events AS own WHERE session = ?
-         AND NOT EXISTS (SELECT 1 FROM events WHERE session = ? AND key = own.key) ORDER BY seq LIMIT 1`,
+      `SELECT at FROM events AS own WHERE session IN ${FORMS}
+         AND NOT EXISTS (SELECT 1 FROM events WHERE session IN ${FORMS} AND key = own.key) ORDER BY seq LIMIT 1`,
     );
-    return query.get(row.n, other.n)?.at ?? 0;
+    return query.get(this.formNumbers(row), this.formNumbers(other))?.at ?? 0;
   }
 
   private sharedEvents(a: LinkRow, b: LinkRow): number {
     const query = sql<{ count: number }>(
       this.db,
-      'SELECT count(*) AS count FROM events AS a JOIN events AS b USING (key) WHERE a.session = ? AND b.session = ?',
+      `SELECT count(DISTINCT key) AS count FROM events AS own WHERE session IN ${FORMS}
+         AND EXISTS (SELECT 1 FROM events WHERE session IN ${FORMS} AND key = own.key)`,
     );
-    return query.get(a.n, b.n)?.count ?? 0;
+    return query.get(this.formNumbers(a), this.formNumbers(b))?.count ?? 0;
+  }
+
+  private formNumbers(row: LinkRow): string {
+    return JSON.stringify(this.formsOf(row).map(({ n }) => n));
   }
 }

@@ -3,32 +3,34 @@ import { sql } from '../../stores/sqlite.ts';
 import { renewPages } from '../pages.ts';
 import { notePricing } from '../usage/pricings.ts';
 import { renewQuarterSums } from '../usage/quarter-sums.ts';
+import type { Holders } from './ancestry.ts';
 import { isVersion, type LinkRow, type LinkScope } from './rows.ts';
 
-/** The ways in which an ancestor's row is the same as ours. Each is a query of its own, so that it uses its index. */
+/** The ways in which another session's row is the same as ours. Each is a query of its own, so that it uses its index. */
 const SAME_KEY = {
   events: ['theirs.key = events.key'],
   requests: ['theirs.key IN (requests.key, requests.alias)', 'theirs.alias IN (requests.key, requests.alias)'],
 };
 
-function heldByAncestors(table: keyof typeof SAME_KEY): string {
-  const theirs = `SELECT 1 FROM ${table} AS theirs WHERE theirs.session IN (SELECT value FROM json_each(:ancestors))`;
+function heldElsewhere(table: keyof typeof SAME_KEY): string {
+  const theirs = `SELECT 1 FROM ${table} AS theirs WHERE theirs.session IN (SELECT value FROM json_each(:holders))`;
   return SAME_KEY[table].map((same) => `EXISTS (${theirs} AND ${same})`).join(' OR ');
 }
 
 /** Marks the history that a session copied from its ancestors, so that each event and request counts once. */
-export function markInherited(scope: LinkScope, row: LinkRow, ancestors: readonly LinkRow[]): boolean {
+export function markInherited(scope: LinkScope, row: LinkRow, { later, ancestors, sharesKeys }: Holders): boolean {
   // Without a parent, now or at the last link, nothing is marked and nothing is to be.
-  if (ancestors.length === 0 && row.parentId === null) return false;
+  if (ancestors.length === 0 && row.parentId === null && !isVersion(row)) return false;
   const { db, revision } = scope;
-  const values = { session: row.n, ancestors: JSON.stringify(ancestors.map(({ n }) => n)) };
+  const withSameKeys = sharesKeys ? [...later, ...ancestors] : later;
+  const values = { session: row.n, holders: JSON.stringify(withSameKeys.map(({ n }) => n)) };
   // Where the named parent is nowhere to be found, the copy is the only record and counts as the session's own.
-  const [parent] = ancestors;
-  const hasNamedParent =
-    parent?.id === row.namedParent || (parent && isVersion(parent) && parent.namedParent === row.namedParent);
+  const hasNamedParent = ancestors.some(
+    (each) => each.id === row.statedParent || (isVersion(each) && each.namedParent === row.statedParent),
+  );
   const marked = hasNamedParent ? 'copied' : '0';
   const inheritedIn = (table: keyof typeof SAME_KEY): string =>
-    row.facts.sharesKeys && ancestors.length > 0 ? `(${marked} OR ${heldByAncestors(table)})` : marked;
+    withSameKeys.length > 0 ? `(${marked} OR ${heldElsewhere(table)})` : marked;
   const changedSeqs = sql<number>(
     db,
     `UPDATE events SET inherited = NOT inherited, revision = :revision
@@ -41,7 +43,7 @@ export function markInherited(scope: LinkScope, row: LinkRow, ancestors: readonl
     `UPDATE requests SET inherited = NOT inherited
      WHERE session = :session AND running IS NULL AND inherited != ${inheritedIn('requests')}`,
   ).run(values);
-  const runningFigures = settleRunningFigures(scope, row, ancestors);
+  const runningFigures = settleRunningFigures(scope, row, [...later, ...ancestors]);
   if (requests.changes + runningFigures.length > 0) renewQuarterSums(db, row.n);
   renewPages(db, row.n, [...changedSeqs, ...runningFigures]);
   return changedSeqs.length > 0;

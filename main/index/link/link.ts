@@ -64,12 +64,11 @@ export function link(scope: LinkScope, changed: readonly Changed[]): void {
   for (const { id } of changed) chooseListed(db, id);
   const ancestry = new Ancestry(db);
   for (const row of relativesOf(db, changed)) {
-    const ancestors = ancestry.ancestorsOf(row);
-    const parentId = ancestors[0]?.id ?? null;
+    const holders = ancestry.holdersOf(row);
+    const parentId = (isVersion(row) ? holders.later : holders.ancestors)[0]?.id ?? null;
     const relation = row.facts.parent?.relation ?? (parentId && 'fork');
-    const followsAncestors = parentId !== null && row.facts.sharesKeys && relation !== 'subagent';
+    const followsAncestors = isVersion(row) || (parentId !== null && holders.sharesKeys && relation !== 'subagent');
     if (!row.isStale && parentId === row.parentId && !followsAncestors) continue;
-    const holders = [...ancestors, ...ancestry.versionsAbove(row, ancestors)];
     const eventsChanged = markInherited(scope, row, holders) || parentId !== row.parentId;
     sql(
       db,
@@ -100,7 +99,7 @@ function relativesOf(db: Database, changed: readonly Changed[]): Iterable<LinkRo
   const rows = new Map<number, LinkRow>();
   const pending = new Map(changed.map((session) => [session.id, session]));
   for (const { id, lineage } of pending.values()) {
-    const condition = 'id = :id OR named_parent = :id OR parent_id = :id OR lineage = :lineage';
+    const condition = 'id = :id OR named_parent = :id OR former_parent = :id OR parent_id = :id OR lineage = :lineage';
     for (const row of listedRows(db, condition, { id, lineage })) {
       rows.set(row.n, row);
       if (!pending.has(row.id)) pending.set(row.id, row);

@@ -13,6 +13,8 @@ export interface LinkRow {
   readonly id: string;
   readonly source: number;
   readonly namedParent: string | null;
+  /** The parent that its own records name. An earlier version's `namedParent` is the next version instead. */
+  readonly statedParent: string | null;
   readonly parentId: string | null;
   readonly lineage: string | null;
   /** Its events changed after it was last linked. */
@@ -26,10 +28,15 @@ export function isVersion(row: LinkRow): boolean {
   return row.facts.parent?.relation === 'version';
 }
 
+export function isSubagent(row: LinkRow): boolean {
+  return (row.facts.formerParent ?? row.facts.parent)?.relation === 'subagent';
+}
+
 export function listedRows(db: Database, condition: string, ...values: unknown[]): LinkRow[] {
   return sql<RawRow>(
     db,
     `SELECT n, id, source, named_parent AS namedParent, parent_id AS parentId, lineage, facts,
+       iif(facts ->> '$.parent.relation' = 'version', former_parent, named_parent) AS statedParent,
        linked_revision < revision AS isStale
      FROM sessions WHERE +listed AND (${condition})`,
   )

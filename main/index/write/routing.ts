@@ -18,9 +18,7 @@ export function earlierRoute(sessionKey: string, version: number, nextVersion: n
     key: earlierKey(sessionKey, version),
     facts: {
       parent: { key: parent, relation: 'version' },
-      sharesKeys: true,
       nativeId: undefined,
-      lineage: undefined,
       base: undefined,
       rateLimit: null,
     },

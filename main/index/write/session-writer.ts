@@ -67,6 +67,7 @@ export class SessionWriter implements SessionOutput {
 
   describe(facts: SessionFacts): void {
     Object.assign(this.facts, defined(facts), this.overruled);
+    if (facts.parent && this.overruled.parent) Object.assign(this.facts, { formerParent: facts.parent });
   }
 
   add(key: string, draft: EventDraft, ref: RecordRef): void {
@@ -144,11 +145,13 @@ export class SessionWriter implements SessionOutput {
     const family = familyOf(scope.harness);
     const row = sql<{ n: number }>(
       scope.db,
-      `INSERT INTO sessions (id, source, key, harness, native_id, cwd, project, branch, named_parent, lineage, events, revision, facts)
-       VALUES (:id, :source, :key, :harness, :nativeId, :cwd, :project, :branch, :parent, :lineage, :events, :revision, :facts)
+      `INSERT INTO sessions (id, source, key, harness, native_id, cwd, project, branch, named_parent, former_parent, lineage,
+         events, revision, facts)
+       VALUES (:id, :source, :key, :harness, :nativeId, :cwd, :project, :branch, :parent, :formerParent, :lineage,
+         :events, :revision, :facts)
        ON CONFLICT (source, key) DO UPDATE SET
-         (harness, native_id, cwd, project, branch, named_parent, lineage, events, revision, facts) =
-         (:harness, :nativeId, :cwd, :project, :branch, :parent, :lineage, :events, :revision, :facts)
+         (harness, native_id, cwd, project, branch, named_parent, former_parent, lineage, events, revision, facts) =
+         (:harness, :nativeId, :cwd, :project, :branch, :parent, :formerParent, :lineage, :events, :revision, :facts)
        RETURNING n`,
     ).get({
       ...columns,
@@ -159,6 +162,7 @@ export class SessionWriter implements SessionOutput {
       cwd: facts.cwd || null,
       branch: facts.branch || null,
       parent: facts.parent && sessionIdOf(family, facts.parent.key),
+      formerParent: facts.formerParent && sessionIdOf(family, facts.formerParent.key),
       lineage: facts.lineage && `${family} ${facts.lineage}`,
       events: this.events.count,
     });
