@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { deleteIndex } from '../../main/index/database.ts';
@@ -40,6 +40,25 @@ test.each([
   for (const [path, bytes] of files) writeFileSync(path, bytes);
   await rebuilt.archive();
   expect(shown(rebuilt)).toEqual([[false, said]]);
+});
+
+test("emptying Cursor's mirror of a chat leaves no version, unless the chat is gone from the database", async () => {
+  for (const [hasChat, relations] of [
+    [true, [null]],
+    [false, ['version']],
+  ]) {
+    const home = scratch();
+    await writeSample(home, 'cursor', STEPS);
+    const mirror = readdirSync(home, { recursive: true }).find((path) => path.endsWith('.jsonl'));
+    if (!hasChat)
+      for (const name of readdirSync(home)) if (name !== '.cursor') rmSync(join(home, name), { recursive: true });
+    const indexed = await indexHome(home);
+    await indexed.archive();
+    put(join(home, mirror), '');
+    await indexed.archive();
+    expect(indexed.sessions().map(({ relation }) => relation)).toEqual(relations);
+    expect(indexed.events().map(gist)).toEqual(expect.arrayContaining(['prompt: Plot the tides', 'reply: Plotted']));
+  }
 });
 
 const totalInput = ({ db }) => usageReport(db, { by: 'harness' }).total.input;

@@ -13,6 +13,7 @@ import {
 import { familyOf, type Harness } from '../../harnesses/harness.ts';
 import { harnessNamed } from '../../harnesses/registry.ts';
 import { sessionsWithLosses, type Traces, tracesIn, tracesOf } from '../../index/losses.ts';
+import { sessionIdOf } from '../../index/session-id.ts';
 import type { Job } from '../../index/source-rows.ts';
 import { liveAccess } from '../../stores/access.ts';
 import { sourceStamp } from '../../stores/cursor.ts';
@@ -35,6 +36,15 @@ export async function tracesOfVersion(context: Context, n: number): Promise<Trac
 /** The sessions of which a version holds more than the index does for a source. */
 async function lostSince(context: Context, version: number, source: number): Promise<string[]> {
   return sessionsWithLosses(await tracesOfVersion(context, version), tracesIn(context.index, 'source = ?', source));
+}
+
+/** Whether a session is shown from a fuller source that has this one's file as a part, and so answers for its losses. */
+function isMirrorOf({ index }: Context, { harness, source }: Job, sessionKey: string): boolean {
+  const [file, ...others] = source.parts;
+  const id = sessionIdOf(familyOf(harnessNamed(harness)), sessionKey);
+  const query = `SELECT 1 FROM sessions JOIN sources ON sources.n = sessions.source JOIN source_files USING (source)
+    WHERE id = ? AND +listed AND gone = 0 AND rank > ? AND source_files.path = ?`;
+  return others.length === 0 && sql(index, query).get(id, source.rank ?? 0, file?.path) !== undefined;
 }
 
 /**
@@ -76,10 +86,11 @@ export async function keepSource(
     const draft = new Draft(archive, { harness, source, access, base, capBytes });
     try {
       const n = await draft.copy();
-      const lost =
+      const losses =
         base && draft.isRewrite
           ? sessionsWithLosses(await tracesOfVersion(context, base.n), await tracesOfVersion(context, n))
           : [];
+      const lost = losses.filter((key) => !isMirrorOf(context, job, key));
       if (!isWanted()) return false;
       // A clean-up takes files one by one. Our copy stays whole, side files and title included, for when it is done.
       if (base && lost.length === 0 && isRemnantOf(base.source, source)) return false;
@@ -127,7 +138,8 @@ export async function releaseSource(context: Context, job: Job, source: number):
   const archive = context.existingArchive();
   const current = archive && currentVersion(archive, familyOf(harnessNamed(job.harness)), job.source.key);
   if (!archive || !current) return false;
-  const lost = current.stamp === sourceStamp(job.source) ? [] : await lostSince(context, current.n, source);
+  const losses = current.stamp === sourceStamp(job.source) ? [] : await lostSince(context, current.n, source);
+  const lost = losses.filter((key) => !isMirrorOf(context, job, key));
   // The index can be behind a deletion.
   if (!job.source.parts.every(({ path }) => existsSync(path))) return false;
   retireVersion(archive, current.n, lost);
