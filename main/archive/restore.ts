@@ -24,6 +24,13 @@ async function stateOf(part: FilePart, access: PartAccess): Promise<'missing' | 
   return theirs === (await digestOf(access.bytes(part, 0, part.size))) ? 'same' : 'different';
 }
 
+function describeObstacle(path: string): string {
+  const stats = lstatSync(path);
+  return stats.isFile() && stats.size === 0
+    ? `${path} is empty, but is never overwritten. Remove it first, then restore again.`
+    : `${path} exists with other content, and is never overwritten. Move it away first, then restore again.`;
+}
+
 /** The file appears whole or not at all, and never in the place of another. Its time is now, which a clean-up goes by. */
 async function place(part: FilePart, access: PartAccess): Promise<void> {
   mkdirSync(dirname(part.path), { recursive: true, mode: 0o700 });
@@ -49,8 +56,7 @@ export async function restoreFiles(source: Source, access: PartAccess, roots: re
   if (stray)
     throw new UserError(`${stray.path} is outside the harness's folder (${roots.join(', ')}), so nothing was written.`);
   const states = await Promise.all(files.map((part) => stateOf(part, access)));
-  if (states[0] === 'different')
-    throw new UserError(`${files[0]?.path} exists with other content, and is never overwritten.`);
+  if (files[0] && states[0] === 'different') throw new UserError(describeObstacle(files[0].path));
   const missing = files.filter((_, at) => states[at] === 'missing');
   // The main file last, so that the harness never finds it without its side files.
   for (const part of missing.toReversed()) await place(part, access);

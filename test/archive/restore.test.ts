@@ -1,4 +1,4 @@
-import { readdirSync, rmSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { commandLine } from '../support/cli.ts';
@@ -19,6 +19,25 @@ test('the command to resume a recovered session is given only once it is restore
     stderr: expect.stringContaining('Restore it first'),
   });
   expect((await cli.run('restore', id)).stdout).toContain(`claude --resume ${SAMPLE_ID}`);
+});
+
+test('restoring over an emptied file says to remove it, and works once that is done', async () => {
+  const home = scratch();
+  const path = putTranscript(home, SAMPLE_ID);
+  const whole = readFileSync(path, 'utf8');
+  const cli = commandLine(home);
+  await cli.run('index');
+  putTranscript(home, SAMPLE_ID, '');
+  await cli.run('index');
+  expect(await cli.run('restore', SAMPLE_ID)).toMatchObject({
+    status: 1,
+    stderr: `carryover: ${path} is empty, but is never overwritten. Remove it first, then restore again.\n`,
+  });
+  rmSync(path);
+  await cli.run('restore', SAMPLE_ID);
+  expect(readFileSync(path, 'utf8')).toBe(whole);
+  await cli.run('index');
+  expect(await cli.json('list')).toMatchObject([{ nativeId: SAMPLE_ID, sourceGone: false }]);
 });
 
 const TALK = [
