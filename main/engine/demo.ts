@@ -1,8 +1,10 @@
-import { existsSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { UserError } from '../../shared/errors.ts';
 import { listSessions } from '../index/query/session-list.ts';
 import { getSession } from '../index/query/sessions.ts';
 import { readJob } from '../index/source-rows.ts';
+import { causeOfWriteFailure } from '../stores/failures.ts';
 import { isFilePart } from '../stores/source.ts';
 import { changeSettings } from '../user/settings.ts';
 import type { Locations } from './context.ts';
@@ -19,7 +21,12 @@ export async function demoLocations(dataDir: string, now: number): Promise<Locat
   const locations = { home: join(folder, 'home'), dataDir: join(folder, 'data'), storeEnv: {} };
   const finished = join(folder, 'finished');
   if (!existsSync(finished) || now - statSync(finished).mtimeMs > DEMO_LIFE_MS) {
-    rmSync(folder, { recursive: true, force: true });
+    try {
+      rmSync(folder, { recursive: true, force: true });
+      mkdirSync(folder, { recursive: true, mode: 0o700 });
+    } catch (error) {
+      throw new UserError(`Cannot write ${folder}: ${causeOfWriteFailure(error)}.`, { cause: error });
+    }
     await (await import('../demo/index.ts')).writeDemo(locations.home, now);
     await sweepAsHarnessesDo(locations, now);
     writeFileSync(finished, '');

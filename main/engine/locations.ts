@@ -1,4 +1,4 @@
-import { statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import { UserError } from '../../shared/errors.ts';
@@ -11,7 +11,7 @@ export interface LocationFlags {
 }
 
 export function resolveLocations(flags: LocationFlags, env: NodeJS.ProcessEnv): Locations {
-  if (flags.home !== undefined && !statSync(flags.home, { throwIfNoEntry: false })?.isDirectory()) {
+  if (flags.home !== undefined && !(existsSync(flags.home) && statSync(flags.home).isDirectory())) {
     throw new UserError(`--home ${flags.home} is not a folder.`);
   }
   return {

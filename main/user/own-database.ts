@@ -1,4 +1,5 @@
-import { codeOf, messageOf, UserError } from '../../shared/errors.ts';
+import { codeOf, UserError } from '../../shared/errors.ts';
+import { causeOfWriteFailure } from '../stores/failures.ts';
 import { type Database, openDatabase } from '../stores/sqlite.ts';
 import { ensurePrivateFile } from './data-folder.ts';
 
@@ -68,6 +69,6 @@ export function openVersioned(path: string, migrations: readonly string[], pageB
     });
   } catch (error) {
     if (error instanceof UserError) throw error;
-    throw new UserError(`Cannot open ${path}: ${messageOf(error)}.`, { cause: error });
+    throw new UserError(`Cannot open ${path}: ${causeOfWriteFailure(error)}.`, { cause: error });
   }
 }

@@ -1,9 +1,10 @@
 import { open, rm } from 'node:fs/promises';
 import { extname } from 'node:path';
-import { codeOf, messageOf, UserError } from '../../../shared/errors.ts';
+import { codeOf, UserError } from '../../../shared/errors.ts';
 import { EXPORT_EXTENSIONS, EXPORT_FORMATS, type ExportFormat } from '../../../shared/export.ts';
 import { plural } from '../../../shared/format.ts';
 import { startExport } from '../../engine/export.ts';
+import { causeOfWriteFailure } from '../../stores/failures.ts';
 import { resolveSession, withEngine } from '../engine.ts';
 import type { GlobalOptions } from '../options.ts';
 import { warn, write } from '../output.ts';
@@ -25,7 +26,7 @@ function formatOf({ format, json, out = '' }: Options): ExportFormat {
 async function saveAsNew(path: string, parts: AsyncIterable<string>): Promise<void> {
   const file = await open(path, 'wx', 0o600).catch((error: unknown) => {
     const exists = `${path} exists and is left as it is. Choose another name.`;
-    throw new UserError(codeOf(error) === 'EEXIST' ? exists : `Cannot write ${path}: ${messageOf(error)}`);
+    throw new UserError(codeOf(error) === 'EEXIST' ? exists : `Cannot write ${path}: ${causeOfWriteFailure(error)}.`);
   });
   try {
     for await (const part of parts) await file.appendFile(part);
@@ -33,7 +34,7 @@ async function saveAsNew(path: string, parts: AsyncIterable<string>): Promise<vo
   } catch (error) {
     await file.close();
     await rm(path, { force: true });
-    throw new UserError(`Cannot write ${path}: ${messageOf(error)}`);
+    throw new UserError(`Cannot write ${path}: ${causeOfWriteFailure(error)}.`);
   }
 }
 

@@ -1,8 +1,9 @@
 import { writeFileSync } from 'node:fs';
-import { codeOf, messageOf, UserError } from '../../../shared/errors.ts';
+import { codeOf, UserError } from '../../../shared/errors.ts';
 import { comparisonMarkdown, matrixMarkdown } from '../../../shared/matrix-markdown.ts';
 import { RULES_STAGE } from '../../engine/stages.ts';
 import { harnessNamed } from '../../harnesses/registry.ts';
+import { causeOfWriteFailure } from '../../stores/failures.ts';
 import { withEngine, withProgress } from '../engine.ts';
 import type { GlobalOptions } from '../options.ts';
 import { toJson, warn, write } from '../output.ts';
@@ -33,7 +34,8 @@ function save(path: string, text: string, replace: boolean): void {
   try {
     writeFileSync(path, text, { flag: replace ? 'w' : 'wx' });
   } catch (error) {
-    const cause = codeOf(error) === 'EEXIST' ? 'it exists already. Add --force to replace it' : messageOf(error);
+    const cause =
+      codeOf(error) === 'EEXIST' ? 'it exists already. Add --force to replace it' : causeOfWriteFailure(error);
     throw new UserError(`Cannot write ${path}: ${cause}.`, { cause: error });
   }
   warn(`Wrote ${path}.`);
