@@ -1,8 +1,8 @@
 import './strip.css';
 import { type KeyboardEvent, type PointerEvent, type ReactNode, useMemo, useState } from 'react';
 import { formatCompact, formatCount } from '../../shared/format.ts';
+import { lastAtOrBefore } from '../../shared/sorted.ts';
 import { EVENT_TYPES } from './event-types.ts';
-import { lastAtOrBefore } from './outline.ts';
 import type { Outlined } from './queries.ts';
 import { STRIP, stripShapes } from './strip-shapes.ts';
 import { timeIn } from './summary.ts';

@@ -1,7 +1,8 @@
 import { plural } from '../../shared/format.ts';
+import { lastAtOrBefore } from '../../shared/sorted.ts';
 import type { RowList } from '../ui/useAnchoredRows.ts';
 import { countTypes, EVENT_TYPES } from './event-types.ts';
-import { lastAtOrBefore, type OutlineEvent } from './outline.ts';
+import type { OutlineEvent } from './outline.ts';
 
 export interface Row {
   /** For a fold, its first event. */

@@ -1,5 +1,6 @@
+import { lastAtOrBefore } from '../../shared/sorted.ts';
 import type { ContextPoint } from '../../shared/timeline.ts';
-import { lastAtOrBefore, type OutlineEvent } from './outline.ts';
+import type { OutlineEvent } from './outline.ts';
 
 /** The strip's own coordinates, stretched to whatever size it is drawn at. */
 export const STRIP = { width: 1000, height: 100 };

@@ -1,3 +1,4 @@
+import { lastAtOrBefore } from '../../../shared/sorted.ts';
 import { UNPRINTED } from '../../../shared/text.ts';
 
 /**
@@ -13,17 +14,6 @@ const CLUTTER = new RegExp(
 interface Shift {
   readonly from: number;
   readonly by: number;
-}
-
-/** By halving: a megabyte of quoted JSON has a shift for every quote. */
-function shiftAt(shifts: readonly Shift[], offset: number): number {
-  let [low, high] = [0, shifts.length];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if ((shifts[middle]?.from ?? 0) <= offset) low = middle + 1;
-    else high = middle;
-  }
-  return shifts[low - 1]?.by ?? 0;
 }
 
 export interface Reading {
@@ -42,5 +32,7 @@ export function asRead(original: string): Reading | undefined {
     return kept;
   });
   if (shifts.length === 0) return undefined;
-  return { text, originOf: (offset) => offset + shiftAt(shifts, offset) };
+  // A megabyte of quoted JSON has a shift for every quote.
+  const shiftAt = (offset: number): number => shifts[lastAtOrBefore(shifts, offset, ({ from }) => from)]?.by ?? 0;
+  return { text, originOf: (offset) => offset + shiftAt(offset) };
 }
