@@ -6,7 +6,7 @@ import { launchChromium } from '../chromium.ts';
 import { type Folders, type Server, withServer } from '../product.ts';
 import { againstLimit, megabytes, type Result, timed } from '../result.ts';
 import type { Trial } from '../trial.ts';
-import { settle } from './window.ts';
+import { ARRIVAL_LIMIT_MS, QUERY_LIMIT_MS, settle } from './window.ts';
 
 const ROUNDS = 20;
 const BETWEEN_ROUNDS_MS = 1000;
@@ -70,7 +70,7 @@ export async function drawnHistory(trial: Trial): Promise<Result[]> {
       await pause(BETWEEN_ROUNDS_MS);
       opens.push(await opening(page, session.id));
     }
-    return [againstLimit('Open a session, drawn', opens, 100)];
+    return [againstLimit('Open a session, drawn', opens, QUERY_LIMIT_MS)];
   });
 }
 
@@ -98,8 +98,8 @@ export async function drawnLongSession(trial: Trial): Promise<Result[]> {
       );
     }
     return [
-      againstLimit(`Open ${subject}, drawn`, opens, 100),
-      againstLimit(`A line appended to ${subject}, drawn`, arrivals, 500),
+      againstLimit(`Open ${subject}, drawn`, opens, QUERY_LIMIT_MS),
+      againstLimit(`A line appended to ${subject}, drawn`, arrivals, ARRIVAL_LIMIT_MS),
     ];
   });
 }
@@ -123,6 +123,8 @@ export async function drawnList(trial: Trial): Promise<Result[]> {
       },
       { rows, frames: SCROLLED_FRAMES },
     );
-    return [againstLimit(`A frame of scrolling the list, ${rows.toLocaleString('en')} rows down`, frames, 100)];
+    return [
+      againstLimit(`A frame of scrolling the list, ${rows.toLocaleString('en')} rows down`, frames, QUERY_LIMIT_MS),
+    ];
   });
 }

@@ -9,7 +9,8 @@ import { type Folders, type Server, withServer } from '../product.ts';
 import { againstFloor, againstLimit, againstMemoryCap, megabytes, type Result, timed } from '../result.ts';
 import type { Trial } from '../trial.ts';
 
-const QUERY_LIMIT_MS = 100;
+export const QUERY_LIMIT_MS = 100;
+export const ARRIVAL_LIMIT_MS = 500;
 const ROUNDS = 60;
 const BETWEEN_ROUNDS_MS = 200;
 const APPENDS = 20;
@@ -123,7 +124,7 @@ export async function append(trial: Trial): Promise<Result[]> {
       await pause(1000);
     }
     return [
-      againstLimit(`A line appended to ${subject} arrives`, arrivals, 500),
+      againstLimit(`A line appended to ${subject} arrives`, arrivals, ARRIVAL_LIMIT_MS),
       againstLimit(`Open ${subject}`, opens, QUERY_LIMIT_MS),
       againstMemoryCap(`Peak memory of \`index\` on ${subject}`, peakBytes),
     ];
