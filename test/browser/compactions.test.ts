@@ -179,12 +179,18 @@ test('a narrow row with several badges still names its harness', async () => {
   expect(fit).toEqual({ showsName: true, overflows: false });
 });
 
-test('a session that grows during a slow analysis is asked about once more, and leaving gives the request up', async () => {
+/** Opens the Compactions tab. Each request for the report waits in `held` until the test lets it go. */
+async function openWithReportsHeld() {
   const { page, write, go } = await openSession(COMPACTED, { tab: 'events' });
   const held = [];
   await page.route('**/audit', (route) => held.push(route));
   await go('compactions');
   await expect.poll(() => held.length).toBe(1);
+  return { page, write, held };
+}
+
+test('a session that grows during a slow analysis is asked about once more, and leaving gives the request up', async () => {
+  const { page, write, held } = await openWithReportsHeld();
   const steps = [...COMPACTED];
   for (const summary of ['Second summary.', 'Third summary.']) {
     steps.push(prompt('Go on.'), compaction(summary), reply('Going on.'));
@@ -207,11 +213,7 @@ test('a session that grows during a slow analysis is asked about once more, and 
 });
 
 test('a failure is shown although the session has grown since it was asked about', async () => {
-  const { page, write, go } = await openSession(COMPACTED, { tab: 'events' });
-  const held = [];
-  await page.route('**/audit', (route) => held.push(route));
-  await go('compactions');
-  await expect.poll(() => held.length).toBe(1);
+  const { page, write, held } = await openWithReportsHeld();
   await write([...COMPACTED, prompt('Go on.'), compaction('Nothing yet.'), reply('Going on.')]);
   await tabOf(page).getByText('2 rules lost').waitFor();
   await held[0].fulfill({ status: 400, json: { error: 'Too much to judge.' } });
