@@ -1,10 +1,10 @@
-import { formatDate } from '../ui/format-date.ts';
 import './relay.css';
 import { ChevronDown } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { localClock, localDay } from '../../shared/format.ts';
 import type { Session } from '../../shared/sessions.ts';
 import { Button } from '../ui/Button.tsx';
+import { formatDate } from '../ui/format-date.ts';
 import { Menu } from '../ui/Menu.tsx';
 import { ContinueIn } from './ContinueIn.tsx';
 

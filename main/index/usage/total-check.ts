@@ -5,7 +5,7 @@ import { type Database, sql } from '../../stores/sqlite.ts';
 import type { IndexedSession } from '../query/sessions.ts';
 import type { RequestRow } from '../request-rows.ts';
 import { subagentsOf } from './subagents.ts';
-import { groupBy } from './sums.ts';
+import { CALLS, groupBy } from './sums.ts';
 
 /** Requests that the check does not tell apart, summed. A running figure stays by itself. */
 type Alike = Tokens & Pick<RequestRow, 'scope' | 'caveat' | 'running'> & { readonly calls: number };
@@ -17,7 +17,7 @@ export function checkTotal(db: Database, session: IndexedSession): TotalCheck {
   const subagents = statedTotal?.includesSubagents ? subagentsOf(db, session.id) : [];
   const rows = sql<Alike>(
     db,
-    `SELECT scope, caveat, running, sum(coalesce(calls, 1)) AS calls, sum(input) AS input, sum(output) AS output,
+    `SELECT scope, caveat, running, sum(${CALLS}) AS calls, sum(input) AS input, sum(output) AS output,
        sum(cache_read) AS cacheRead, sum(cache_write) AS cacheWrite
      FROM requests WHERE session IN (SELECT value FROM json_each(?)) AND (NOT inherited OR session = ?)
      GROUP BY scope, caveat, iif(running IS NULL, NULL, session || ' ' || key) ORDER BY min(seq)`,
