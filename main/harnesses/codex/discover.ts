@@ -42,6 +42,11 @@ export function adopt(path: string, head: string, scanner: Scanner): Source[] {
   return isOurs ? sourceOf(rolloutPart(path, name, scanner), []) : [];
 }
 
+/** From the file's name and not its place among the pages, which changes when an older one is deleted. */
+export function pageIdOf(name: string): string {
+  return IDS.exec(name)?.[2] ?? '0';
+}
+
 function sourceOf(files: readonly FilePart[], shared: readonly ExcerptPart[]): Source[] {
   const [first] = files;
   if (!first) return [];

@@ -3,7 +3,7 @@ import type { EventBody } from '../../../shared/events.ts';
 import type { RecordRef } from '../../../shared/records.ts';
 import { rememberingLast } from '../../../shared/remember-last.ts';
 import type { EventDraft, Output, SessionOutput } from '../decoder.ts';
-import type { State } from './state.ts';
+import type { Page, State } from './state.ts';
 
 /** One line of a rollout, with all that its handler needs. */
 export interface Line {
@@ -45,8 +45,8 @@ export function isCopied({ state, ordinal }: Line): boolean {
   return state.copying === 'in-turn';
 }
 
-export function keyAtOrdinal(page: number, ordinal: number): string {
-  return `${page}:${ordinal}`;
+export function keyAtOrdinal(page: Page, ordinal: number): string {
+  return `${page.id}:${ordinal}`;
 }
 
 export function addEvent(line: Line, content: Content, ref: RecordRef = line.ref): string {
@@ -80,7 +80,8 @@ function place(line: Line, content: Content): EventDraft {
 function nextKey(line: Line, content: Content): string {
   const { state, ordinal } = line;
   const nth = line.eventsAdded++;
-  if (ordinal !== undefined) return keyAtOrdinal(state.pages.length - 1, ordinal) + (nth > 0 ? `.${nth}` : '');
+  const page = state.pages.at(-1);
+  if (page && ordinal !== undefined) return keyAtOrdinal(page, ordinal) + (nth > 0 ? `.${nth}` : '');
   const said = content.kind === 'tool' ? (content.tool.command ?? content.tool.name) : content.text;
   state.chain = digest(state.chain + content.kind + said.slice(0, TEXT_DIGESTED));
   return state.chain;

@@ -36,6 +36,7 @@ export interface State {
 
 export interface Page {
   readonly part: string;
+  readonly id: string;
   readonly firstOrdinal: number;
   /** Past its last line that no rewind has undone. */
   endOrdinal: number;

@@ -3,6 +3,7 @@ import { asCount, asObject, asString, asTime, type JsonObject } from '../../../s
 import type { RecordRef } from '../../../shared/records.ts';
 import type { SessionFacts } from '../../../shared/sessions.ts';
 import type { Output } from '../decoder.ts';
+import { pageIdOf } from './discover.ts';
 import { keyAtOrdinal, type Line } from './line.ts';
 import type { State } from './state.ts';
 import { noteCarriedTotal } from './usage.ts';
@@ -19,7 +20,8 @@ export function openThread(state: State, header: JsonObject, ref: RecordRef, out
 export function trackPage(state: State, part: string, ordinal: number | undefined): number | undefined {
   if (ordinal === undefined) return undefined;
   const page = state.pages.at(-1);
-  if (page?.part !== part) state.pages.push({ part, firstOrdinal: ordinal, endOrdinal: ordinal + 1 });
+  if (page?.part !== part)
+    state.pages.push({ part, id: pageIdOf(part), firstOrdinal: ordinal, endOrdinal: ordinal + 1 });
   else if (ordinal < page.endOrdinal) return undefined;
   else page.endOrdinal = ordinal + 1;
   return ordinal;
@@ -106,10 +108,10 @@ function rewindTo(line: Line, ordinal: number): void {
 const LINES_PROBED = 1000;
 
 function firstEventFrom({ state, session }: Line, from: number): string | undefined {
-  for (const [index, page] of state.pages.slice(0, -1).entries()) {
+  for (const page of state.pages.slice(0, -1)) {
     const start = Math.max(from, page.firstOrdinal);
     for (let ordinal = start; ordinal < Math.min(page.endOrdinal, start + LINES_PROBED); ordinal++) {
-      const key = keyAtOrdinal(index, ordinal);
+      const key = keyAtOrdinal(page, ordinal);
       if (session.get(key)) return key;
     }
   }
