@@ -17,7 +17,7 @@ export interface VersionHead {
 export interface Version extends VersionHead {
   readonly source: Source;
   readonly cursors: ReadonlyMap<string, Cursor>;
-  /** For an earlier version: the keys of the sessions that lost events to the next. */
+  /** For an earlier version: the keys of the sessions that lost events or requests to the next. */
   readonly lostSessions: readonly string[];
 }
 

@@ -69,6 +69,11 @@ export interface RequestDraft extends ModelRequest {
    * counts only what it adds to its ancestor's.
    */
   readonly running?: boolean;
+  /**
+   * A running figure stands for the requests from this time until `at` that its source does not state one by one.
+   * Those that another version of the source does state are taken off it.
+   */
+  readonly sumsFrom?: number;
   /** A second key, where two records state the request and a rewrite can leave either one. */
   readonly alias?: string;
 }

@@ -1,7 +1,9 @@
 import type { SessionEvent } from '../../shared/events.ts';
+import { totalTokens } from '../../shared/usage.ts';
 import type { Source } from '../stores/source.ts';
 import { type Database, openDatabase, sql } from '../stores/sqlite.ts';
 import { readEvents } from './query/events.ts';
+import { type RequestRow, requestOf } from './request-rows.ts';
 import { SCHEMA } from './schema.ts';
 import { type IndexScope, indexSource } from './write/index-source.ts';
 
@@ -14,8 +16,21 @@ interface Trace {
   readonly size: number;
 }
 
+interface RequestTrace {
+  readonly key: string;
+  readonly alias: string | null;
+  readonly tokens: number;
+}
+
+interface SessionTraces {
+  readonly events: readonly Trace[];
+  readonly requests: readonly RequestTrace[];
+}
+
 /** By session key. */
-export type Traces = ReadonlyMap<string, readonly Trace[]>;
+export type Traces = ReadonlyMap<string, SessionTraces>;
+
+const NOTHING: SessionTraces = { events: [], requests: [] };
 
 function traceOf(event: SessionEvent): Trace {
   // What a running command has printed so far is replaced when it ends, and that is no loss.
@@ -25,18 +40,27 @@ function traceOf(event: SessionEvent): Trace {
   return { key: event.key, head: [lead, ' ', ...text.slice(0, HEAD_CHARACTERS)].join(''), size: text.length };
 }
 
+function requestTraceOf(row: RequestRow): RequestTrace {
+  return {
+    key: row.key,
+    alias: row.alias,
+    tokens: totalTokens(row.running ? JSON.parse(row.running) : requestOf(row)),
+  };
+}
+
 /** Of sessions in an index, chosen by a condition on the `sessions` table. */
 export function tracesIn(db: Database, condition: string, ...values: unknown[]): Traces {
   const rows = sql<{ n: number; key: string; events: number }>(
     db,
     `SELECT n, key, events FROM sessions WHERE ${condition}`,
   );
-  const traces = new Map<string, Trace[]>();
+  const requests = sql<RequestRow>(db, 'SELECT * FROM requests WHERE session = ?');
+  const traces = new Map<string, SessionTraces>();
   for (const session of rows.all(...values)) {
-    const own: Trace[] = [];
+    const events: Trace[] = [];
     for (const event of readEvents(db, session))
-      if (event.kind !== 'context' && event.kind !== 'notice') own.push(traceOf(event));
-    traces.set(session.key, own);
+      if (event.kind !== 'context' && event.kind !== 'notice') events.push(traceOf(event));
+    traces.set(session.key, { events, requests: requests.all(session.n).map(requestTraceOf) });
   }
   return traces;
 }
@@ -70,7 +94,24 @@ function losesEvents(before: readonly Trace[], after: readonly Trace[]): boolean
   });
 }
 
-/** The keys of the sessions in which an event vanished or shrank. */
+function losesRequests(before: SessionTraces, after: SessionTraces): boolean {
+  // After a migration to new keys, a version would count everything a second time.
+  const eventKeys = new Set(after.events.map(({ key }) => key));
+  if (!before.events.every(({ key }) => eventKeys.has(key))) return false;
+  const left = new Set(after.requests.flatMap(({ key, alias }) => [key, alias ?? key]));
+  return before.requests.some(({ key, alias }) => !left.has(key) && !left.has(alias ?? key));
+}
+
+function tokensIn(traces: Traces): number {
+  return [...traces.values()].flatMap(({ requests }) => requests).reduce((sum, { tokens }) => sum + tokens, 0);
+}
+
+/** The keys of the sessions in which an event vanished or shrank, or a request vanished. */
 export function sessionsWithLosses(before: Traces, after: Traces): string[] {
-  return [...before].filter(([key, traces]) => losesEvents(traces, after.get(key) ?? [])).map(([key]) => key);
+  // Requests that a sum takes the place of are not lost.
+  const hasFewerTokens = tokensIn(after) < tokensIn(before);
+  return [...before].flatMap(([key, traces]) => {
+    const left = after.get(key) ?? NOTHING;
+    return losesEvents(traces.events, left.events) || (hasFewerTokens && losesRequests(traces, left)) ? [key] : [];
+  });
 }

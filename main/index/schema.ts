@@ -3,7 +3,7 @@ import { EVENT_TYPES } from '../../shared/timeline.ts';
 import { SEARCH_SCHEMA } from './search/schema.ts';
 
 /** Any change to this text rebuilds the index. So does raising this number, for a change in what the rows mean. */
-const MEANING = 6;
+const MEANING = 7;
 
 /** Every time zone is a whole number of these from UTC, so none straddles a local hour or midnight. */
 export const QUARTER_HOUR_MS = 900_000;
@@ -206,7 +206,7 @@ CREATE TABLE requests (
   recorded_cost REAL,
   caveat TEXT,
   naive_tokens INTEGER NOT NULL, -- the sum over every statement of it
-  running TEXT,                -- a running figure as it was stated, before an ancestor's is taken off
+  running TEXT,                -- a running figure as it was stated, before what counts elsewhere is taken off
   copied INTEGER NOT NULL,
   inherited INTEGER NOT NULL DEFAULT 0,
   part INTEGER NOT NULL,       -- in request_parts
@@ -215,6 +215,7 @@ CREATE TABLE requests (
 ) WITHOUT ROWID;
 CREATE UNIQUE INDEX requests_by_key ON requests (session, key);
 CREATE INDEX requests_by_alias ON requests (session, alias) WHERE alias IS NOT NULL;
+CREATE INDEX running_figures ON requests (session) WHERE running IS NOT NULL;
 CREATE INDEX requests_by_quarter ON requests (session, at / ${QUARTER_HOUR_MS}) WHERE NOT inherited;
 -- The requests that count, summed, so that a report reads a row for each stretch of work and not for each request.
 CREATE TABLE quarter_sums (

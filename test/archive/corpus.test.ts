@@ -1,9 +1,9 @@
-import { chmodSync, cpSync, existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { chmodSync, cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { describe, expect, test } from 'vitest';
 import { deleteIndex } from '../../main/index/database.ts';
-import { indexHome } from '../support/indexed.ts';
+import { countedIn, indexHome } from '../support/indexed.ts';
 import { scratch } from '../support/scratch.ts';
 
 /** Real stores hold other people's data, so they lie beside the project, and these tests run only where they are. */
@@ -11,6 +11,13 @@ const CORPUS = fileURLToPath(new URL('../../../shared/corpus', import.meta.url))
 const cases = existsSync(CORPUS)
   ? readdirSync(CORPUS, { recursive: true }).flatMap((path) => /^([^/]+\/[^/]+)\/truth\.json$/.exec(path)?.[1] ?? [])
   : [];
+
+function copyOf(name) {
+  const home = scratch();
+  cpSync(join(CORPUS, name, 'home'), home, { recursive: true });
+  for (const path of readdirSync(home, { recursive: true })) chmodSync(join(home, path), 0o700);
+  return home;
+}
 
 function everything(indexed) {
   return indexed.sessions().map((session) => {
@@ -21,9 +28,7 @@ function everything(indexed) {
 
 describe.skipIf(cases.length === 0)('with its store and the index deleted', () => {
   test.each(cases)('%s gives the same events, and the same files back', async (name) => {
-    const [original, home] = [join(CORPUS, name, 'home'), scratch()];
-    cpSync(original, home, { recursive: true });
-    for (const path of readdirSync(home, { recursive: true })) chmodSync(join(home, path), 0o700);
+    const [original, home] = [join(CORPUS, name, 'home'), copyOf(name)];
     const live = await indexHome(home);
     await live.archive();
     const expected = everything(live);
@@ -45,5 +50,23 @@ describe.skipIf(cases.length === 0)('with its store and the index deleted', () =
     }
     await kept.refresh();
     expect(kept.sessions().filter(({ id, sourceGone }) => sourceGone && restorable.includes(id))).toEqual([]);
+  });
+});
+
+describe.skipIf(cases.length === 0)('with its logs cut shorter and shorter', () => {
+  test.each(cases)('%s still counts each event and token once', async (name) => {
+    const home = copyOf(name);
+    const indexed = await indexHome(home);
+    await indexed.archive();
+    const expected = countedIn(indexed);
+    expect(expected.events).toBeGreaterThan(0);
+    for (const path of readdirSync(home, { recursive: true }).filter((each) => each.endsWith('.jsonl'))) {
+      const lines = readFileSync(join(home, path), 'utf8').split(/(?<=\n)/);
+      for (const share of [0.95, 0.7, 0]) {
+        writeFileSync(join(home, path), lines.slice(0, Math.floor(lines.length * share)).join(''));
+        await indexed.archive();
+        expect(countedIn(indexed), `${share} of ${path}`).toEqual(expected);
+      }
+    }
   });
 });

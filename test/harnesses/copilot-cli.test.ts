@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { afterQuery, todosIn } from '../../main/harnesses/copilot-cli/todo-statements.ts';
 import { usageReport } from '../../main/index/usage/report.ts';
 import { openDatabase } from '../../main/stores/sqlite.ts';
-import { gist, indexHome, writeSample } from '../support/indexed.ts';
+import { countedIn, gist, indexHome, writeSample } from '../support/indexed.ts';
 import { put, scratch } from '../support/scratch.ts';
 
 const ID = '11111111-2222-4333-8444-555555555555';
@@ -296,4 +296,16 @@ test("a total counts as the requests that it adds to the earlier process's", asy
   const turn = [prompt('Go'), reply('One'), reply('Two')];
   const { engine } = await read([...turn, shutdown(2), resume, ...turn, shutdown(4)]);
   expect((await engine.run('usage', { by: 'model' })).total).toMatchObject({ requests: 4, uncountedSums: 0 });
+});
+
+test.each([4, 3, 1])('a total counts once after the log is cut back to %i events before it', async (left) => {
+  const events = [prompt('Go'), reply('A'), prompt('On'), reply('B'), shutdown(2)];
+  const indexed = await read(events);
+  await indexed.archive();
+  put(
+    join(indexed.engine.context.locations.home, '.copilot/session-state', ID, 'events.jsonl'),
+    log(events.slice(0, left)),
+  );
+  await indexed.archive();
+  expect(countedIn(indexed)).toEqual({ tokens: 2100, requests: 2, events: 4 });
 });

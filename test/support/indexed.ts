@@ -6,6 +6,8 @@ import { readEvents } from '../../main/index/query/events.ts';
 import { listProblems, sourceReport } from '../../main/index/query/problems.ts';
 import { listSessions } from '../../main/index/query/session-list.ts';
 import { getSession } from '../../main/index/query/sessions.ts';
+import { usageReport } from '../../main/index/usage/report.ts';
+import { totalTokens } from '../../shared/usage.ts';
 import { scratch } from './scratch.ts';
 
 /** Indexes a home in this thread, with real SQLite, and gives ways to look at the result. */
@@ -34,6 +36,14 @@ export async function indexHome(home, { dataDir = scratch(), storeEnv = {} } = {
     report: (session = sessions()[0]) => sourceReport(db, session.source),
     problems: () => listProblems(db),
   };
+}
+
+/** What all the sessions come to, without the history that they repeat. */
+export function countedIn({ db, sessions, events }) {
+  const { total } = usageReport(db, { by: 'harness' });
+  const isOwn = ({ inherited, kind }) => !inherited && kind !== 'context' && kind !== 'notice';
+  const own = sessions().flatMap((session) => events(session).filter(isOwn));
+  return { tokens: totalTokens(total), requests: total.requests, events: own.length };
 }
 
 export const SAMPLE_ID = '3f2a9c1e-5b7d-4e80-a1c3-9d4f6b8e2a70';

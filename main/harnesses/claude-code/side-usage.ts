@@ -107,6 +107,7 @@ function stateRemainder(
       cacheWrite1h: Math.min(cacheWrite1h, tokens.cacheWrite ?? 0) || undefined,
       scope: 'side',
       running: true,
+      sumsFrom: counter.startTime,
     };
     session.request(key, request, counter.ref);
   }

@@ -85,12 +85,14 @@ export class Totals {
     if (includesOpen) this.open = NOTHING;
     if (process.known.size > 0) return;
     const { thread, key, at, copied, ref } = shutdown;
+    const sumsFrom = process.replies[0]?.at ?? undefined;
+    // A fork's copy goes by its mark, since the parent can have single requests in its place.
+    const sum = { at, scope: 'total', ...(copied ? { copied } : { running: true, sumsFrom }) } as const;
     for (const [model, tokens] of own.tokens) {
       const count = own.calls.get(model) ?? 0;
       // A process that wrote no total did not count its requests, so what is left for this one is not known.
       const calls = count > 0 && !includesOpen ? count : undefined;
-      if (totalTokens(tokens) > 0)
-        thread.session.request(`${key}/${model}`, { ...tokens, model, at, copied, scope: 'total', calls }, ref);
+      if (totalTokens(tokens) > 0) thread.session.request(`${key}/${model}`, { ...tokens, ...sum, model, calls }, ref);
     }
   }
 

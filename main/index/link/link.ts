@@ -9,14 +9,16 @@ import { summarise } from './summarise.ts';
 export interface Changed {
   readonly id: string;
   readonly lineage: string | null;
+  /** For an earlier version: the session that it lies under, and the parent that its own records name. */
+  readonly successor?: string | null;
+  readonly formerParent?: string | null;
 }
 
+const CHANGED = `id, lineage, iif(facts ->> '$.parent.relation' = 'version', named_parent, NULL) AS successor,
+  former_parent AS formerParent`;
+
 export function deleteSessions(db: Database, source: number): Changed[] {
-  // A version's going concerns the forks of the session that it was under.
-  const query = `DELETE FROM sessions WHERE source = ? RETURNING id, lineage, iif(relation = 'version', named_parent, NULL) AS above`;
-  return sql<Changed & { above: string | null }>(db, query)
-    .all(source)
-    .flatMap(({ above, ...session }) => (above ? [session, { id: above, lineage: null }] : [session]));
+  return sql<Changed>(db, `DELETE FROM sessions WHERE source = ? RETURNING ${CHANGED}`).all(source);
 }
 
 export function removeSource(scope: LinkScope, source: number): void {
@@ -39,13 +41,13 @@ export function moveSource(scope: LinkScope, source: number, archived: Archived 
     `DELETE FROM keepings WHERE source != :source AND source IN (
        SELECT other.source FROM sessions AS own JOIN sessions AS other USING (id) WHERE own.source = :source)`,
   ).run({ source });
-  link(scope, sql<Changed>(db, 'SELECT id, lineage FROM sessions WHERE source = ?').all(source));
+  link(scope, sql<Changed>(db, `SELECT ${CHANGED} FROM sessions WHERE source = ?`).all(source));
 }
 
 /** Settles what no single source can, for one source's changed sessions and their relatives. */
 export function linkSource(scope: LinkScope, source: number, removed: readonly Changed[]): void {
   const { db } = scope;
-  const stale = sql<Changed>(db, 'SELECT id, lineage FROM sessions WHERE source = ? AND linked_revision < revision');
+  const stale = sql<Changed>(db, `SELECT ${CHANGED} FROM sessions WHERE source = ? AND linked_revision < revision`);
   link(scope, [...removed, ...stale.all(source)]);
   const retitled = listedRows(
     db,
@@ -63,7 +65,7 @@ export function link(scope: LinkScope, changed: readonly Changed[]): void {
   const { db, revision } = scope;
   for (const { id } of changed) chooseListed(db, id);
   const ancestry = new Ancestry(db);
-  for (const row of relativesOf(db, changed)) {
+  for (const row of relativesOf(db, [...changed, ...changed.flatMap((each) => unlinkAbove(db, each))])) {
     const holders = ancestry.holdersOf(row);
     const parentId = (isVersion(row) ? holders.later : holders.ancestors)[0]?.id ?? null;
     const relation = row.facts.parent?.relation ?? (parentId && 'fork');
@@ -77,6 +79,19 @@ export function link(scope: LinkScope, changed: readonly Changed[]): void {
     ).run(parentId, relation, eventsChanged ? revision : null, revision, row.n);
     summarise(db, row);
   }
+}
+
+/** A version's coming or going concerns the sessions above it: their forks, and sums that take in its requests. */
+function unlinkAbove(db: Database, { successor, formerParent }: Changed): Changed[] {
+  if (!successor) return [];
+  const above = sql<Changed>(
+    db,
+    `WITH RECURSIVE above (id) AS (VALUES (?), (?) UNION SELECT named_parent FROM above JOIN sessions USING (id)
+       WHERE facts ->> '$.parent.relation' IN ('version', 'subagent'))
+     UPDATE sessions SET linked_revision = 0 WHERE id IN above RETURNING id, lineage`,
+  ).all(successor, formerParent);
+  // Forks still name a session of which nothing is left.
+  return [{ id: successor, lineage: null }, ...above];
 }
 
 /** Of the sources that hold a session, the live, most trusted and fullest one is listed. */

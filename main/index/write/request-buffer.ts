@@ -149,6 +149,7 @@ function largest(first: RequestDraft, next: RequestDraft): RequestDraft {
     calls: larger(first.calls, next.calls),
     copied: first.copied,
     running: first.running,
+    sumsFrom: first.sumsFrom,
     alias: first.alias ?? next.alias,
     at: first.at ?? next.at,
     model: first.model ?? next.model,
