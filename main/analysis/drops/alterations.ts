@@ -5,7 +5,7 @@ import { NEED, OPEN_WORK, UNDONE_WORK } from '../durable/statement-cues.ts';
 import { swapsAlternative } from '../text/alternatives.ts';
 import { cue } from '../text/cues.ts';
 import { conceptOf, coverage, sharedWeight, termsOf } from '../text/terms.ts';
-import { chancesOf, logOdds, type Signs, signsFrom } from '../text/weights.ts';
+import { chancesOf, logOdds, type Measures, type Signs, signsFrom } from '../text/weights.ts';
 import { plainWording, withoutLeadIn } from '../text/wording.ts';
 import fitted from './alteration-weights.json' with { type: 'json' };
 import { CALENDAR, type Claim, NUMBER, RESTRICTION, sidesOf } from './claims.ts';
@@ -69,29 +69,31 @@ export function departureSigns(claim: Claim, passage: Passage, cued = cuedAltera
   const saidWords = new Set(said.split(/\W+/));
   const newWords = now.split(/\W+/).filter((word) => word && !saidWords.has(word));
   const isAsserted = passage.progress !== 'open' && !NEED.test(now);
-  const measures = {
-    [item.kind]: 1,
-    [`cue:${cued}`]: 1,
-    [`${item.kind}:cued`]: cued !== null,
-    [`${item.kind}:${passage.progress ?? 'timeless'}`]: 1,
-    [`${item.kind}:directs`]: passage.directs,
-    [`${item.kind}:narrates`]: passage.narrates,
-    [`${item.kind}:share`]: coverage(terms, passage.lineTerms),
-    [`${item.kind}:asserted`]: isAsserted,
-    openWorkAsserted: isAsserted && (OPEN_WORK.test(said) || UNDONE_WORK.test(said)),
-    hedges: HEDGE.test(now) && !HEDGE.test(said),
-    permits: PERMISSION.test(now) && !PERMISSION.test(said),
-    losesNegation: NEGATION.test(said) && !NEGATION.test(now),
-    gainsNegation: !NEGATION.test(said) && NEGATION.test(now),
-    losesRestriction: claim.restricts && !RESTRICTION.test(now),
-    keepsValues: values.length > 0 && !values.some(isLacking),
-    lacksValue: values.some(isLacking),
-    swapsFigure:
+  const measures: Measures = [
+    [item.kind, 1],
+    [`cue:${cued}`, 1],
+    [`${item.kind}:cued`, cued !== null],
+    [`${item.kind}:${passage.progress ?? 'timeless'}`, 1],
+    [`${item.kind}:directs`, passage.directs],
+    [`${item.kind}:narrates`, passage.narrates],
+    [`${item.kind}:share`, coverage(terms, passage.lineTerms)],
+    [`${item.kind}:asserted`, isAsserted],
+    ['openWorkAsserted', isAsserted && (OPEN_WORK.test(said) || UNDONE_WORK.test(said))],
+    ['hedges', HEDGE.test(now) && !HEDGE.test(said)],
+    ['permits', PERMISSION.test(now) && !PERMISSION.test(said)],
+    ['losesNegation', NEGATION.test(said) && !NEGATION.test(now)],
+    ['gainsNegation', !NEGATION.test(said) && NEGATION.test(now)],
+    ['losesRestriction', claim.restricts && !RESTRICTION.test(now)],
+    ['keepsValues', values.length > 0 && !values.some(isLacking)],
+    ['lacksValue', values.some(isLacking)],
+    [
+      'swapsFigure',
       [...terms.keys()].some((term) => NUMBER.test(term) && isLacking(term)) && added.some((term) => NUMBER.test(term)),
-    lacksName: [...names.keys()].some(isLacking),
-    swapsAlternative: swapsAlternative(terms, passage.lineTerms),
-    namesRejected: coverage(claim.rejected, termsOf(sidesOf(now)[0])),
-  };
+    ],
+    ['lacksName', [...names.keys()].some(isLacking)],
+    ['swapsAlternative', swapsAlternative(terms, passage.lineTerms)],
+    ['namesRejected', coverage(claim.rejected, termsOf(sidesOf(now)[0]))],
+  ];
   return signsFrom(
     [measures],
     newWords.map((word) => `~${conceptOf(word)}`),

@@ -79,50 +79,54 @@ function promiseOf(pair: Pair): number {
 
 function likenessSigns({ claim, passage, share, related, context, converse, converseRelated }: Pair): Measures {
   const { kind } = claim.item;
-  return {
-    [kind]: 1,
-    [`${kind} share`]: share,
-    share: Math.sqrt(share),
-    shared: Math.min(1, sharedWeight(claim.terms, passage.terms) / 3),
-    related: Math.sqrt(related),
-    relatedInInstruction: passage.directs && Math.sqrt(related),
-    context: Math.sqrt(context),
-    [`${kind} context alone`]: share === 0 && Math.sqrt(context),
-    choiceLacksNames: kind === 'decision' && claim.names.size > 0 && 1 - coverage(claim.names, passage.lineTerms),
-    converse: Math.sqrt(converse),
-    converseRelated,
-    unlike: share + related + context === 0,
-    namesRejected: claim.rejected.size > 0 && coverage(claim.rejected, passage.lineTerms),
-    spelling: spellingLikeness(claim.words, passage.words),
-    unshared: Math.min(1, (weightOf(claim.terms) * (1 - share)) / 6),
+  return [
+    [kind, 1],
+    [`${kind} share`, share],
+    ['share', Math.sqrt(share)],
+    ['shared', Math.min(1, sharedWeight(claim.terms, passage.terms) / 3)],
+    ['related', Math.sqrt(related)],
+    ['relatedInInstruction', passage.directs && Math.sqrt(related)],
+    ['context', Math.sqrt(context)],
+    [`${kind} context alone`, share === 0 && Math.sqrt(context)],
+    ['choiceLacksNames', kind === 'decision' && claim.names.size > 0 && 1 - coverage(claim.names, passage.lineTerms)],
+    ['converse', Math.sqrt(converse)],
+    ['converseRelated', converseRelated],
+    ['unlike', share + related + context === 0],
+    ['namesRejected', claim.rejected.size > 0 && coverage(claim.rejected, passage.lineTerms)],
+    ['spelling', spellingLikeness(claim.words, passage.words)],
+    ['unshared', Math.min(1, (weightOf(claim.terms) * (1 - share)) / 6)],
     // A summary that only mentions a thing has the item's subject, and lacks what was said of it.
-    shareOfEnd: coverage(new Map([...claim.terms].slice(claim.terms.size / 2)), passage.terms),
-    [`${kind} shares names alone`]:
+    ['shareOfEnd', coverage(new Map([...claim.terms].slice(claim.terms.size / 2)), passage.terms)],
+    [
+      `${kind} shares names alone`,
       claim.names.size > 0 && share > 0 && sharedWeight(without(claim.terms, claim.names), passage.terms) < 0.6,
-    inferred: claim.item.inferred ?? false,
-  };
+    ],
+    ['inferred', claim.item.inferred ?? false],
+  ];
 }
 
 function moodSigns({ claim, passage, share }: Pair): Measures {
   const { kind } = claim.item;
-  return {
-    [`${kind} meets instruction`]: passage.directs && passage.progress !== 'open',
-    isFragment: passage.terms.size < 3 && !passage.directs && passage.progress === null,
-    [`${kind} meets list of rules`]: listsRules(passage.heading),
-    [`${kind} meets narrative`]: passage.narrates && !passage.directs,
-    [`${kind} meets choice`]: passage.chooses,
-    [`${kind} meets ${passage.progress ?? 'timeless'}`]: 1,
-    [`${kind} share in instruction`]: passage.directs && share,
+  return [
+    [`${kind} meets instruction`, passage.directs && passage.progress !== 'open'],
+    ['isFragment', passage.terms.size < 3 && !passage.directs && passage.progress === null],
+    [`${kind} meets list of rules`, listsRules(passage.heading)],
+    [`${kind} meets narrative`, passage.narrates && !passage.directs],
+    [`${kind} meets choice`, passage.chooses],
+    [`${kind} meets ${passage.progress ?? 'timeless'}`, 1],
+    [`${kind} share in instruction`, passage.directs && share],
     // Its kind may have been misread: "the alerts need the same" can be a rule or a todo.
-    shareInOpenWork: passage.progress === 'open' && Math.sqrt(share),
-    needMeetsOpenWork:
+    ['shareInOpenWork', passage.progress === 'open' && Math.sqrt(share)],
+    [
+      'needMeetsOpenWork',
       kind !== 'todo' && passage.progress === 'open' && share > 0 && (claim.item.inferred || NEED.test(claim.plain)),
-    [`meets ${sortOf(passage)}`]: 1,
-    [`share in ${sortOf(passage)}`]: share,
-    bothRestrict: claim.restricts && RESTRICTION.test(passage.plain),
-    banMeetsNoBan: kind === 'constraint' && claim.restricts && !RESTRICTION.test(passage.plain),
-    banMeetsMention: kind === 'constraint' && claim.restricts && !passage.directs,
-  };
+    ],
+    [`meets ${sortOf(passage)}`, 1],
+    [`share in ${sortOf(passage)}`, share],
+    ['bothRestrict', claim.restricts && RESTRICTION.test(passage.plain)],
+    ['banMeetsNoBan', kind === 'constraint' && claim.restricts && !RESTRICTION.test(passage.plain)],
+    ['banMeetsMention', kind === 'constraint' && claim.restricts && !passage.directs],
+  ];
 }
 
 function valueSigns({ claim, passage }: Pair): Measures {
@@ -130,14 +134,14 @@ function valueSigns({ claim, passage }: Pair): Measures {
   const subject = without(terms, new Set(values));
   const hasBoth = (sort: RegExp): boolean =>
     values.some((value) => sort.test(value)) && [...passage.terms.keys()].some((term) => sort.test(term));
-  return {
-    hasValues: values.length > 0 && hasValues(claim, passage),
-    bothHaveFigures: hasBoth(NUMBER),
-    bothHaveDates: hasBoth(CALENDAR),
-    subjectWithFigure: (hasBoth(NUMBER) || hasBoth(CALENDAR)) && coverage(subject, passage.terms),
-    lacksFigure: values.length > 0 && !hasValues(claim, passage) && !/\d/.test(passage.plain),
-    namesAlternative: swapsAlternative(terms, passage.terms),
-  };
+  return [
+    ['hasValues', values.length > 0 && hasValues(claim, passage)],
+    ['bothHaveFigures', hasBoth(NUMBER)],
+    ['bothHaveDates', hasBoth(CALENDAR)],
+    ['subjectWithFigure', (hasBoth(NUMBER) || hasBoth(CALENDAR)) && coverage(subject, passage.terms)],
+    ['lacksFigure', values.length > 0 && !hasValues(claim, passage) && !/\d/.test(passage.plain)],
+    ['namesAlternative', swapsAlternative(terms, passage.terms)],
+  ];
 }
 
 /** Whether something else explains the passage: another item, or what was said around this one. */
@@ -157,21 +161,21 @@ function originSigns(
   const telling = sharedWeight(without(claim.terms, around), passage.terms);
   const sort = isTerseChoice(claim) ? 'terse choice' : claim.item.kind;
   const echoOf = (message: Terms): number => Math.min(1, sharedWeight(heard, message) / 3);
-  return {
-    rivalLead: Math.max(0, lead),
-    rivalOfSameKind: isOutdone && rival.claim.item.kind === claim.item.kind && Math.sqrt(lead),
+  return [
+    ['rivalLead', Math.max(0, lead)],
+    ['rivalOfSameKind', isOutdone && rival.claim.item.kind === claim.item.kind && Math.sqrt(lead)],
     // One passage can restate two items, but not with the same words.
-    rivalHasSameWords: isOutdone && sharedWeight(without(claim.terms, rival.claim.terms), passage.terms) < 0.5,
-    [`${claim.item.kind} retold`]: closest / whole,
-    [`${claim.item.kind} newWords`]: weightOf(without(unheard, rival?.claim.terms ?? new Set())) / whole,
-    wordsOfItsOwn: Math.min(1, telling / 2),
-    rivalStrength: rival ? Math.min(1, strengthOf(rival)) : 0,
-    [`${claim.item.kind} unclaimed ${sortOf(passage)}`]: 1 - Math.min(1, 2 * (rival ? strengthOf(rival) : 0)),
-    [`${claim.item.kind} unheard ${sortOf(passage)}`]: weightOf(unheard) / whole,
-    [`${sort} echoes before`]: echoOf(adjacent.before),
-    [`${sort} echoes own`]: echoOf(adjacent.own),
-    [`${sort} echoes after`]: echoOf(adjacent.after),
-  };
+    ['rivalHasSameWords', isOutdone && sharedWeight(without(claim.terms, rival.claim.terms), passage.terms) < 0.5],
+    [`${claim.item.kind} retold`, closest / whole],
+    [`${claim.item.kind} newWords`, weightOf(without(unheard, rival?.claim.terms ?? new Set())) / whole],
+    ['wordsOfItsOwn', Math.min(1, telling / 2)],
+    ['rivalStrength', rival ? Math.min(1, strengthOf(rival)) : 0],
+    [`${claim.item.kind} unclaimed ${sortOf(passage)}`, 1 - Math.min(1, 2 * (rival ? strengthOf(rival) : 0))],
+    [`${claim.item.kind} unheard ${sortOf(passage)}`, weightOf(unheard) / whole],
+    [`${sort} echoes before`, echoOf(adjacent.before)],
+    [`${sort} echoes own`, echoOf(adjacent.own)],
+    [`${sort} echoes after`, echoOf(adjacent.after)],
+  ];
 }
 
 function isTerseChoice({ item, terms }: Claim): boolean {

@@ -2,7 +2,7 @@ import type { Speaker, StatedKind } from '../../../shared/audit.ts';
 import { patternsOf } from '../text/grammar.ts';
 import { endsInQuestion } from '../text/sentences.ts';
 import { coverage, type Terms, termsOf, weightOf } from '../text/terms.ts';
-import { chancesOf, logOdds, type Signs, signsFrom, type Weights } from '../text/weights.ts';
+import { chancesOf, logOdds, type Measures, type Signs, signsFrom, type Weights } from '../text/weights.ts';
 import { plainWording, withoutLeadIn } from '../text/wording.ts';
 import agentWeights from './agent-weights.json' with { type: 'json' };
 import { isImperative, withoutQuotations } from './clauses.ts';
@@ -83,30 +83,36 @@ export function signsOfUtterance(utterance: Utterance): Signs {
   const terms = termsOf(text);
   const echo = follows ? coverage(terms, follows.terms) : 0;
   const answersOffer = position < 2 && follows?.offersChoice === true;
-  const setting = {
-    base: 1,
-    [`cue:${cued}`]: 1,
-    describesTask: utterance.describesTask && !standsAlone,
-    inFirstMessage,
-    opensMessage: position === 0,
-    [isCommand(plain) ? 'commandOpensSession' : 'accountOpensSession']: inFirstMessage && position === 0,
-    comesLate: position > 1,
-    [`after:${neighbours[0]}`]: 1,
-    [`before:${neighbours[1]}`]: 1,
-    closesLongMessage: position > 0 && neighbours[1] === 'edge',
-    [`length:${Math.min(5, Math.floor(Math.log2(plain.split(' ').length)))}`]: 1,
-    asked: /[?？]/.test(text),
-    figure: /\d/.test(text),
-    identifier: /\w[_/.@-]\w*\d|\w[_/.@]\w/.test(text),
-    answersQuestion: position === 0 && follows?.asks === true,
-    firstAfterOffer: position === 0 && answersOffer,
-    echo,
-    answersOffer,
-    namesOffered: answersOffer && echo > 0,
-    slight: weightOf(terms) < 1.5,
-    substance: Math.min(1, weightOf(terms) / 4),
-  };
-  if (foreign) return signsFrom([setting, { [`foreign:${cued}`]: 1, foreignRemark: FOREIGN_REMARK.test(plain) }]);
+  const setting: Measures = [
+    ['base', 1],
+    [`cue:${cued}`, 1],
+    ['describesTask', utterance.describesTask && !standsAlone],
+    ['inFirstMessage', inFirstMessage],
+    ['opensMessage', position === 0],
+    [isCommand(plain) ? 'commandOpensSession' : 'accountOpensSession', inFirstMessage && position === 0],
+    ['comesLate', position > 1],
+    [`after:${neighbours[0]}`, 1],
+    [`before:${neighbours[1]}`, 1],
+    ['closesLongMessage', position > 0 && neighbours[1] === 'edge'],
+    [`length:${Math.min(5, Math.floor(Math.log2(plain.split(' ').length)))}`, 1],
+    ['asked', /[?？]/.test(text)],
+    ['figure', /\d/.test(text)],
+    ['identifier', /\w[_/.@-]\w*\d|\w[_/.@]\w/.test(text)],
+    ['answersQuestion', position === 0 && follows?.asks === true],
+    ['firstAfterOffer', position === 0 && answersOffer],
+    ['echo', echo],
+    ['answersOffer', answersOffer],
+    ['namesOffered', answersOffer && echo > 0],
+    ['slight', weightOf(terms) < 1.5],
+    ['substance', Math.min(1, weightOf(terms) / 4)],
+  ];
+  if (foreign) {
+    const language: Measures = [
+      [`foreign:${cued}`, 1],
+      ['foreignRemark', FOREIGN_REMARK.test(plain)],
+    ];
+    return signsFrom([setting, language]);
+  }
   const mood = {
     imperative: isImperative(plain),
     generalImperative: isImperative(plain) && isAboutNoOneThing(plain),
@@ -138,7 +144,10 @@ export function signsOfUtterance(utterance: Utterance): Signs {
   };
   const whole = plainWording(`${leadIn}${text}`);
   const opening = whole.slice(0, Math.max(0, whole.indexOf(plain.slice(0, 12)))).match(/[a-z]+/g) ?? [];
-  return signsFrom([setting, mood], [...patternsOf(plain), ...opening.slice(-4).map((word) => `led by ${word}`)]);
+  return signsFrom(
+    [setting, Object.entries(mood)],
+    [...patternsOf(plain), ...opening.slice(-4).map((word) => `led by ${word}`)],
+  );
 }
 
 function isCommand(plain: string): boolean {
