@@ -1,7 +1,8 @@
 import type { DurableItem } from '../../../shared/audit.ts';
+import { isExplicitRule } from '../durable/rule-cues.ts';
 import { cue } from '../text/cues.ts';
 import { type Terms, termsOf } from '../text/terms.ts';
-import { bareWords, plainWording } from '../text/wording.ts';
+import { bareWords, plainWording, withoutLeadIn } from '../text/wording.ts';
 import { lexiconOf } from './lexicon.ts';
 import type { Passage } from './passages.ts';
 
@@ -12,8 +13,14 @@ export interface Claim {
   readonly words: string;
   /** It forbids or limits something. */
   readonly restricts: boolean;
+  /** It is said outright as a rule, and has no value. */
+  readonly isOutrightRule: boolean;
   /** What it is about. For a choice, the option that was taken. */
   readonly terms: Terms;
+  /** The latter half of `terms`. */
+  readonly ending: Terms;
+  /** `terms` without `values`. */
+  readonly subject: Terms;
   /** The option that it turns down. */
   readonly rejected: Terms;
   /** The rest of its words: its reason, and what was said around it. */
@@ -56,17 +63,21 @@ export function claimOf(item: DurableItem, passages: readonly Passage[]): Claim 
   const asides = byRarity(apart(read(item.text)), passages);
   const takenTerms = read(taken);
   const rejected = new Map([...read(turnedDown)].filter(([term]) => !takenTerms.has(term)));
+  const values = valuesOf(item, terms);
   return {
     item,
     plain,
     restricts: RESTRICTION.test(plainWording(item.text)),
+    isOutrightRule: item.kind === 'constraint' && values.length === 0 && isExplicitRule(withoutLeadIn(plain)),
     words: bareWords(item.gist),
     terms,
+    ending: new Map([...terms].slice(terms.size / 2)),
+    subject: new Map([...terms].filter(([term]) => !values.includes(term))),
     rejected,
     asides,
     allTerms: new Map([...terms, ...asides]),
     names: new Map([...read((item.gist.match(NAME) ?? []).join(' '))].filter(([term]) => terms.has(term))),
-    values: valuesOf(item, terms),
+    values,
   };
 }
 

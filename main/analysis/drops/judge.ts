@@ -2,7 +2,7 @@ import type { DurableItem, EditedFile, Evidence, FailedAttempt, Judgement } from
 import type { HistoryEvent } from '../../../shared/events.ts';
 import { baseName } from '../../../shared/text.ts';
 import { isForeign } from '../durable/other-languages.ts';
-import { coverage, termsOf } from '../text/terms.ts';
+import { coverage, type Terms, termsOf } from '../text/terms.ts';
 import { bareWords, holdsWords, UNSPACED } from '../text/wording.ts';
 import { tellsOfAttempt } from './attempt-reports.ts';
 import { type Match, matchInstructions, matchSummary } from './matching.ts';
@@ -17,6 +17,8 @@ export class Judge {
   private readonly survivors: Survivors;
   private readonly summary: readonly Passage[];
   private readonly summaryWords: string;
+  private readonly summaryTerms: Terms;
+  private readonly foreignPassages: number;
   private readonly anchors: readonly { readonly label: string; readonly passages: readonly Passage[] }[];
   /** The verdict on what is found nowhere. */
   private readonly absent: Judgement;
@@ -26,6 +28,8 @@ export class Judge {
     this.survivors = survivors;
     this.summary = readable ? passagesOf(text) : [];
     this.summaryWords = readable ? bareWords(text) : '';
+    this.summaryTerms = new Map(this.summary.flatMap(({ terms }) => [...terms]));
+    this.foreignPassages = this.summary.filter((passage) => isForeign(passage.text)).length;
     this.anchors = survivors.anchors.map((anchor) => ({ label: anchor.label, passages: passagesOf(anchor.text) }));
     this.absent = { verdict: readable || compaction.summary === 'none' ? 'dropped' : 'unknown' };
   }
@@ -78,7 +82,9 @@ export class Judge {
     const words = bareWords(text);
     if (holdsWords(this.survivors.words, words) || holdsWords(this.summaryWords, words)) return true;
     const terms = termsOf(text);
-    return terms.size > 2 && this.summary.some((passage) => coverage(terms, passage.terms) >= 0.85);
+    const isIn = (other: Terms): boolean => coverage(terms, other) >= 0.85;
+    // Most sentences fail against the whole summary, which spares trying each passage.
+    return terms.size > 2 && isIn(this.summaryTerms) && this.summary.some((passage) => isIn(passage.terms));
   }
 
   private foundIn(test: (passage: Passage) => boolean): Judgement {
@@ -88,7 +94,7 @@ export class Judge {
 
   /** Words cannot be compared across languages, so a summary in another one may well hold the item. */
   private isTranslated(text: string): boolean {
-    const foreign = this.summary.filter((passage) => isForeign(passage.text)).length;
+    const foreign = this.foreignPassages;
     return this.summary.length > 0 && isForeign(text) && foreign < (UNSPACED.test(text) ? this.summary.length / 5 : 1);
   }
 }

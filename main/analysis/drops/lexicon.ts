@@ -1,3 +1,4 @@
+import { remembering } from '../text/remember.ts';
 import { isNearlySame } from '../text/spelling.ts';
 import type { Terms } from '../text/terms.ts';
 import type { Passage } from './passages.ts';
@@ -25,10 +26,10 @@ class Lexicon {
     return new Map([...terms].map(([term, weight]) => [this.spell(term), weight]));
   }
 
-  private spell(term: string): string {
+  private readonly spell = remembering((term): string => {
     if (this.uses.has(term)) return term;
     return this.byInitial.get(term.charAt(0))?.find((other) => isNearlySame(term, other)) ?? term;
-  }
+  });
 }
 
 const lexicons = new WeakMap<readonly Passage[], Lexicon>();

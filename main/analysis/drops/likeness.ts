@@ -1,4 +1,4 @@
-import { coverage, sharedWeight, weightOf } from '../text/terms.ts';
+import { sharedWeight, weightOf } from '../text/terms.ts';
 import { relatedWeight } from '../text/topics.ts';
 import { holdsWords } from '../text/wording.ts';
 import type { Claim } from './claims.ts';
@@ -14,17 +14,13 @@ export interface Likeness {
   readonly related: number;
   /** How much of the item's reason and surroundings it has. */
   readonly context: number;
-  /** The share of the passage that comes from the item. */
-  readonly converse: number;
-  /** The share of the passage that is only on the item's topic. */
-  readonly converseRelated: number;
 }
 
 /** Words that only the rest of the passage's line has count for this much. */
 const INDIRECT = 0.5;
 const MANY_WORDS = 3;
 
-export function likenessOf({ terms, asides, allTerms, words }: Claim, passage: Passage): Likeness {
+export function likenessOf({ terms, asides, words }: Claim, passage: Passage): Likeness {
   const direct = sharedWeight(terms, passage.terms);
   const inLine = direct > 0 ? sharedWeight(terms, passage.lineTerms) - direct : 0;
   const whole = weightOf(terms) || 1;
@@ -33,8 +29,6 @@ export function likenessOf({ terms, asides, allTerms, words }: Claim, passage: P
     share: (direct + INDIRECT * inLine) / whole,
     related: relatedWeight(terms, passage.terms) / whole,
     context: Math.min(1, sharedWeight(asides, passage.terms) / MANY_WORDS),
-    converse: coverage(passage.terms, terms),
-    converseRelated: relatedWeight(passage.terms, allTerms) / (weightOf(passage.terms) || 1),
   };
 }
 

@@ -1,14 +1,12 @@
 import type { Alteration, DurableItem, StatedKind } from '../../../shared/audit.ts';
 import type { HistoryEvent } from '../../../shared/events.ts';
-import { isExplicitRule } from '../durable/rule-cues.ts';
 import { chancesOf, logOdds, type Weights } from '../text/weights.ts';
-import { withoutLeadIn } from '../text/wording.ts';
 import { departureOf, PERMISSION } from './alterations.ts';
 import { type Claim, claimOf, RESTRICTION } from './claims.ts';
 import { hasValues, likenessOf } from './likeness.ts';
 import fitted from './match-weights.json' with { type: 'json' };
 import { type Passage, sortOf } from './passages.ts';
-import { type Candidate, candidatesOf, wordingSigns } from './signs.ts';
+import { type Candidate, candidatesInTurn, wordingSigns } from './signs.ts';
 
 export interface Match {
   readonly passage: Passage;
@@ -30,6 +28,7 @@ const NEGLIGIBLE = 0.02;
  * so it needs less to count as kept. A passage with none of the item's words needs more.
  */
 const LEAST_CHANCE = { kept: 0.52, possibleKept: 0.35, sameTopic: 0.65, altered: 0.4 } as const;
+const LEAST_OF_ALL = Math.min(...Object.values(LEAST_CHANCE));
 
 /** For each item, the passage of a summary that says the same; failing that, one that says otherwise. */
 export function matchSummary(
@@ -44,7 +43,7 @@ export function matchSummary(
     return odds - leastOdds(passage) + (quoted ? QUOTED_ODDS : 0);
   };
   const matches = new Map<DurableItem, Match>();
-  for (const all of candidatesOf(items, passages, history)) {
+  for (const all of candidatesInTurn(items, passages, history)) {
     const candidates = all.filter(({ claim, passage }) => !onlyMentions(claim, passage));
     const chances = chancesOf([...candidates.map(oddsOf), 0]);
     const best = bestOf(candidates.map((candidate, at) => ({ ...candidate, chance: chances[at] ?? 0 })));
@@ -80,14 +79,15 @@ type Weighed = Candidate & { readonly chance: number };
 
 /** The likeliest restatement, if it is likely enough that there is one; failing that, the likeliest alteration. */
 function bestOf(candidates: readonly Weighed[]): (Weighed & Match) | undefined {
-  const readings = candidates
-    .filter(({ chance }) => chance >= NEGLIGIBLE)
-    .map((candidate) => {
-      const { claim, passage, chance, share, related } = candidate;
-      const { alteration, chance: departs } = departureOf(claim, passage);
-      const keeps = isWhole(claim, passage) ? chance * (1 - departs) : 0;
-      return { candidate, alteration, keeps, alters: share + related > 0 ? chance * departs : 0 };
-    });
+  const likely = candidates.filter(({ chance }) => chance >= NEGLIGIBLE);
+  // Keeping and altering only divide these chances between them.
+  if (likely.reduce((sum, { chance }) => sum + chance, 0) < LEAST_OF_ALL) return undefined;
+  const readings = likely.map((candidate) => {
+    const { claim, passage, chance, share, related } = candidate;
+    const { alteration, chance: departs } = departureOf(claim, passage);
+    const keeps = isWhole(claim, passage) ? chance * (1 - departs) : 0;
+    return { candidate, alteration, keeps, alters: share + related > 0 ? chance * departs : 0 };
+  });
   const [keeping] = readings.toSorted((a, b) => b.keeps - a.keeps);
   const keeps = readings.reduce((sum, reading) => sum + reading.keeps, 0);
   if (keeping && keeps >= leastChanceOf(keeping.candidate)) return { ...keeping.candidate, alteration: null };
@@ -103,9 +103,8 @@ function leastChanceOf({ claim, share }: Candidate): number {
 }
 
 /** A passage that tells of a file or a command, and neither asks for anything nor holds anything back, has no ban on it. */
-function onlyMentions({ item, plain, values }: Claim, passage: Passage): boolean {
-  if (item.kind !== 'constraint' || values.length > 0 || !isExplicitRule(withoutLeadIn(plain))) return false;
-  return !passage.directs && !RESTRICTION.test(passage.plain) && !PERMISSION.test(passage.plain);
+function onlyMentions({ isOutrightRule }: Claim, passage: Passage): boolean {
+  return isOutrightRule && !passage.directs && !RESTRICTION.test(passage.plain) && !PERMISSION.test(passage.plain);
 }
 
 /** A fact or a limit without its value is not kept, however much is said around it. */

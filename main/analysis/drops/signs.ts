@@ -4,7 +4,8 @@ import { NEED } from '../durable/statement-cues.ts';
 import { swapsAlternative } from '../text/alternatives.ts';
 import { patternsOf } from '../text/grammar.ts';
 import { spellingLikeness } from '../text/spelling.ts';
-import { coverage, sharedWeight, type Terms, weightOf } from '../text/terms.ts';
+import { coverage, sharedWeight, type Terms, weightOf, weightWhere } from '../text/terms.ts';
+import { relatedWeight } from '../text/topics.ts';
 import { type Measures, type Signs, signsFrom } from '../text/weights.ts';
 import { CALENDAR, type Claim, claimOf, NUMBER, RESTRICTION } from './claims.ts';
 import { hasValues, type Likeness, likenessOf } from './likeness.ts';
@@ -24,35 +25,40 @@ export interface Candidate extends Pair {
 /** Of a long summary only the passages most like an item are weighed in full. */
 const MOST_CANDIDATES = 15;
 
-/** For each item, the passages that might speak of it. Items are taken together, since they compete for passages. */
+/** For each item, the passages that might speak of it. */
 export function candidatesOf(
   items: readonly DurableItem[],
   passages: readonly Passage[],
   history: readonly HistoryEvent[],
 ): Candidate[][] {
+  return [...candidatesInTurn(items, passages, history)];
+}
+
+/** Items are taken together, since they compete for passages, but the signs of only one need be held at a time. */
+export function* candidatesInTurn(
+  items: readonly DurableItem[],
+  passages: readonly Passage[],
+  history: readonly HistoryEvent[],
+): Generator<Candidate[]> {
   const statements = passages.filter(({ isHeading, terms }) => !isHeading && terms.size > 0);
   const surroundingsOf = surroundingsIn(history, items);
-  const rows = items.map((item) => {
+  const leaders = new Map<Passage, Leaders>();
+  const shortlists = items.map((item) => {
     const claim = claimOf(item, passages);
-    return statements.map((passage) => ({ claim, passage, ...likenessOf(claim, passage) }));
+    const row = statements.map((passage) => ({ claim, passage, ...likenessOf(claim, passage) }));
+    for (const pair of row) leaders.set(pair.passage, joinedBy(pair, leaders.get(pair.passage)));
+    return row.sort((a, b) => promiseOf(b) - promiseOf(a)).slice(0, MOST_CANDIDATES);
   });
-  const leaders = statements.map((_, column) => twoStrongest(rows.flatMap((row) => row[column] ?? [])));
-  return rows.map((row) => {
-    const surroundings = row[0] && surroundingsOf(row[0].claim.item);
-    if (!surroundings) return [];
-    return row
-      .map((pair, column) => ({ pair, column }))
-      .sort((a, b) => promiseOf(b.pair) - promiseOf(a.pair))
-      .slice(0, MOST_CANDIDATES)
-      .map(({ pair, column }) => {
-        const rival = leaders[column]?.find((leader) => leader !== pair);
-        const origin = originSigns(pair, rival, surroundings);
-        return {
-          ...pair,
-          signs: signsFrom([likenessSigns(pair), moodSigns(pair), valueSigns(pair), origin]),
-        };
-      });
-  });
+  for (const shortlist of shortlists) {
+    const surroundings = shortlist[0] && surroundingsOf(shortlist[0].claim.item);
+    yield !surroundings
+      ? []
+      : shortlist.map((pair) => {
+          const rival = leaders.get(pair.passage)?.find((leader) => leader !== pair);
+          const origin = originSigns(pair, rival, surroundings);
+          return { ...pair, signs: signsFrom([likenessSigns(pair), moodSigns(pair), valueSigns(pair), origin]) };
+        });
+  }
 }
 
 /** How a passage is put and where it stands, which says what kind of item it could restate. */
@@ -64,20 +70,21 @@ function strengthOf({ share, related, context }: Likeness): number {
   return share + (related + context) / 3;
 }
 
-function twoStrongest(pairs: readonly Pair[]): (Pair | undefined)[] {
-  let [first, second]: (Pair | undefined)[] = [];
-  for (const pair of pairs) {
-    if (!first || strengthOf(pair) > strengthOf(first)) [first, second] = [pair, first];
-    else if (!second || strengthOf(pair) > strengthOf(second)) second = pair;
-  }
-  return [first, second];
+/** The two strongest pairs of one passage. Of equals, the earlier leads. */
+type Leaders = readonly [first?: Pair, second?: Pair];
+
+function joinedBy(pair: Pair, leaders: Leaders = []): Leaders {
+  const [first, second] = leaders;
+  if (!first || strengthOf(pair) > strengthOf(first)) return [pair, first];
+  return !second || strengthOf(pair) > strengthOf(second) ? [first, pair] : leaders;
 }
 
 function promiseOf(pair: Pair): number {
   return strengthOf(pair) * (pair.passage.directs || pair.passage.progress === 'open' ? 2 : 1) + Number(pair.quoted);
 }
 
-function likenessSigns({ claim, passage, share, related, context, converse, converseRelated }: Pair): Measures {
+function likenessSigns(pair: Pair): Measures {
+  const { claim, passage, share, related, context } = pair;
   const { kind } = claim.item;
   return [
     [kind, 1],
@@ -89,18 +96,15 @@ function likenessSigns({ claim, passage, share, related, context, converse, conv
     ['context', Math.sqrt(context)],
     [`${kind} context alone`, share === 0 && Math.sqrt(context)],
     ['choiceLacksNames', kind === 'decision' && claim.names.size > 0 && 1 - coverage(claim.names, passage.lineTerms)],
-    ['converse', Math.sqrt(converse)],
-    ['converseRelated', converseRelated],
+    ['converse', Math.sqrt(coverage(passage.terms, claim.terms))],
+    ['converseRelated', relatedWeight(passage.terms, claim.allTerms) / (weightOf(passage.terms) || 1)],
     ['unlike', share + related + context === 0],
     ['namesRejected', claim.rejected.size > 0 && coverage(claim.rejected, passage.lineTerms)],
     ['spelling', spellingLikeness(claim.words, passage.words)],
     ['unshared', Math.min(1, (weightOf(claim.terms) * (1 - share)) / 6)],
     // A summary that only mentions a thing has the item's subject, and lacks what was said of it.
-    ['shareOfEnd', coverage(new Map([...claim.terms].slice(claim.terms.size / 2)), passage.terms)],
-    [
-      `${kind} shares names alone`,
-      claim.names.size > 0 && share > 0 && sharedWeight(without(claim.terms, claim.names), passage.terms) < 0.6,
-    ],
+    ['shareOfEnd', coverage(claim.ending, passage.terms)],
+    [`${kind} shares names alone`, claim.names.size > 0 && share > 0 && sharedBeyond(claim.names, pair) < 0.6],
     ['inferred', claim.item.inferred ?? false],
   ];
 }
@@ -131,43 +135,40 @@ function moodSigns({ claim, passage, share }: Pair): Measures {
 
 function valueSigns({ claim, passage }: Pair): Measures {
   const { values, terms } = claim;
-  const subject = without(terms, new Set(values));
   const hasBoth = (sort: RegExp): boolean =>
     values.some((value) => sort.test(value)) && [...passage.terms.keys()].some((term) => sort.test(term));
+  const [figures, dates] = [hasBoth(NUMBER), hasBoth(CALENDAR)];
   return [
     ['hasValues', values.length > 0 && hasValues(claim, passage)],
-    ['bothHaveFigures', hasBoth(NUMBER)],
-    ['bothHaveDates', hasBoth(CALENDAR)],
-    ['subjectWithFigure', (hasBoth(NUMBER) || hasBoth(CALENDAR)) && coverage(subject, passage.terms)],
+    ['bothHaveFigures', figures],
+    ['bothHaveDates', dates],
+    ['subjectWithFigure', (figures || dates) && coverage(claim.subject, passage.terms)],
     ['lacksFigure', values.length > 0 && !hasValues(claim, passage) && !/\d/.test(passage.plain)],
     ['namesAlternative', swapsAlternative(terms, passage.terms)],
   ];
 }
 
 /** Whether something else explains the passage: another item, or what was said around this one. */
-function originSigns(
-  pair: Pair,
-  rival: Pair | undefined,
-  { sentences, terms: around, adjacent }: Surroundings,
-): Measures {
+function originSigns(pair: Pair, rival: Pair | undefined, { sentences: around, adjacent }: Surroundings): Measures {
   const { claim, passage } = pair;
   const lead = rival ? strengthOf(rival) - strengthOf(pair) : 0;
   const isOutdone = rival !== undefined && lead > 0;
-  const rest = without(passage.terms, claim.terms);
   const whole = weightOf(passage.terms);
-  const unheard = without(rest, around);
-  const heard = without(rest, unheard);
-  const closest = heard.size === 0 ? 0 : Math.max(...sentences.map((sentence) => sharedWeight(heard, sentence)));
-  const telling = sharedWeight(without(claim.terms, around), passage.terms);
+  const [heard, unheard] = [new Map<string, number>(), new Map<string, number>()];
+  for (const [term, weight] of passage.terms) {
+    if (!claim.terms.has(term)) (around.has(term) ? heard : unheard).set(term, weight);
+  }
+  const closest = around.mostSharedWith(heard);
+  const telling = sharedBeyond(around, pair);
   const sort = isTerseChoice(claim) ? 'terse choice' : claim.item.kind;
   const echoOf = (message: Terms): number => Math.min(1, sharedWeight(heard, message) / 3);
   return [
     ['rivalLead', Math.max(0, lead)],
     ['rivalOfSameKind', isOutdone && rival.claim.item.kind === claim.item.kind && Math.sqrt(lead)],
     // One passage can restate two items, but not with the same words.
-    ['rivalHasSameWords', isOutdone && sharedWeight(without(claim.terms, rival.claim.terms), passage.terms) < 0.5],
+    ['rivalHasSameWords', isOutdone && sharedBeyond(rival.claim.terms, pair) < 0.5],
     [`${claim.item.kind} retold`, closest / whole],
-    [`${claim.item.kind} newWords`, weightOf(without(unheard, rival?.claim.terms ?? new Set())) / whole],
+    [`${claim.item.kind} newWords`, weightWhere(unheard, (term) => !rival?.claim.terms.has(term)) / whole],
     ['wordsOfItsOwn', Math.min(1, telling / 2)],
     ['rivalStrength', rival ? Math.min(1, strengthOf(rival)) : 0],
     [`${claim.item.kind} unclaimed ${sortOf(passage)}`, 1 - Math.min(1, 2 * (rival ? strengthOf(rival) : 0))],
@@ -182,8 +183,7 @@ function isTerseChoice({ item, terms }: Claim): boolean {
   return item.kind === 'decision' && item.speaker === 'user' && terms.size <= 4;
 }
 
-function without(terms: Terms, other: { has(term: string): boolean }): Terms {
-  const rest = new Map<string, number>();
-  for (const [term, weight] of terms) if (!other.has(term)) rest.set(term, weight);
-  return rest;
+/** The weight of the item's terms that the passage has and `others` lack. */
+function sharedBeyond(others: Pick<Terms, 'has'>, { claim, passage }: Pair): number {
+  return weightWhere(claim.terms, (term) => passage.terms.has(term) && !others.has(term));
 }

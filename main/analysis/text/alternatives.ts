@@ -53,8 +53,11 @@ const ALTERNATIVES = `
   .split('\n')
   .map((line) => line.trim().split(' ').map(conceptOf));
 
+const CHOICES = new Set(ALTERNATIVES.flat());
+
 /** Whether `now` has put another choice in the place of one that `said` names. */
 export function swapsAlternative(said: Terms, now: Terms): boolean {
+  if (![...said.keys()].some((term) => CHOICES.has(term))) return false;
   return ALTERNATIVES.some(
     (choices) =>
       choices.some((choice) => said.has(choice)) &&

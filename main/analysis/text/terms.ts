@@ -92,6 +92,12 @@ export function weightOf(terms: Terms): number {
   return total;
 }
 
+export function weightWhere(terms: Terms, counts: (term: string) => boolean): number {
+  let total = 0;
+  for (const [term, weight] of terms) if (counts(term)) total += weight;
+  return total;
+}
+
 export function sharedWeight(terms: Terms, other: Terms): number {
   let shared = 0;
   for (const [term, weight] of terms) if (other.has(term)) shared += weight;
