@@ -3,25 +3,10 @@ import type { Sentence } from '../text/sentences.ts';
 import { coverage, sharedWeight, type Terms, termsOf } from '../text/terms.ts';
 import { bareWords, plainWording, withoutLeadIn } from '../text/wording.ts';
 import { isImperative } from './clauses.ts';
+import type { Held, HeldItems } from './held.ts';
 import { isForeign } from './other-languages.ts';
 import { isPlainRule, PROHIBITION } from './rule-cues.ts';
-import type { Certainty } from './standing.ts';
 import { FINISHED, LIFTING, UNFINISHED } from './statement-cues.ts';
-
-/** An item that still stands. */
-export interface Held {
-  readonly item: DurableItem;
-  readonly terms: Terms;
-  /** What it forbids only for now. */
-  readonly putOff: { readonly verb: string; readonly object: string } | undefined;
-  /** How many edits the agent has made since it was said. */
-  editsSince: number;
-  /** How many prompts have followed it. */
-  promptsSince: number;
-  readonly certainty: Certainty;
-  /** It is not sure, and the agent has not had its turn on it yet. */
-  awaitsUptake: boolean;
-}
 
 const LONGEST_RESPONSE = 4000;
 const LONGEST_ACKNOWLEDGEMENT = 700;
@@ -40,7 +25,7 @@ const PUT_OFF = /^do not (\w+) (?:the |any )?(.+?) (?:just yet|yet|for now|for t
 const HEDGED = /\b(?:not|never|no|nothing|except|but|if|when|once|after|later|tomorrow)\b/;
 
 /** The items that a prompt takes back: for each sentence that lifts something, the one that it fits best. */
-export function liftedAmong(held: readonly Held[], sentences: readonly Sentence[], lastReply: string): Held[] {
+export function liftedAmong(held: HeldItems, sentences: readonly Sentence[], lastReply: string): Held[] {
   return sentences.flatMap(({ text }, index) => {
     const plain = plainWording(text);
     if (text.endsWith('?')) return [];
@@ -50,11 +35,10 @@ export function liftedAmong(held: readonly Held[], sentences: readonly Sentence[
     const lifted = plain.split(/\b(?:but|except|as long as)\b/).find((part) => LIFTING.test(part)) ?? plain;
     // "Scratch that" on its own leaves it to the next sentence to say what.
     const terms = termsOf(termsOf(lifted).size <= 1 ? `${lifted} ${sentences[index + 1]?.text ?? ''}` : lifted);
+    const liftsAnyKind = TAKES_BACK.test(plain) || /\bno (?:need|longer)\b|\bforget it\b/.test(plain);
     const fits = held
-      .filter(
-        ({ item }) =>
-          item.kind === 'constraint' || TAKES_BACK.test(plain) || /\bno (?:need|longer)\b|\bforget it\b/.test(plain),
-      )
+      .in('all')
+      .filter(({ item }) => liftsAnyKind || item.kind === 'constraint')
       .map((candidate) => ({ candidate, fit: coverage(candidate.terms, terms) }))
       .filter(
         ({ candidate, fit }) =>
@@ -66,21 +50,21 @@ export function liftedAmong(held: readonly Held[], sentences: readonly Sentence[
 }
 
 /** A permission that names no rule answers the reply before it, so it lifts a provisional rule that the reply ran into. */
-function answeredAmong(held: readonly Held[], lastReply: string): Held[] {
-  const provisional = held.filter(
-    ({ item }) => item.kind === 'constraint' && PROVISIONAL.test(plainWording(item.text)),
-  );
+function answeredAmong(held: HeldItems, lastReply: string): Held[] {
+  const provisional = held
+    .in('all')
+    .filter(({ item }) => item.kind === 'constraint' && PROVISIONAL.test(plainWording(item.text)));
   if (provisional.length === 0) return [];
   const obstacle = termsOf(lastReply.slice(-CLOSING));
   return provisional.filter(({ terms }) => coverage(terms, obstacle) >= 0.25).slice(-1);
 }
 
 /** "Now write the tests" ends "no tests yet", and "actually, do edit it" ends any ban on that. */
-function overriddenAmong(held: readonly Held[], plain: string): Held[] {
+function overriddenAmong(held: HeldItems, plain: string): Held[] {
   if (!MOVES_ON.test(plain) || /\b(?:not|never|no|only)\b/.test(plain)) return [];
   if (isPlainRule(plain) || isPlainRule(withoutLeadIn(plain))) return [];
   const terms = termsOf(plain);
-  return held.filter(({ item, terms: own }) => {
+  return held.in('all').filter(({ item, terms: own }) => {
     if (item.kind !== 'constraint' || coverage(own, terms) < 0.3) return false;
     const rule = plainWording(item.text);
     return PROVISIONAL.test(rule) || (/\bactually\b/.test(plain) && PROHIBITION.test(withoutLeadIn(rule)));
@@ -93,10 +77,10 @@ export function putOffBy({ kind, text }: DurableItem): Held['putOff'] {
 }
 
 /** "Edit src/cart.py" ends "do not edit cart.py yet": it orders the very thing that was put off. */
-function orderedAmong(held: readonly Held[], plain: string): Held[] {
+function orderedAmong(held: HeldItems, plain: string): Held[] {
   const order = withoutLeadIn(plain);
   if (HEDGED.test(order)) return [];
-  return held.filter(({ putOff }) => {
+  return held.in('putOff').filter(({ putOff }) => {
     if (!putOff || !order.startsWith(`${putOff.verb} `)) return false;
     const { object } = putOff;
     const [, ...words] = order.replace(/ (?:only|just|all|the|this|that|these|those|my|your|our)(?= )/g, '').split(' ');
@@ -106,8 +90,8 @@ function orderedAmong(held: readonly Held[], plain: string): Held[] {
 }
 
 /** The todos that a message reports as finished. */
-export function finishedAmong(held: readonly Held[], sentences: readonly Sentence[]): Held[] {
-  const todos = held.filter(({ item }) => item.kind === 'todo');
+export function finishedAmong(held: HeldItems, sentences: readonly Sentence[]): Held[] {
+  const todos = held.in('todos');
   if (todos.length === 0) return [];
   const reports = sentences
     .filter(({ text }) => {
@@ -121,20 +105,13 @@ export function finishedAmong(held: readonly Held[], sentences: readonly Sentenc
 }
 
 /** An agent's own next steps, which it does not tick off in words, and which this much work has surely overtaken. */
-export function overtakenAmong(held: readonly Held[]): Held[] {
-  return held.filter(
-    ({ item, editsSince }) => item.kind === 'todo' && item.speaker === 'agent' && editsSince >= OVERTAKING_EDITS,
-  );
-}
-
-/** An agent's possible items. If an edit follows them, they only described the work in hand. */
-export function passingAmong(held: readonly Held[]): Held[] {
-  return held.filter(({ item }) => item.speaker === 'agent' && item.inferred);
+export function overtakenAmong(held: HeldItems): Held[] {
+  return held.in('todos').filter(({ item, editsSince }) => item.speaker === 'agent' && editsSince >= OVERTAKING_EDITS);
 }
 
 /** The unsure items that were part of a request after all. `isWork`: the response is a tool call. */
-export function takenUpAmong(held: readonly Held[], response: string, isWork: boolean): Held[] {
-  const asides = held.filter(({ awaitsUptake }) => awaitsUptake);
+export function takenUpAmong(held: HeldItems, response: string, isWork: boolean): Held[] {
+  const asides = held.in('awaitingUptake');
   if (asides.length === 0) return [];
   const terms = termsOf(response.slice(0, LONGEST_RESPONSE));
   // A prompt that sets off work or a long answer is mostly a description of the task.
@@ -151,35 +128,48 @@ function mayAskForWork({ kind, gist }: DurableItem): boolean {
   return kind === 'todo' || isForeign(gist) || isImperative(withoutLeadIn(plainWording(gist)));
 }
 
-/** Whether a new item takes the place of an older one. */
-export function supersedes(next: Held, old: Held): boolean {
-  if (next.item.kind !== old.item.kind || next.item.id === old.item.id) return false;
-  // An agent that has worked on and names new next steps has left the old ones behind.
-  if (old.item.kind === 'todo')
-    return old.item.speaker === 'agent' && next.item.speaker === 'agent' && old.editsSince > 0;
-  if (old.item.kind === 'decision') {
-    const rejected = /\b(?:instead of|rather than|away from|not)\b(.*)/i.exec(next.item.text)?.[1];
-    return rejected !== undefined && coverage(old.terms, termsOf(rejected)) >= 0.5;
-  }
-  const [words, oldWords] = [withoutNumbers(next.terms), withoutNumbers(old.terms)];
-  const bothHaveNumbers = words.size < next.terms.size && oldWords.size < old.terms.size;
-  if (!bothHaveNumbers) return false;
+/** The older items whose place a new one takes. */
+export function supersededAmong(held: HeldItems, next: Held): Held[] {
+  const { id, kind } = next.item;
+  const outdone = kind === 'todo' ? leftBehindBy : kind === 'decision' ? turnedDownBy : renumberedBy;
+  return outdone(next, held).filter(({ item }) => item.kind === kind && item.id !== id);
+}
+
+/** An agent that has worked on and names new next steps has left the old ones behind. */
+function leftBehindBy(next: Held, held: HeldItems): Held[] {
+  if (next.item.speaker !== 'agent') return [];
+  return held.in('todos').filter(({ item, editsSince }) => item.speaker === 'agent' && editsSince > 0);
+}
+
+function turnedDownBy(next: Held, held: HeldItems): Held[] {
+  const rejected = /\b(?:instead of|rather than|away from|not)\b(.*)/i.exec(next.item.text)?.[1];
+  if (rejected === undefined) return [];
+  const rejectedTerms = termsOf(rejected);
+  return held.in('decisions').filter(({ terms }) => coverage(terms, rejectedTerms) >= 0.5);
+}
+
+function renumberedBy(next: Held, held: HeldItems): Held[] {
+  const words = withoutNumbers(next.terms);
+  if (words.size === next.terms.size) return [];
   // A correction need not repeat all of what it corrects.
-  if (CORRECTS.test(plainWording(next.item.text))) return coverage(words, oldWords) >= 0.5;
-  return coverage(words, oldWords) === 1 && coverage(oldWords, words) === 1;
+  const corrects = CORRECTS.test(plainWording(next.item.text));
+  const share = corrects ? 0.5 : 1;
+  return held.mayCover(words, share).filter(({ terms }) => {
+    const oldWords = withoutNumbers(terms);
+    if (oldWords.size === terms.size) return false;
+    return coverage(words, oldWords) >= share && (corrects || coverage(oldWords, words) === 1);
+  });
 }
 
 /** "Use the queue instead" does not say instead of what: it is the latest choice. */
-export function replacedAmong(held: readonly Held[], { kind, speaker, gist }: DurableItem): Held[] {
+export function replacedAmong(held: HeldItems, { kind, speaker, gist }: DurableItem): Held[] {
   if (kind !== 'decision' || speaker !== 'user' || !/\binstead\W*$/i.test(gist)) return [];
-  return held.filter(({ item, promptsSince }) => item.kind === 'decision' && promptsSince <= 1).slice(-1);
+  return held
+    .in('decisions')
+    .filter(({ promptsSince }) => promptsSince <= 1)
+    .slice(-1);
 }
 
-/** Each new item is set against every older one. */
-const wordsAlone = new WeakMap<Terms, Terms>();
-
 function withoutNumbers(terms: Terms): Terms {
-  const words = wordsAlone.get(terms) ?? new Map([...terms].filter(([term]) => !/^[\d.:]+$/.test(term)));
-  wordsAlone.set(terms, words);
-  return words;
+  return new Map([...terms].filter(([term]) => !/^[\d.:]+$/.test(term)));
 }

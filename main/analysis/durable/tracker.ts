@@ -7,22 +7,22 @@ import { bareWords, holdsWords } from '../text/wording.ts';
 import { adviceIn } from './advice.ts';
 import {
   finishedAmong,
-  type Held,
   liftedAmong,
   overtakenAmong,
-  passingAmong,
   putOffBy,
   replacedAmong,
-  supersedes,
+  supersededAmong,
   takenUpAmong,
 } from './endings.ts';
+import { type Held, HeldItems } from './held.ts';
 import { type Statement, statementsOf } from './statements.ts';
 
 const SAME_POINT = 0.8;
+const ECHO = 0.5;
 
 /** Follows a history event by event, and knows at each point which items still stand. */
 export class ItemTracker {
-  private held: Held[] = [];
+  private readonly held = new HeldItems();
   private listed: DurableItem[] = [];
   private lastPrompt = '';
   /** Empty until the agent has answered the last prompt. */
@@ -50,7 +50,10 @@ export class ItemTracker {
     const listedTerms = this.listed.map(({ text }) => termsOf(text));
     const isListed = ({ item, terms }: Held): boolean =>
       item.kind === 'todo' && item.speaker === 'agent' && listedTerms.some((other) => samePoint(terms, other));
-    const stated = this.held.filter((held) => !isListed(held)).map(({ item }) => item);
+    const stated = this.held
+      .in('all')
+      .filter((held) => !isListed(held))
+      .map(({ item }) => item);
     const byId = new Map([...this.listed, ...stated].map((item) => [item.id, item]));
     return [...new Set([...stated, ...this.listed].map(({ id }) => id))]
       .filter((id) => !this.marks.dismissed.includes(id))
@@ -58,8 +61,8 @@ export class ItemTracker {
   }
 
   private observePrompt(event: HistoryEvent): void {
-    if (this.lastReply !== '') for (const held of this.held) held.awaitsUptake = false;
-    for (const held of this.held) held.promptsSince += 1;
+    if (this.lastReply !== '') this.held.closeUptake();
+    for (const held of this.held.in('decisions')) held.promptsSince += 1;
     const sentences = ownSentences(event.text);
     this.release([
       ...overtakenAmong(this.held),
@@ -72,25 +75,20 @@ export class ItemTracker {
 
   private observeReply(event: HistoryEvent): void {
     this.release(takenUpAmong(this.held, event.text, false));
-    if (this.held.some(({ item }) => item.kind === 'todo'))
-      this.release(finishedAmong(this.held, ownSentences(event.text)));
+    if (this.held.in('todos').length > 0) this.release(finishedAmong(this.held, ownSentences(event.text)));
     this.holdAll(statementsOf(event.text, 'agent', this.lastReply === '' ? this.lastPrompt : ''), 'agent', event);
     this.lastReply = event.text;
   }
 
   private observeEdit(): void {
-    for (const held of this.held) held.editsSince += 1;
-    this.release(passingAmong(this.held));
+    for (const held of this.held.in('todos')) held.editsSince += 1;
+    this.release(this.held.in('passing'));
   }
 
   private observeTodoList(todos: readonly Todo[], event: HistoryEvent): void {
     const isOpen = ({ status }: Todo): boolean => status === 'pending' || status === 'in_progress';
     const closed = todos.filter((todo) => !isOpen(todo)).map(({ text }) => termsOf(text));
-    this.release(
-      this.held.filter(
-        ({ item, terms }) => item.kind === 'todo' && closed.some((done) => coverage(terms, done) >= 0.6),
-      ),
-    );
+    this.release(this.held.in('todos').filter(({ terms }) => closed.some((done) => coverage(terms, done) >= 0.6)));
     this.listed = todos.filter(isOpen).map(({ text }) => {
       const item = itemOf({ kind: 'todo', text, gist: text }, 'agent', event);
       return this.listed.find(({ id }) => id === item.id) ?? item;
@@ -108,20 +106,22 @@ export class ItemTracker {
       })),
       ...marked.map((text) => ({ item: markedRule(text, speaker, event), certainty: 'sure' as const })),
     ];
-    const earlier = this.held;
     const advice = items.some(({ item }) => item.kind === 'constraint') ? adviceIn(event.text) : {};
-    for (const { item: said, certainty } of items) {
+    // What each ends is settled first, since the items of one message do not end one another.
+    const arrivals = items.map(({ item: said, certainty }) => {
       const item = said.kind === 'constraint' ? { ...said, ...advice } : said;
-      const awaitsUptake = certainty !== 'sure' && speaker === 'user';
       const [terms, putOff] = [termsOf(item.gist), putOffBy(item)];
-      const next = { item, terms, putOff, editsSince: 0, promptsSince: 0, certainty, awaitsUptake };
-      this.release([...earlier.filter((held) => supersedes(next, held)), ...replacedAmong(earlier, item)]);
-      if (!this.held.some((held) => repeats(next, held))) this.held = [...this.held, next];
+      const next = { item, terms, putOff, editsSince: 0, promptsSince: 0, certainty };
+      return { next, ended: [...supersededAmong(this.held, next), ...replacedAmong(this.held, item)] };
+    });
+    for (const { next, ended } of arrivals) {
+      this.release(ended);
+      if (!repeats(next, this.held)) this.held.add(next);
     }
   }
 
   private release(ended: readonly Held[]): void {
-    if (ended.length > 0) this.held = this.held.filter((held) => held.item.marked || !ended.includes(held));
+    for (const held of ended) if (!held.item.marked) this.held.delete(held);
   }
 }
 
@@ -138,8 +138,10 @@ function samePoint(terms: Terms, other: Terms): boolean {
 }
 
 /** The user's words are merged only when they are the same; an agent's echo of an item adds nothing. */
-function repeats(next: Held, held: Held): boolean {
-  if (next.item.id === held.item.id) return true;
-  if (next.item.speaker === 'user' || next.item.marked) return false;
-  return held.item.speaker === 'user' ? coverage(next.terms, held.terms) >= 0.5 : samePoint(next.terms, held.terms);
+function repeats({ item, terms }: Held, held: HeldItems): boolean {
+  if (held.hasId(item.id)) return true;
+  if (item.speaker === 'user' || item.marked) return false;
+  return held
+    .mayCover(terms, Math.min(ECHO, SAME_POINT))
+    .some((old) => (old.item.speaker === 'user' ? coverage(terms, old.terms) >= ECHO : samePoint(terms, old.terms)));
 }
