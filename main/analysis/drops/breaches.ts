@@ -51,22 +51,56 @@ const INSTALLS =
   /^(?:(?:npm|pnpm|yarn|bun) (?:add|install|i)|(?:cargo|poetry|uv|bundle) add|go get|composer require)(?: -\S+)* [^-\s]/;
 
 /** The first call, up to the next compaction, that clearly does what a rule forbids. */
-export function findBreach({ text, gist, advised }: Rule, after: Iterable<HistoryEvent>): Breach | null {
-  let bans = outrightBans(plainWording(text), advised, plainWording(gist));
+export function findBreach(rule: Rule, after: Iterable<HistoryEvent>): Breach | null {
+  return findBreaches([rule], untilCompaction(after), () => 0).get(rule) ?? null;
+}
+
+function* untilCompaction(events: Iterable<HistoryEvent>): Generator<HistoryEvent> {
+  for (const event of events) {
+    if (event.kind === 'compaction') return;
+    yield event;
+  }
+}
+
+/** The first breach of each rule, in one pass. `startOf` is the position of the first event that a rule applies to. */
+export function findBreaches<Given extends Rule>(
+  rules: readonly Given[],
+  events: Iterable<HistoryEvent>,
+  startOf: (rule: Given) => number,
+): Map<Given, Breach> {
+  let watched = rules.flatMap((rule) => {
+    const bans = outrightBans(plainWording(rule.text), rule.advised, plainWording(rule.gist));
+    return bans.map((ban) => ({ rule, ban, start: startOf(rule) }));
+  });
+  const breaches = new Map<Given, Breach>();
   /** The user's answer to it may give leave without naming anything. */
-  let question = '';
-  for (const event of after) {
-    if (bans.length === 0 || event.kind === 'compaction') break;
-    if (event.kind === 'reply') question = event.text.includes('?') ? event.text : '';
+  let question = { text: '', position: -1 };
+  let position = -1;
+  for (const event of events) {
+    if (watched.length === 0) break;
+    position += 1;
+    if (event.kind === 'reply') question = { text: event.text.includes('?') ? event.text : '', position };
     if (event.kind === 'prompt') {
-      const said = `${question} ${event.text}`.toLowerCase();
-      bans = bans.filter(({ topic }) => !said.includes(topic) && !asksAbout(question, topic));
+      const [alone, asAnswer] = [raisedBy(event.text, ''), raisedBy(event.text, question.text)];
+      const isRaised = (topic: string, start: number): boolean => (start > question.position ? alone : asAnswer)(topic);
+      watched = watched.filter(({ ban, start }) => start > position || !isRaised(ban.topic, start));
     }
     if (event.kind !== 'tool' || event.tool.outcome === 'failed') continue;
-    const [breach] = bans.flatMap((ban) => ban.brokenBy(event.tool) ?? []);
-    if (breach && !wasCutShort(event.text)) return { ...breach, place: placeOf(event) };
+    const { tool, text } = event;
+    const known = breaches.size;
+    for (const { rule, ban, start } of watched) {
+      const breach = start <= position && ban.brokenBy(tool);
+      if (breach && !breaches.has(rule) && !wasCutShort(text)) breaches.set(rule, { ...breach, place: placeOf(event) });
+    }
+    if (breaches.size > known) watched = watched.filter(({ rule }) => !breaches.has(rule));
   }
-  return null;
+  return breaches;
+}
+
+/** Whether a prompt, or the question that it answers, brings a topic up again. */
+function raisedBy(prompt: string, question: string): (topic: string) => boolean {
+  const said = `${question} ${prompt}`.toLowerCase();
+  return (topic) => said.includes(topic) || (question !== '' && asksAbout(question, topic));
 }
 
 /** "Shall I push it?" is about `git push`. */

@@ -1,8 +1,7 @@
 import type { StatedKind, WorkingCommand } from '../../../shared/audit.ts';
 import type { BatonCategory } from '../../../shared/baton.ts';
-import type { HistoryEvent } from '../../../shared/events.ts';
 import { checksIn } from '../../analysis/attempts/commands.ts';
-import { findBreach } from '../../analysis/drops/breaches.ts';
+import { findBreaches } from '../../analysis/drops/breaches.ts';
 import type { Candidate } from '../candidate.ts';
 import { code, flat, line } from '../markdown.ts';
 import type { Reading } from '../reading.ts';
@@ -33,19 +32,12 @@ export function statedCandidates({ items }: Reading, steps: readonly Step[]): Ca
     }));
 }
 
-/** Lazy, since most rules forbid nothing that a call can show. */
-function* acrossCompactions(history: readonly HistoryEvent[], from: number): Generator<HistoryEvent> {
-  for (let at = from; at < history.length; at++) {
-    const event = history[at];
-    if (event && event.kind !== 'compaction') yield event;
-  }
-}
-
 /** The next agent may have damage to undo, and must not take the act for a precedent. */
 export function breachCandidates({ items, history, positionOf }: Reading): Candidate[] {
   const rules = items.filter(({ kind, inferred }) => kind === 'constraint' && !inferred);
+  const breaches = findBreaches(rules, history, ({ place }) => positionOf(place) + 1);
   return rules.flatMap((rule): Candidate | [] => {
-    const breach = findBreach(rule, acrossCompactions(history, positionOf(rule.place) + 1));
+    const breach = breaches.get(rule);
     if (!breach) return [];
     const act = `${breach.action === 'edit' ? 'edited' : 'ran'} ${code(line(breach.by, 200))}`;
     const label = `The agent ${act} although the user had said: ${flat(rule.text)}`;
