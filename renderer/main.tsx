@@ -7,12 +7,15 @@ import { createRoot } from 'react-dom/client';
 import { queryClient } from './api/queries.ts';
 import { followStatus } from './api/status.ts';
 import { App } from './app/App.tsx';
+import { followAddress } from './app/address.ts';
+import { prefetchSession } from './session/SessionPane.tsx';
 import { TABS } from './session/tabs.ts';
 
 const root = document.getElementById('root');
 if (!root) throw new Error('index.html has no root element');
 
 void followStatus();
+followAddress(prefetchSession);
 // Nearly every visit opens a timeline. Should this fail, the tab tries again and says why.
 TABS[0]?.loader.load().catch(() => {});
 createRoot(root).render(

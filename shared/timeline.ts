@@ -45,6 +45,12 @@ export interface OutlineChanges {
   readonly children: readonly { readonly id: string; readonly title: string; readonly events: number }[];
 }
 
+/** All that a timeline needs to be drawn from its start. */
+export interface Opening {
+  readonly outline: OutlineChanges;
+  readonly firstPage: readonly TimelineEvent[];
+}
+
 export const TEXT_FIELDS = ['text', 'command', 'subject', 'input'] as const;
 export type TextField = (typeof TEXT_FIELDS)[number];
 

@@ -4,7 +4,7 @@ import { RULES_STAGE } from '../../main/engine/stages.ts';
 import { applyChanges } from '../../renderer/timeline/outline.ts';
 import type { SessionPage } from '../../shared/session-list.ts';
 import type { WindowStatus } from '../../shared/status.ts';
-import { type OutlineChanges, PAGE_EVENTS, type TimelineEvent } from '../../shared/timeline.ts';
+import { type Opening, type OutlineChanges, PAGE_EVENTS, type TimelineEvent } from '../../shared/timeline.ts';
 import { type Folders, type Server, withServer } from '../product.ts';
 import { againstFloor, againstLimit, againstMemoryCap, megabytes, type Result, timed } from '../result.ts';
 import type { Trial } from '../trial.ts';
@@ -36,8 +36,8 @@ function lastPage(server: Server, id: string, { count }: OutlineChanges): Promis
 }
 
 async function open(server: Server, id: string): Promise<TimelineEvent[]> {
-  const [outline] = await Promise.all([
-    server.get<OutlineChanges>(`sessions/${id}/outline`),
+  const [{ outline }] = await Promise.all([
+    server.get<Opening>(`sessions/${id}/opening`),
     server.get(`sessions/${id}`),
   ]);
   applyChanges(undefined, outline);

@@ -31,7 +31,7 @@ export function createApp(workspace: Workspace, native?: NativeActs): Hono<ApiEn
       c.header('Content-Security-Policy', CONTENT_SECURITY_POLICY);
       c.header('X-Content-Type-Options', 'nosniff');
       c.header('Referrer-Policy', 'no-referrer');
-      c.header('Cache-Control', 'no-store');
+      if (!c.res.headers.has('Cache-Control')) c.header('Cache-Control', 'no-store');
     })
     .use('/api/*', maskSecrets)
     .route('/api', routes)

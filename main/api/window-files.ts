@@ -10,5 +10,8 @@ export async function windowFile(path: string): Promise<Response> {
   const name = path === '/' ? '/index.html' : path;
   const bytes = BUILT_FILE.test(name) && (await readFile(new URL(`.${name}`, WINDOW_FOLDER)).catch(() => undefined));
   if (!bytes) throw new NotFoundError(`There is nothing at ${path}.`);
-  return new Response(new Uint8Array(bytes), { headers: { 'Content-Type': getMimeType(name) ?? 'text/plain' } });
+  const headers = new Headers({ 'Content-Type': getMimeType(name) ?? 'text/plain' });
+  // An asset is named after its content. Unless it may keep the icon, a browser fetches that at every change of address.
+  if (name.startsWith('/assets/')) headers.set('Cache-Control', 'private, max-age=86400, immutable');
+  return new Response(new Uint8Array(bytes), { headers });
 }

@@ -54,6 +54,7 @@ const TASKS = {
   hookStatuses: async () => (await import('./handoff/install.ts')).hookStatuses,
   changeHooks: async () => (await import('./handoff/install.ts')).changeHooks,
   outline: async () => (await import('./tasks/timeline.ts')).outline,
+  opening: async () => (await import('./tasks/timeline.ts')).opening,
   eventPage: async () => (await import('./tasks/timeline.ts')).eventPage,
   eventText: async () => (await import('./tasks/timeline.ts')).eventText,
   eventEdits: async () => (await import('./tasks/timeline.ts')).eventEdits,

@@ -28,9 +28,20 @@ function parse(hash: string): Address {
 }
 
 const address = createStore(parse(location.hash));
-addEventListener('hashchange', () => address.set(parse(location.hash)));
+/** What `navigate` has set already, and need not be drawn a second time. */
+let navigatedTo: string | undefined;
+addEventListener('hashchange', () => {
+  if (location.hash !== navigatedTo) address.set(parse(location.hash));
+  navigatedTo = undefined;
+});
 
 export const useAddress = address.use;
+
+/** Calls `visit` with the present address, and with each new one before it is drawn. */
+export function followAddress(visit: (current: Address) => void): void {
+  visit(address.get());
+  address.subscribe(() => visit(address.get()));
+}
 
 export function href(path: readonly string[], params: Params = {}): string {
   const entries = Object.entries(params).flatMap(([name, value]) => (value ? [[name, value]] : []));
@@ -59,6 +70,7 @@ export function navigate(to: string, { replace = false } = {}): void {
   if (replace) location.replace(to);
   else location.assign(to);
   // At once, so that a controlled input keeps its caret.
+  navigatedTo = to;
   address.set(parse(to));
 }
 

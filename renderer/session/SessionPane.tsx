@@ -1,20 +1,28 @@
 import './session.css';
 import { MessagesSquare } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
-import { navigate, sessionHref } from '../app/address.ts';
+import { queryClient } from '../api/queries.ts';
+import { type Address, navigate, sessionHref } from '../app/address.ts';
 import { useCommand } from '../commands/commands.ts';
 import { Boundary } from '../ui/Boundary.tsx';
 import { LateView } from '../ui/LateView.tsx';
 import { Empty, Loaded } from '../ui/Placeholder.tsx';
 import { SessionHeader } from './SessionHeader.tsx';
 import { type SessionProps, TABS } from './tabs.ts';
-import { useSession } from './use-session.ts';
+import { sessionQuery, useSession } from './use-session.ts';
 
 function positionOf(tab: string | undefined): number {
   return Math.max(
     0,
     TABS.findIndex(({ id }) => id === tab),
   );
+}
+
+/** So that the answers are on their way while the window is still busy putting the last view away. */
+export function prefetchSession({ path: [first, id, tab] }: Address): void {
+  if (first !== 'session' || !id) return;
+  void TABS[positionOf(tab)]?.prefetch?.(id);
+  void queryClient.prefetchQuery(sessionQuery(id));
 }
 
 export function SessionPane({
@@ -25,10 +33,6 @@ export function SessionPane({
   readonly tab: string | undefined;
 }): ReactNode {
   const query = useSession(id);
-  const prefetch = TABS[positionOf(tab)]?.prefetch;
-  useEffect(() => {
-    if (id) void prefetch?.(id);
-  }, [id, prefetch]);
   if (!id) return <Empty icon={MessagesSquare} title="No session is open" />;
   return <Loaded query={query}>{(session) => <OpenSession session={session} tab={tab} />}</Loaded>;
 }

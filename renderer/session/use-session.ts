@@ -1,8 +1,12 @@
-import type { UseQueryResult } from '@tanstack/react-query';
+import { type FetchQueryOptions, type UseQueryResult, useQuery } from '@tanstack/react-query';
 import type { SessionDetail } from '../../shared/session-list.ts';
 import { api, unwrap } from '../api/client.ts';
-import { useLive } from '../api/queries.ts';
+import { LIVE } from '../api/queries.ts';
+
+export function sessionQuery(id: string): FetchQueryOptions<SessionDetail> {
+  return { queryKey: [LIVE, 'session', id], queryFn: () => unwrap(api.sessions[':id'].$get({ param: { id } })) };
+}
 
 export function useSession(id = ''): UseQueryResult<SessionDetail> {
-  return useLive(['session', id], () => unwrap(api.sessions[':id'].$get({ param: { id } })), { enabled: id !== '' });
+  return useQuery({ ...sessionQuery(id), enabled: id !== '' });
 }

@@ -6,6 +6,7 @@ import { TIMELINE_TOOLS } from './additions.ts';
 import { Chip } from './Chip.tsx';
 import { describeStorage } from './event-types.ts';
 import { FILTERS, type Filter, PROMPTS } from './filters.ts';
+import type { OutlineEvent } from './outline.ts';
 import type { Outlined } from './queries.ts';
 
 interface Props {
@@ -19,9 +20,13 @@ const STEPS = [
   ['nextEvent', 'Next', ChevronDown],
 ] as const;
 
+function countOf(events: readonly OutlineEvent[], { matches }: Filter): number {
+  return events.reduce((count, event) => (matches(event) ? count + 1 : count), 0);
+}
+
 export const Toolbar = memo(function Toolbar({ source: { session, outline }, filter, onFilter }: Props): ReactNode {
   const { events } = outline;
-  const counts = useMemo(() => FILTERS.map((one) => [one, events.filter(one.matches).length] as const), [events]);
+  const counts = useMemo(() => FILTERS.map((one) => [one, countOf(events, one)] as const), [events]);
   const storage = useMemo(() => describeStorage(events), [events]);
   const { stop } = filter ?? PROMPTS;
   return (

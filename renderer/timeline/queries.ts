@@ -23,6 +23,13 @@ export const eventApi = sessionApi.events[':seq'];
 /** A drag along the strip passes hundreds of pages. Those that leave the view this soon are never asked for. */
 const PAGE_DELAY_MS = 16;
 
+async function fetchOpening(id: string): Promise<Outline> {
+  const opening = await unwrap(sessionApi.opening.$get({ param: { id } }));
+  const outline = applyChanges(undefined, opening.outline);
+  queryClient.setQueryData(pageKey(id, outline, 0), opening.firstPage);
+  return outline;
+}
+
 function outlineQuery(id: string): FetchQueryOptions<Outline> {
   const queryKey = [LIVE, 'outline', id];
   return {
@@ -30,7 +37,8 @@ function outlineQuery(id: string): FetchQueryOptions<Outline> {
     structuralSharing: false,
     async queryFn() {
       const known = queryClient.getQueryData<Outline>(queryKey);
-      const query = known ? { generation: String(known.generation), revision: String(known.revision) } : {};
+      if (!known) return fetchOpening(id);
+      const query = { generation: String(known.generation), revision: String(known.revision) };
       return applyChanges(known, await unwrap(sessionApi.outline.$get({ param: { id }, query })));
     },
   };
@@ -53,28 +61,26 @@ export function eventParam({ session }: Outlined, seq: number): { id: string; se
   return { id: session.id, seq: String(seq) };
 }
 
-function pageQuery(id: string, outline: Outline, page: number, delayMs = 0): FetchQueryOptions<TimelineEvent[]> {
-  return {
-    queryKey: ['event-page', page, ...versionOf(id, outline, page)],
-    async queryFn({ signal }) {
-      if (delayMs > 0) await pause(delayMs);
-      signal.throwIfAborted();
-      return unwrap(sessionApi['event-pages'][':page'].$get({ param: { id, page: String(page) } }));
-    },
-  };
+function pageKey(id: string, outline: Outline, page: number): unknown[] {
+  return ['event-page', page, ...versionOf(id, outline, page)];
 }
 
 /** The rows of one page share one request. */
 export function useEvent({ session, outline }: Outlined, seq: number): UseQueryResult<TimelineEvent | undefined> {
+  const [id, page] = [session.id, pageOf(seq)];
   return useQuery({
-    ...pageQuery(session.id, outline, pageOf(seq), PAGE_DELAY_MS),
+    queryKey: pageKey(id, outline, page),
+    async queryFn({ signal }): Promise<TimelineEvent[]> {
+      await pause(PAGE_DELAY_MS);
+      signal.throwIfAborted();
+      return unwrap(sessionApi['event-pages'][':page'].$get({ param: { id, page: String(page) } }));
+    },
     placeholderData: keepPreviousData,
     select: (events) => events[seq % PAGE_EVENTS],
   });
 }
 
-/** Each of these would otherwise be asked for only once the one before it has been drawn. A view tells of a failure. */
-export async function prefetchOpening(id: string): Promise<void> {
-  const outline = await queryClient.fetchQuery(outlineQuery(id)).catch(() => undefined);
-  if (outline?.events.length) await queryClient.prefetchQuery(pageQuery(id, outline, 0));
+/** A view tells of a failure. */
+export function prefetchOpening(id: string): Promise<void> {
+  return queryClient.prefetchQuery(outlineQuery(id));
 }

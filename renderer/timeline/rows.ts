@@ -23,42 +23,47 @@ function isCall({ type }: OutlineEvent): boolean {
   return EVENT_TYPES[type].weight === 'routine';
 }
 
-/** Splits a run of quiet events into groups, each of which gets one line. */
-function groupsOf(run: readonly OutlineEvent[]): OutlineEvent[][] {
-  const foldFrom = run.filter(isCall).length >= MIN_CALLS_TO_FOLD ? run.findIndex(isCall) + 1 : run.length;
-  const groups: OutlineEvent[][] = [];
-  for (const event of run.slice(0, foldFrom)) {
-    const last = groups.at(-1);
-    if (last?.[0] && !isCall(last[0]) && !isCall(event)) last.push(event);
-    else groups.push([event]);
+/** Where the run of quiet events that begins at `from` ends, and where its long fold begins, if it has one. */
+function runFrom(events: readonly OutlineEvent[], from: number): { end: number; foldFrom: number } {
+  const branch = events[from]?.branch;
+  let [end, calls, afterFirstCall] = [from, 0, from];
+  for (let event = events[end]; event && isQuiet(event) && event.branch === branch; event = events[end]) {
+    end += 1;
+    if (isCall(event) && ++calls === 1) afterFirstCall = end;
   }
-  return foldFrom < run.length ? [...groups, run.slice(foldFrom)] : groups;
+  return { end, foldFrom: calls >= MIN_CALLS_TO_FOLD ? afterFirstCall : end };
 }
 
-/** A fold is open when any of its events is `revealed`, so it stays open however a live session moves its bounds. */
+/**
+ * A fold is open when any of its events is `revealed`, so it stays open however a live session moves its bounds. This
+ * goes by positions, since a session can have a million events and most of them get a row of their own.
+ */
 export function foldedRows(events: readonly OutlineEvent[], revealed: ReadonlySet<number>): Row[] {
   const rows: Row[] = [];
-  let run: OutlineEvent[] = [];
-  const endRun = (): void => {
-    if (run.length === 0) return;
-    for (const group of groupsOf(run)) addGroup(rows, group, revealed);
-    run = [];
+  const addLine = (from: number, to: number): void => {
+    const event = events[from];
+    if (event && to === from + 1) rows.push({ event });
+    else addFold(rows, events.slice(from, to), revealed);
   };
-  for (const event of events) {
-    if (!isQuiet(event) || event.branch !== run[0]?.branch) endRun();
-    if (isQuiet(event)) run.push(event);
-    else rows.push({ event });
+  const isAsideAt = (at: number): boolean => EVENT_TYPES[events[at]?.type ?? 'other'].weight === 'aside';
+  for (let at = 0; at < events.length; ) {
+    const { end, foldFrom } = runFrom(events, at);
+    do {
+      let to = at === foldFrom && at < end ? end : at + 1;
+      while (to < foldFrom && isAsideAt(at) && isAsideAt(to)) to += 1;
+      addLine(at, to);
+      at = to;
+    } while (at < end);
   }
-  endRun();
   return rows;
 }
 
-function addGroup(rows: Row[], events: readonly OutlineEvent[], revealed: ReadonlySet<number>): void {
+function addFold(rows: Row[], events: readonly OutlineEvent[], revealed: ReadonlySet<number>): void {
   const [first] = events;
   if (!first) return;
   const isOpen = events.some(({ seq }) => revealed.has(seq));
-  rows.push(events.length === 1 ? { event: first } : { event: first, fold: { events, isOpen } });
-  if (events.length > 1 && isOpen) for (const event of events) rows.push({ event, isInFold: true });
+  rows.push({ event: first, fold: { events, isOpen } });
+  if (isOpen) for (const event of events) rows.push({ event, isInFold: true });
 }
 
 /** "4 more tool calls: 1 read, 3 runs · 2 thoughts". */
@@ -83,11 +88,13 @@ function idOf({ event, fold }: Row): number {
 }
 
 export function rowListOf(rows: readonly Row[]): RowList {
-  const ids = rows.map(idOf);
   return {
     count: rows.length,
-    idAt: (index) => ids[index] ?? -1,
-    indexOf: (id) => Math.max(0, lastAtOrBefore(ids, id, Number)),
+    idAt: (index) => {
+      const row = rows[index];
+      return row ? idOf(row) : -1;
+    },
+    indexOf: (id) => Math.max(0, lastAtOrBefore(rows, id, idOf)),
     heightAt: (index) => EVENT_TYPES[rows[index]?.event.type ?? 'other'].height,
   };
 }

@@ -3,6 +3,8 @@ import { useSyncExternalStore } from 'react';
 export interface Store<Value> {
   get(): Value;
   set(value: Value): void;
+  /** The listener is called before anything is drawn. Returns the way to stop. */
+  subscribe(listener: () => void): () => void;
   /** A hook: the component renders again when the value changes. */
   use(): Value;
 }
@@ -18,6 +20,7 @@ export function createStore<Value>(initial: Value): Store<Value> {
   };
   return {
     get,
+    subscribe,
     set(next) {
       value = next;
       for (const listener of listeners) listener();

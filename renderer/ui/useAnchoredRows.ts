@@ -5,6 +5,7 @@ import {
   type MouseEvent,
   type RefObject,
   useCallback,
+  useDeferredValue,
   useLayoutEffect,
   useRef,
   useState,
@@ -50,6 +51,7 @@ export interface AnchoredRows<Scroller> {
 const STRETCH = 100_000;
 const STRETCH_EDGE = 200;
 const END_SLACK = 8;
+const OVERSCAN = 8;
 
 function stretchAround(index: number, from: number, count: number): number {
   const isInside = index >= from + STRETCH_EDGE && index < from + STRETCH - STRETCH_EDGE;
@@ -71,7 +73,8 @@ export function useAnchoredRows<Scroller extends HTMLElement>(list: RowList, gro
     getScrollElement: () => scroller.current,
     getItemKey: useCallback((index: number) => list.idAt(from + index), [list, from]),
     estimateSize: (index) => list.heightAt(from + index),
-    overscan: 8,
+    // The rows in view come first, and those around them once these are on screen.
+    overscan: useDeferredValue(OVERSCAN, 0),
   });
   virtualizer.shouldAdjustScrollPositionOnItemSizeChange = () => false;
   const items = virtualizer.getVirtualItems();

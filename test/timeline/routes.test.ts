@@ -26,6 +26,13 @@ async function serve(steps, rewrite = (text) => text) {
   return { ...indexed, home, request, get: async (path) => (await request(path)).json() };
 }
 
+test('an opening is the whole outline with the first page', async () => {
+  const { get } = await serve(Array.from({ length: 40 }, () => OPENING).flat());
+  const { outline, firstPage } = await get('opening');
+  expect([outline.count, firstPage.length]).toEqual([80, 64]);
+  expect([outline, firstPage]).toEqual([await get('outline'), await get('event-pages/0')]);
+});
+
 test('an outline sends only what changed, and adds up to the whole', async () => {
   const { get, home, refresh } = await serve(OPENING);
   const first = await get('outline');

@@ -19,6 +19,7 @@ const event = session.extend({ seq: natural });
 const itemOfEvent = event.extend({ index: natural });
 
 export const eventRoutes = new Hono<ApiEnv>()
+  .get('/sessions/:id/opening', async (c) => c.json(await c.var.engine.run('opening', c.req.param('id'))))
   .get(
     '/sessions/:id/outline',
     checked('query', z.object({ generation: natural.optional(), revision: natural.optional() })),

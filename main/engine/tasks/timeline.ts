@@ -2,6 +2,7 @@ import { NotFoundError, UserError } from '../../../shared/errors.ts';
 import type { FileEdit, SessionEvent } from '../../../shared/events.ts';
 import { formatCount } from '../../../shared/format.ts';
 import {
+  type Opening,
   type OutlineChanges,
   PAGE_EVENTS,
   type StoredCopy,
@@ -34,6 +35,13 @@ interface EventAddress {
 export function outline({ index }: Context, input: { id: string } & KnownOutline): OutlineChanges {
   // One snapshot, or rows written after the session's row was read would not fit its count.
   return readIndex(index, () => outlineChanges(index, getSession(index, input.id), input));
+}
+
+export function opening(context: Context, id: string): Opening {
+  return readIndex(context.index, () => ({
+    outline: outline(context, { id }),
+    firstPage: eventPage(context, { id, page: 0 }),
+  }));
 }
 
 export function eventPage({ index }: Context, input: { id: string; page: number }): TimelineEvent[] {
