@@ -6,6 +6,7 @@ import { Context, type Locations } from './context.ts';
 import { Indexer } from './indexer.ts';
 import { bytesOf } from './job-queue.ts';
 import { Pool } from './pool.ts';
+import { RightOfWay } from './reins.ts';
 import { inlineRunner, type Runner, type TaskInput, type TaskName, type TaskOutput } from './tasks.ts';
 
 /**
@@ -22,6 +23,8 @@ const READER_HEAP = { maxYoungGenerationSizeMb: 96 };
 const QUERY_THREADS = 2;
 const ANALYST_THREADS = 3;
 const WORTH_THREADS = { bytes: 24 * 1024 * 1024, jobs: 300 };
+/** What a click in the window asks for. The index's own changes must not ask for these, or they would hold up its work. */
+const CLICKED: readonly TaskName[] = ['opening', 'eventPage', 'search'];
 
 function isWorthThreads(jobs: readonly Job[]): boolean {
   return jobs.length > WORTH_THREADS.jobs || jobs.reduce((sum, job) => sum + bytesOf(job), 0) > WORTH_THREADS.bytes;
@@ -32,7 +35,8 @@ export class Engine implements Runner {
   readonly context: Context;
   readonly indexer: Indexer;
   private readonly runner: Runner;
-  private readonly analyst: Runner;
+  private readonly analysts: Analysts | undefined;
+  private readonly rightOfWay = new RightOfWay();
   private readonly pools: readonly Pool[];
   private readonly listeners = new Set<() => void>();
 
@@ -46,13 +50,14 @@ export class Engine implements Runner {
     const analyses = Array.from({ length: ANALYST_THREADS }, () => new Pool(locations, 1));
     const spareTime = new Pool(locations, 1, { givesWay: true });
     this.pools = [queries, readers, stages, ...analyses, spareTime];
-    this.analyst = threaded ? new Analysts(analyses) : inline;
+    this.analysts = threaded ? new Analysts(analyses) : undefined;
+    const unhurried: Runner = { run: (name, input) => spareTime.run(name, input, { hold: this.rightOfWay.flag }) };
     this.runner = threaded ? queries : inline;
     this.indexer = new Indexer({
       planner: this.runner,
       readerFor: (jobs) => (threaded || (threading === 'when-worthwhile' && isWorthThreads(jobs)) ? readers : inline),
       stagerFor: (stage, isFirstStep) => {
-        if (threaded) return stage.givesWay ? spareTime : stages;
+        if (threaded) return stage.givesWay ? unhurried : stages;
         if (threading === 'never' || (isFirstStep && !readers.hasStarted)) return inline;
         // A command has finished reading by then, so its readers' threads are free and warm. A shared stage
         // needs two of them to itself, and where there is a third, one more would only cost memory.
@@ -63,8 +68,15 @@ export class Engine implements Runner {
     });
   }
 
-  run<Name extends TaskName>(name: Name, input: TaskInput<Name>): Promise<TaskOutput<Name>> {
-    return (name in STUDIES ? this.analyst : this.runner).run(name, input);
+  /** `signal` says that nothing waits for a study any more. */
+  run<Name extends TaskName>(name: Name, input: TaskInput<Name>, signal?: AbortSignal): Promise<TaskOutput<Name>> {
+    if (!this.analysts) return this.runner.run(name, input);
+    if (CLICKED.includes(name)) this.rightOfWay.claim();
+    if (!(name in STUDIES)) return this.runner.run(name, input);
+    return this.analysts.run(name, input, {
+      signal,
+      hold: name === 'timelineNotes' ? this.rightOfWay.flag : undefined,
+    });
   }
 
   /** Readies the threads that answer a window. What fails here is told when the user asks for it. */

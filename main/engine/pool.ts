@@ -2,6 +2,7 @@ import type { ResourceLimits } from 'node:worker_threads';
 import type Tinypool from 'tinypool';
 import { NotFoundError, UserError } from '../../shared/errors.ts';
 import type { Locations } from './context.ts';
+import type { Reins } from './reins.ts';
 import type { Runner, TaskInput, TaskName, TaskOutput } from './tasks.ts';
 
 export interface WorkerRequest {
@@ -9,6 +10,7 @@ export interface WorkerRequest {
   readonly givesWay: boolean;
   readonly name: TaskName;
   readonly input: TaskInput<TaskName>;
+  readonly reins: Reins | undefined;
 }
 
 export type WorkerReply =
@@ -45,10 +47,11 @@ export class Pool implements Runner {
     return this.threads !== undefined;
   }
 
-  async run<Name extends TaskName>(name: Name, input: TaskInput<Name>): Promise<TaskOutput<Name>> {
+  async run<Name extends TaskName>(name: Name, input: TaskInput<Name>, reins?: Reins): Promise<TaskOutput<Name>> {
     this.refuseIfClosed();
     this.threads ??= this.start();
-    const request: WorkerRequest = { locations: this.locations, givesWay: this.options.givesWay === true, name, input };
+    const givesWay = this.options.givesWay === true;
+    const request: WorkerRequest = { locations: this.locations, givesWay, name, input, reins };
     const threads = await this.threads;
     this.refuseIfClosed();
     const reply: WorkerReply = await threads.run(request).catch((error: unknown) => {

@@ -1,7 +1,9 @@
 import { constants, setPriority } from 'node:os';
 import { NotFoundError, UserError } from '../../shared/errors.ts';
+import { betweenSteps, setPacer } from '../analysis/pace.ts';
 import { Context } from './context.ts';
 import type { WorkerReply, WorkerRequest } from './pool.ts';
+import { obey } from './reins.ts';
 import { inlineRunner } from './tasks.ts';
 
 // The pool hears of a thread that throws, but would wait for ever on one that a library ends quietly.
@@ -20,9 +22,11 @@ function giveWay(): void {
   }
 }
 
-export default async function handle({ locations, givesWay, name, input }: WorkerRequest): Promise<WorkerReply> {
+export default async function handle({ locations, givesWay, name, input, reins }: WorkerRequest): Promise<WorkerReply> {
   if (givesWay && !context) giveWay();
+  setPacer(reins && (() => obey(reins)));
   try {
+    betweenSteps();
     context ??= new Context(locations, 'later');
     return { output: await inlineRunner(context).run(name, input) };
   } catch (error) {

@@ -4,17 +4,24 @@ import { Analysts } from '../../main/engine/analysts.ts';
 function threeThreads() {
   const started = [];
   const threadOf = (thread) => ({
-    run: () => new Promise((resolve, reject) => started.push({ thread, resolve, reject })),
+    run: (_name, _input, { stop }) => new Promise((resolve, reject) => started.push({ thread, resolve, reject, stop })),
   });
   const analysts = new Analysts([0, 1, 2].map(threadOf));
   return (name, input) => {
-    const answer = analysts.run(name, input);
-    const { thread, resolve, reject } = started.at(-1);
+    const view = new AbortController();
+    const answer = analysts.run(name, input, { signal: view.signal });
+    const { thread, resolve, reject, stop } = started.at(-1);
     const settle = (how) => () => {
       how();
       return answer.catch(() => {});
     };
-    return { thread, end: settle(resolve), fail: settle(reject) };
+    return {
+      thread,
+      end: settle(resolve),
+      fail: settle(reject),
+      leave: () => view.abort(),
+      isStopped: () => stop[0] === 1,
+    };
   };
 }
 
@@ -52,4 +59,24 @@ test('a baton and a file never wait behind drop reports, however many are being 
     [0, 1, 0, 1],
     [2, 2, 2],
   ]);
+});
+
+test("a report that nothing waits for gives its thread to another session's", () => {
+  const start = threeThreads();
+  const left = start('timelineNotes', { id: 'a' });
+  left.leave();
+  start('baton', { id: 'b' });
+  expect(left.isStopped()).toBe(false);
+  const next = start('timelineNotes', { id: 'b' });
+  expect([left.isStopped(), next.isStopped(), next.thread]).toEqual([true, false, left.thread]);
+});
+
+test("a report goes on for its session's next view, and ends when that is left too", () => {
+  const start = threeThreads();
+  const notes = start('timelineNotes', { id: 'a' });
+  notes.leave();
+  const tasks = [notes, start('audit', { id: 'a' }), start('audit', { id: 'b' })];
+  expect(tasks.map(({ isStopped }) => isStopped())).toEqual([false, false, false]);
+  tasks[1].leave();
+  expect(tasks.map(({ isStopped }) => isStopped())).toEqual([true, true, false]);
 });

@@ -2,6 +2,7 @@ import type { EditedFile, FailedAttempt, Place, WorkDone, WorkingCommand } from 
 import type { HistoryEvent, ToolCall } from '../../../shared/events.ts';
 import { oneLine } from '../../../shared/text.ts';
 import { itemId, placeOf } from '../identity.ts';
+import { betweenSteps } from '../pace.ts';
 import { type Change, changesOf, couldBreak, summarise, undoes } from './changes.ts';
 import { checksIn, discardedPaths, endsInSearch, isInquiry, isWithin, simpleCommands } from './commands.ts';
 import { showsFailure, tellingLine, wasCutShort } from './output.ts';
@@ -41,6 +42,7 @@ export class WorkTracker {
 
   observe(event: HistoryEvent): void {
     if (event.kind !== 'tool' || event.abandoned) return;
+    betweenSteps();
     const { tool } = event;
     const place = placeOf(event);
     const changes = tool.outcome === 'failed' ? [] : changesOf(tool, place, this.cwd);

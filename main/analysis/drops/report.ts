@@ -14,6 +14,7 @@ import { isRule } from '../../../shared/audit-views.ts';
 import type { HistoryEvent } from '../../../shared/events.ts';
 import type { Session } from '../../../shared/sessions.ts';
 import { itemId, placeOf } from '../identity.ts';
+import { betweenSteps } from '../pace.ts';
 import { phraseSieve } from '../text/phrases.ts';
 import { ownSentences } from '../text/sentences.ts';
 import { termsOf } from '../text/terms.ts';
@@ -97,6 +98,7 @@ function otherSentences(before: readonly HistoryEvent[], items: readonly AuditIt
   const [allItemWords, itemsIn] = [itemWords.join(' | '), phraseSieve(itemWords)];
   const seen = new Set<string>();
   const isOther = (text: string): boolean => {
+    betweenSteps();
     const words = bareWords(text);
     if (seen.has(words) || holdsWords(allItemWords, words)) return false;
     seen.add(words);

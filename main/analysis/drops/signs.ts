@@ -1,6 +1,7 @@
 import type { DurableItem } from '../../../shared/audit.ts';
 import type { HistoryEvent } from '../../../shared/events.ts';
 import { NEED } from '../durable/statement-cues.ts';
+import { betweenSteps } from '../pace.ts';
 import { swapsAlternative } from '../text/alternatives.ts';
 import { patternsOf } from '../text/grammar.ts';
 import { spellingLikeness } from '../text/spelling.ts';
@@ -44,12 +45,14 @@ export function* candidatesInTurn(
   const surroundingsOf = surroundingsIn(history, items);
   const leaders = new Map<Passage, Leaders>();
   const shortlists = items.map((item) => {
+    betweenSteps();
     const claim = claimOf(item, passages);
     const row = statements.map((passage) => ({ claim, passage, ...likenessOf(claim, passage) }));
     for (const pair of row) leaders.set(pair.passage, joinedBy(pair, leaders.get(pair.passage)));
     return row.sort((a, b) => promiseOf(b) - promiseOf(a)).slice(0, MOST_CANDIDATES);
   });
   for (const shortlist of shortlists) {
+    betweenSteps();
     const surroundings = shortlist[0] && surroundingsOf(shortlist[0].claim.item);
     yield !surroundings
       ? []

@@ -5,6 +5,7 @@ import { formatCount } from '../../../shared/format.ts';
 import type { Session } from '../../../shared/sessions.ts';
 import { WorkTracker } from '../attempts/tracker.ts';
 import { ItemTracker } from '../durable/tracker.ts';
+import { betweenSteps } from '../pace.ts';
 import type { CompactionEvent } from './survivors.ts';
 
 /** A report grows with the square of a session. One of this size takes minutes, and 50 MB as JSON. */
@@ -33,6 +34,7 @@ export function standingAtCompactions(
   const all: Standing[] = [];
   let verdicts = 0;
   for (const [position, event] of history.slice(0, history.findLastIndex(isReported) + 1).entries()) {
+    betweenSteps();
     said.observe(event);
     done.observe(event);
     if (!isReported(event)) continue;

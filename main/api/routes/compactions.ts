@@ -23,9 +23,17 @@ async function changeMarks(engine: Engine, id: string, change: (ids: [string, ..
 
 export const compactionRoutes = new Hono<ApiEnv>()
   .get('/matrix', async (c) => c.json(await c.var.engine.run('matrix', null)))
-  .get('/sessions/:id/audit', async (c) => c.json(await c.var.engine.run('audit', { id: c.req.param('id') })))
+  .get('/sessions/:id/audit', async (c) =>
+    c.json(await c.var.engine.run('audit', { id: c.req.param('id') }, c.req.raw.signal)),
+  )
   .get('/sessions/:id/timeline-notes', checked('query', z.object({ asked: z.stringbool().optional() })), async (c) =>
-    c.json(await c.var.engine.run('timelineNotes', { id: c.req.param('id'), isAsked: c.req.valid('query').asked })),
+    c.json(
+      await c.var.engine.run(
+        'timelineNotes',
+        { id: c.req.param('id'), isAsked: c.req.valid('query').asked },
+        c.req.raw.signal,
+      ),
+    ),
   )
   .get('/sessions/:id/marks', async (c) => c.json(await c.var.engine.run('marks', c.req.param('id'))))
   .post('/sessions/:id/marks', checked('json', markSchema), async (c) => {
