@@ -23,9 +23,6 @@ const READER_HEAP = { maxYoungGenerationSizeMb: 96 };
 const QUERY_THREADS = 2;
 const ANALYST_THREADS = 3;
 const WORTH_THREADS = { bytes: 24 * 1024 * 1024, jobs: 300 };
-/** What a click in the window asks for. The index's own changes must not ask for these, or they would hold up its work. */
-const CLICKED: readonly TaskName[] = ['opening', 'eventPage', 'search'];
-
 function isWorthThreads(jobs: readonly Job[]): boolean {
   return jobs.length > WORTH_THREADS.jobs || jobs.reduce((sum, job) => sum + bytesOf(job), 0) > WORTH_THREADS.bytes;
 }
@@ -71,7 +68,8 @@ export class Engine implements Runner {
   /** `signal` says that nothing waits for a study any more. */
   run<Name extends TaskName>(name: Name, input: TaskInput<Name>, signal?: AbortSignal): Promise<TaskOutput<Name>> {
     if (!this.analysts) return this.runner.run(name, input);
-    if (CLICKED.includes(name)) this.rightOfWay.claim();
+    // Only a click asks for this. Pages and searches are also fetched at each change of a live session.
+    if (name === 'opening') this.rightOfWay.claim();
     if (!(name in STUDIES)) return this.runner.run(name, input);
     return this.analysts.run(name, input, {
       signal,

@@ -27,10 +27,28 @@ function useAnalysis<Data>(
   return useStudy(subject, session.revision, fetch, !marks.isPending);
 }
 
+/** Tells the engine when a request is given up, which in the desktop app it would not learn. */
+async function withTicket<Data>(
+  { init: { signal } }: Abortable,
+  fetch: (ticket: string) => Promise<Data>,
+): Promise<Data> {
+  const ticket = Math.random().toString(36).slice(2);
+  // If this fails, the analysis only runs to its end.
+  const giveUp = (): void => void api.waits[':ticket'].$delete({ param: { ticket } }).catch(() => {});
+  signal.addEventListener('abort', giveUp);
+  try {
+    return await fetch(ticket);
+  } finally {
+    signal.removeEventListener('abort', giveUp);
+  }
+}
+
 export function useDropReport(session: Session): UseQueryResult<DropReport> {
   const { id } = session;
   return useAnalysis(['audit'], session, async (abortable) => {
-    const report = await unwrap(route.audit.$get({ param: { id } }, abortable));
+    const report = await withTicket(abortable, (ticket) =>
+      unwrap(route.audit.$get({ param: { id }, query: { ticket } }, abortable)),
+    );
     reported.add(id);
     return report;
   });
@@ -41,7 +59,10 @@ export function useTimelineNotes(session: Session): TimelineNotes | undefined {
   const query = reported.has(id) ? { asked: 'true' } : {};
   const { data } = useAnalysis(['timeline-notes', query], session, async (abortable) => {
     await pause(NOTES_DELAY_MS);
-    return { id, notes: await unwrap(route['timeline-notes'].$get({ param: { id }, query }, abortable)) };
+    const notes = await withTicket(abortable, (ticket) =>
+      unwrap(route['timeline-notes'].$get({ param: { id }, query: { ...query, ticket } }, abortable)),
+    );
+    return { id, notes };
   });
   return data?.id === id ? data.notes : undefined;
 }

@@ -183,7 +183,7 @@ test('a narrow row with several badges still names its harness', async () => {
 async function openWithReportsHeld() {
   const { page, write, go } = await openSession(COMPACTED, { tab: 'events' });
   const held = [];
-  await page.route('**/audit', (route) => held.push(route));
+  await page.route(/\/audit\?/, (route) => held.push(route));
   await go('compactions');
   await expect.poll(() => held.length).toBe(1);
   return { page, write, held };
@@ -208,8 +208,10 @@ test('a session that grows during a slow analysis is asked about once more, and 
   await page.getByRole('heading', { name: 'Compaction 3 of 3' }).waitFor();
   await expect.poll(() => held.length).toBe(2);
   const givenUp = page.waitForEvent('requestfailed');
+  const told = page.waitForRequest((request) => request.method() === 'DELETE');
   await page.getByRole('link', { name: 'Events' }).click();
   expect(await givenUp).toBe(held[1].request());
+  expect((await told).url().split('/waits/')[1]).toBe(held[1].request().url().split('ticket=')[1]);
 });
 
 test('a failure is shown although the session has grown since it was asked about', async () => {
