@@ -29,6 +29,8 @@ export interface StatedTotal {
   readonly costUsd?: number;
   readonly includesSubagents?: boolean;
   readonly includesInherited?: boolean;
+  /** Where the record of it has no time: that of the next record, or the end of time while it is the last. */
+  readonly until?: number;
   /** Why it is known to differ from the sum of the requests, in words for the user. */
   readonly knownDifference?: string;
 }

@@ -3,7 +3,7 @@ import { totalTokens } from '../../shared/usage.ts';
 import type { Source } from '../stores/source.ts';
 import { type Database, openDatabase, sql } from '../stores/sqlite.ts';
 import { readEvents } from './query/events.ts';
-import { type RequestRow, requestOf } from './request-rows.ts';
+import { REQUEST_LIKENESS, type RequestRow, requestOf } from './request-rows.ts';
 import { SCHEMA } from './schema.ts';
 import { type IndexScope, indexSource } from './write/index-source.ts';
 
@@ -17,10 +17,14 @@ interface Trace {
 }
 
 interface RequestTrace {
-  readonly key: string;
-  readonly alias: string | null;
+  /** Any one of them tells it. */
+  readonly names: readonly string[];
   readonly tokens: number;
+  /** Null for a sum, whose time is that of its end. */
+  readonly at: number | null;
 }
+
+type LikenedRequest = RequestRow & { readonly likeness: string | null };
 
 interface SessionTraces {
   readonly events: readonly Trace[];
@@ -40,10 +44,10 @@ function traceOf(event: SessionEvent): Trace {
   return { key: event.key, head: [lead, ' ', ...text.slice(0, HEAD_CHARACTERS)].join(''), size: text.length };
 }
 
-function requestTraceOf(row: RequestRow): RequestTrace {
+function requestTraceOf(row: LikenedRequest): RequestTrace {
   return {
-    key: row.key,
-    alias: row.alias,
+    names: [row.key, row.alias, row.likeness].filter((name) => name !== null),
+    at: row.running || row.scope === 'total' ? null : row.at,
     tokens: totalTokens(row.running ? JSON.parse(row.running) : requestOf(row)),
   };
 }
@@ -54,7 +58,7 @@ export function tracesIn(db: Database, condition: string, ...values: unknown[]):
     db,
     `SELECT n, key, events FROM sessions WHERE ${condition}`,
   );
-  const requests = sql<RequestRow>(db, 'SELECT * FROM requests WHERE session = ?');
+  const requests = sql<LikenedRequest>(db, `SELECT *, ${REQUEST_LIKENESS} AS likeness FROM requests WHERE session = ?`);
   const traces = new Map<string, SessionTraces>();
   for (const session of rows.all(...values)) {
     const events: Trace[] = [];
@@ -98,18 +102,22 @@ function losesRequests(before: SessionTraces, after: SessionTraces): boolean {
   // After a migration to new keys, a version would count everything a second time.
   const eventKeys = new Set(after.events.map(({ key }) => key));
   if (!before.events.every(({ key }) => eventKeys.has(key))) return false;
-  const left = new Set(after.requests.flatMap(({ key, alias }) => [key, alias ?? key]));
-  return before.requests.some(({ key, alias }) => !left.has(key) && !left.has(alias ?? key));
+  const left = new Set(after.requests.flatMap(({ names }) => names));
+  return before.requests.some(({ names }) => !names.some((name) => left.has(name)));
 }
 
-function tokensIn(traces: Traces): number {
-  return [...traces.values()].flatMap(({ requests }) => requests).reduce((sum, { tokens }) => sum + tokens, 0);
+/** Requests that a sum takes the place of are not lost, but later ones make up for nothing. */
+function losesTokens(before: Traces, after: Traces): boolean {
+  const requestsIn = (traces: Traces): RequestTrace[] => [...traces.values()].flatMap(({ requests }) => requests);
+  const end = requestsIn(before).reduce((last, { at }) => Math.max(last, at ?? 0), 0);
+  const tokensIn = (traces: Traces): number =>
+    requestsIn(traces).reduce((sum, { at, tokens }) => ((at ?? 0) <= end ? sum + tokens : sum), 0);
+  return tokensIn(after) < tokensIn(before);
 }
 
 /** The keys of the sessions in which an event vanished or shrank, or a request vanished. */
 export function sessionsWithLosses(before: Traces, after: Traces): string[] {
-  // Requests that a sum takes the place of are not lost.
-  const hasFewerTokens = tokensIn(after) < tokensIn(before);
+  const hasFewerTokens = losesTokens(before, after);
   return [...before].flatMap(([key, traces]) => {
     const left = after.get(key) ?? NOTHING;
     return losesEvents(traces.events, left.events) || (hasFewerTokens && losesRequests(traces, left)) ? [key] : [];

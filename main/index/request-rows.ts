@@ -28,6 +28,9 @@ export interface RequestRow {
   readonly place: string;
 }
 
+/** Tells a request where a rewrite has changed its key. It is null for one without a time. */
+export const REQUEST_LIKENESS = "at || ' ' || input || ' ' || output || ' ' || ifnull(cache_read, 0)";
+
 export function requestOf(row: RequestRow): ModelRequest {
   return {
     at: row.at,

@@ -119,6 +119,7 @@ CREATE TABLE events (
   kind TEXT NOT NULL,
   type INTEGER NOT NULL,       -- its place in ${EVENT_TYPES}
   at INTEGER,
+  gist INTEGER,                -- a checksum of how it begins
   model TEXT,
   failed INTEGER NOT NULL,
   copies INTEGER NOT NULL,

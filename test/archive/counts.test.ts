@@ -76,7 +76,70 @@ describe("Claude Code's running count, which takes in its subagents and a title"
   });
 });
 
+describe("Claude Code's running count, which has no time of its own,", () => {
+  const MAIN = `${PROJECT}/${sessionId(1)}.jsonl`;
+  const delegating = () =>
+    new Transcript()
+      .user('Go')
+      .call('a', 'Agent', { description: 'Away', prompt: 'Look' })
+      .result('a', 'Seen\nagentId: z1 (to resume)')
+      .reply('Done');
+  const looking = () => subagent('z1').user('Look');
+
+  async function withSubagentDeleted(counts, child, tokens) {
+    const home = scratch();
+    putIn(home, MAIN, delegating().counted(counts).lines);
+    const path = putIn(home, `${PROJECT}/${sessionId(1)}/subagents/agent-z1.jsonl`, child.lines);
+    await expectThroughout(home, { tokens }, () => rmSync(path));
+  }
+
+  test('takes in a lost subagent that ended after the last line', async () => {
+    const child = looking();
+    child.now += 60_000;
+    await withSubagentDeleted({ [MODEL]: [1020, 510] }, child.reply('Seen', { usage: usage(1000, 500) }), 1530);
+  });
+
+  test('takes in lost requests under both names of their model', async () => {
+    const child = looking()
+      .reply('Seen', { usage: usage(1000, 50) })
+      .reply('More', { usage: usage(5000, 3000) });
+    await withSubagentDeleted({ [`${MODEL}[1m]`]: [5020, 3010], [MODEL]: [1000, 50] }, child, 9080);
+  });
+
+  test('takes in a lost request whose model it calls by another name', async () => {
+    const child = looking().reply('Seen', { model: 'claude-opus-4-5', usage: usage(1000, 50) });
+    await withSubagentDeleted({ [MODEL]: [20, 10], best: [1000, 50], 'claude-haiku-4-5': [7, 9000] }, child, 10_087);
+  });
+
+  const twoExchanges = (first) => first.user('More').reply('Last', { usage: usage(1000, 500) });
+
+  test('takes in a last exchange that was removed from before it', async () => {
+    const home = scratch();
+    const { lines } = twoExchanges(new Transcript().user('Go').reply('Done')).counted({ [MODEL]: [1010, 505] });
+    putIn(home, MAIN, lines);
+    await expectThroughout(home, { tokens: 1515 }, () => putIn(home, MAIN, lines.toSpliced(2, 2)));
+  });
+
+  test.each([
+    ['with a later count', { [MODEL]: [6010, 5505] }],
+    ['without one', undefined],
+  ])('does not take in what was cut from after it, %s', async (_, later) => {
+    const home = scratch();
+    const transcript = twoExchanges(
+      new Transcript()
+        .user('Go')
+        .reply('Done')
+        .counted({ [MODEL]: [5010, 5005] }),
+    );
+    const { lines } = later ? transcript.counted(later) : transcript;
+    putIn(home, MAIN, lines);
+    await expectThroughout(home, { tokens: 11_515 }, () => putIn(home, MAIN, lines.slice(0, 3)));
+  });
+});
+
 describe('a Codex thread', () => {
+  const atMinute = (minute, lines) =>
+    lines.map((line) => ({ ...line, timestamp: new Date(Date.parse(codex.TIME) + minute * 60_000).toISOString() }));
   const exchange = (text, tokens) => [
     codex.user(text),
     codex.assistant(`On ${text}`),
@@ -88,6 +151,34 @@ describe('a Codex thread', () => {
     const lines = codex.paginated([codex.meta(), exchange('tides', 100), exchange('winds', 20)]);
     const path = put(codex.rolloutPath(home), lines);
     await expectThroughout(home, { tokens: 120, requests: 2, events: 4 }, () => put(path, lines.slice(0, -1)));
+  });
+
+  test('whose requests have no ids, and that loses the first count', async () => {
+    const home = scratch();
+    const counted = (minute, total, last) =>
+      atMinute(minute, [...codex.prompt(`Step ${minute}`), codex.count(total, last)]);
+    const lines = [codex.meta(), ...counted(1, 10, 10), ...counted(2, 110, 100), ...counted(3, 1110, 1000)];
+    const path = put(codex.rolloutPath(home), lines);
+    const changes = [lines.toSpliced(3, 1), lines.toSpliced(1, 3)].map((left) => () => put(path, left));
+    await expectThroughout(home, { tokens: 1110, requests: 3, events: 3 }, ...changes);
+  });
+
+  test.each([
+    ['its last count', 6],
+    ['its last exchange', 4],
+  ])('that loses %s and goes on, in one page and then in another', async (_, left) => {
+    const home = scratch();
+    const lines = codex.paginated([codex.meta(), exchange('tides', 100), atMinute(1, exchange('winds', 20))]);
+    const path = put(codex.rolloutPath(home), lines);
+    const indexed = await indexHome(home);
+    await indexed.archive();
+    put(path, [...lines.slice(0, left), ...codex.paginated([atMinute(2, exchange('snow', 500))], left)]);
+    await indexed.archive();
+    expect(countedIn(indexed)).toEqual({ tokens: 620, requests: 3, events: 6 });
+    const page = [codex.meta({ history_base: { end_ordinal_exclusive: left } }), atMinute(3, exchange('rain', 3))];
+    put(codex.rolloutPath(home, `${codex.THREAD}_${codex.id(200)}`), codex.paginated(page, left));
+    await indexed.archive();
+    expect(countedIn(indexed)).toEqual({ tokens: 623, requests: 4, events: 8 });
   });
 
   test('that is cut between a summary and its compaction', async () => {

@@ -147,8 +147,9 @@ test.each([
       // The new database has the ids of the old one.
       'go on': () => {
         const again = log([...turn('A'), ...turn('C')]);
-        put(path, [...again.slice(0, 4), ...again.slice(4).map((line) => ({ ...line, id: `new ${line.id}` }))]);
-        store(root, '11:00:00');
+        const anew = (line) => ({ ...line, id: `new ${line.id}`, timestamp: line.timestamp.replace('T10', 'T11') });
+        put(path, [...again.slice(0, 4), ...again.slice(4).map(anew)]);
+        store(root, '11:00:05');
       },
     };
   });

@@ -80,6 +80,7 @@ export function settleSideUsage(state: State, out: Output): void {
       tokens: latest.models.reduce((sum, [, tokens]) => addTokens(sum, tokens), NO_TOKENS),
       costUsd: latest.costUsd,
       includesSubagents: true,
+      until: latest.until ?? Number.MAX_SAFE_INTEGER,
       includesInherited: isCarried(latest),
       knownDifference: isInseparable(latest) ? INSEPARABLE : partial,
     },

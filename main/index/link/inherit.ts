@@ -1,20 +1,38 @@
 import { sql } from '../../stores/sqlite.ts';
 import { renewPages } from '../pages.ts';
+import { REQUEST_LIKENESS } from '../request-rows.ts';
 import { renewQuarterSums } from '../usage/quarter-sums.ts';
 import type { Holders } from './ancestry.ts';
 import { isVersion, type LinkRow, type LinkScope } from './rows.ts';
 import { settleRunningFigures } from './running-figures.ts';
 
-/** The ways in which another session's row is the same as ours. Each is a query of its own, so that it uses its index. */
-const SAME_KEY = {
-  events: ['theirs.key = events.key AND theirs.kind = events.kind'],
-  requests: ['theirs.key IN (requests.key, requests.alias)', 'theirs.alias IN (requests.key, requests.alias)'],
+type Table = 'events' | 'requests';
+
+function heldIn(table: Table, sessions: string, ...ways: string[]): string {
+  const theirs = `SELECT 1 FROM ${table} AS theirs WHERE theirs.session IN (SELECT value FROM json_each(${sessions}))`;
+  // Each way is a query of its own, so that it uses its index.
+  return ways.map((same) => `EXISTS (${theirs} AND ${same})`).join(' OR ');
+}
+
+function alikeInLater(table: Table, likeness: string): string {
+  const theirs = `SELECT ${likeness} FROM ${table} WHERE session IN (SELECT value FROM json_each(:later))`;
+  return `ifnull(${likeness} IN (${theirs}), 0)`;
+}
+
+const SAME_EVENT = 'theirs.key = events.key AND theirs.kind = events.kind';
+const SAME_REQUEST = ['theirs.key IN (requests.key, requests.alias)', 'theirs.alias IN (requests.key, requests.alias)'];
+
+const IN_ANCESTORS: Record<Table, string> = {
+  events: heldIn('events', ':ancestors', SAME_EVENT),
+  requests: heldIn('requests', ':ancestors', ...SAME_REQUEST),
 };
 
-function heldElsewhere(table: keyof typeof SAME_KEY): string {
-  const theirs = `SELECT 1 FROM ${table} AS theirs WHERE theirs.session IN (SELECT value FROM json_each(:holders))`;
-  return SAME_KEY[table].map((same) => `EXISTS (${theirs} AND ${same})`).join(' OR ');
-}
+/** A rewrite can give a key to another event, or another key to the same. So two of key, time and gist must agree. */
+const IN_LATER: Record<Table, string> = {
+  events: `${heldIn('events', ':later', `${SAME_EVENT} AND (theirs.at IS events.at OR ifnull(theirs.gist = events.gist, 1))`)}
+    OR ${alikeInLater('events', "at || kind || ifnull(gist, '')")}`,
+  requests: `${heldIn('requests', ':later', ...SAME_REQUEST)} OR ${alikeInLater('requests', REQUEST_LIKENESS)}`,
+};
 
 /** Marks the history that a session copied from its ancestors, so that each event and request counts once. */
 export function markInherited(scope: LinkScope, row: LinkRow, holders: Holders): boolean {
@@ -30,15 +48,17 @@ export function markInherited(scope: LinkScope, row: LinkRow, holders: Holders):
 /** Returns the places of the events whose mark changed, and the number of such requests. */
 function markCopies({ db, revision }: LinkScope, row: LinkRow, holders: Holders): { seqs: number[]; requests: number } {
   const { later, ancestors, sharesKeys } = holders;
-  const withSameKeys = sharesKeys ? [...later, ...ancestors] : later;
-  const values = { session: row.n, holders: JSON.stringify(withSameKeys.map(({ n }) => n)) };
+  const numbers = (rows: readonly LinkRow[]): string => JSON.stringify(rows.map(({ n }) => n));
+  const values = { session: row.n, later: numbers(later), ancestors: numbers(ancestors) };
   // Where the named parent is nowhere to be found, the copy is the only record and counts as the session's own.
   const hasNamedParent = ancestors.some(
     (each) => each.id === row.statedParent || (isVersion(each) && each.namedParent === row.statedParent),
   );
   const marked = hasNamedParent ? 'copied' : '0';
-  const inheritedIn = (table: keyof typeof SAME_KEY): string =>
-    withSameKeys.length > 0 ? `(${marked} OR ${heldElsewhere(table)})` : marked;
+  const inheritedIn = (table: Table): string => {
+    const inAncestors = sharesKeys && ancestors.length > 0 ? IN_ANCESTORS[table] : '0';
+    return `(${marked} OR ${inAncestors} OR ${later.length > 0 ? IN_LATER[table] : '0'})`;
+  };
   const seqs = sql<number>(
     db,
     `UPDATE events SET inherited = NOT inherited, revision = :revision

@@ -1,15 +1,15 @@
-import { type ModelRequest, subtractTokens, totalTokens } from '../../../shared/usage.ts';
+import { addTokens, type ModelRequest, NO_TOKENS, subtractTokens, totalTokens } from '../../../shared/usage.ts';
 import type { RequestDraft } from '../../harnesses/decoder.ts';
 import { type Database, sql } from '../../stores/sqlite.ts';
-import { type RequestRow, requestOf } from '../request-rows.ts';
 import { notePricing } from '../usage/pricings.ts';
+import { otherVersionsOf, reachOfTotal, requestsOnlyIn } from './other-versions.ts';
 import type { LinkRow, LinkScope } from './rows.ts';
 
 interface Figure {
   readonly key: string;
   readonly seq: number;
   readonly stated: RequestDraft;
-  /** Without the requests that another version of the source states one by one. */
+  /** Without what has been found to count elsewhere. */
   net: ModelRequest;
 }
 
@@ -21,14 +21,21 @@ export function settleRunningFigures({ db, pricer }: LinkScope, row: LinkRow, an
   if (figures.length === 0) return [];
   notePricing(db, pricer.stamp);
   const above = ancestors.flatMap((ancestor) => figuresOf(db, ancestor));
+  const unmatched = figures.map((figure) => {
+    const theirs = above.find(({ key }) => key === figure.key);
+    return { figure, left: theirs && takeOff(theirs.net, [figure]) };
+  });
+  // Two versions can share out one total among its models in different ways.
+  for (const { figure, left } of unmatched) {
+    const ofSameTotal = figures.filter(({ stated }) => stated.sumsFrom === figure.stated.sumsFrom);
+    if (left) takeOffIfItFits(left, ofSameTotal);
+  }
   const update = sql(
     db,
     `UPDATE requests SET ${SETTLED} = (?, ?, ?, ?, ?, ?, ?, ?, ?)
      WHERE session = ? AND key = ? AND ${SETTLED} IS NOT (?, ?, ?, ?, ?, ?, ?, ?, ?)`,
   );
-  return figures.flatMap(({ key, seq, net }) => {
-    const theirs = above.find((figure) => figure.key === key);
-    const own = theirs ? less(net, theirs.net) : net;
+  return figures.flatMap(({ key, seq, net: own }) => {
     const isAllElsewhere = totalTokens(own) === 0;
     const counts = [own.input, own.output, own.cacheRead, own.cacheWrite, own.cacheWrite1h, own.calls];
     const settled = [...counts, pricer.cost(own), own.recordedCostUsd, Number(isAllElsewhere)];
@@ -47,43 +54,39 @@ function figuresOf(db: Database, row: LinkRow): Figure[] {
       const stated: RequestDraft = JSON.parse(running);
       return { key, seq, stated, net: stated };
     });
-  for (const request of figures.length > 0 ? statedElsewhere(db, row) : []) {
-    const covering = figures.filter(({ stated }) => covers(stated, request));
-    const figure = covering.find(({ stated }) => mayBeSameModel(stated, request)) ?? covering[0];
-    if (figure) figure.net = less(figure.net, request);
+  const versions = figures.length > 0 ? otherVersionsOf(db, row) : [];
+  if (versions.length === 0) return figures;
+  const reach = reachOfTotal(versions, row);
+  const latest = Math.max(...figures.map(({ stated }) => stated.sumsFrom ?? 0));
+  for (const request of requestsOnlyIn(db, versions, row)) {
+    const covering = figures.filter(({ stated }) => covers(stated, stated.sumsFrom === latest ? reach : 0, request));
+    const alike = covering.filter(({ stated }) => mayBeSameModel(stated, request));
+    if (alike.length > 0) takeOff(request, alike);
+    else takeOffIfItFits(request, covering);
   }
   return figures;
 }
 
-/** The single requests that a session's source lacks, but that another version of the session or its subagents has. */
-function statedElsewhere(db: Database, row: LinkRow): ModelRequest[] {
-  return sql<RequestRow>(
-    db,
-    `WITH RECURSIVE
-       later (id) AS (SELECT :id UNION SELECT named_parent FROM later JOIN sessions USING (id)
-         WHERE facts ->> '$.parent.relation' = 'version'),
-       family (id) AS (SELECT id FROM later
-         UNION SELECT s.id FROM family JOIN sessions AS s ON s.named_parent = family.id
-           WHERE facts ->> '$.parent.relation' IN ('version', 'subagent')
-         UNION SELECT s.id FROM family JOIN sessions AS s ON s.former_parent = family.id
-           WHERE facts ->> '$.formerParent.relation' = 'subagent'),
-       members AS (SELECT n, source FROM family CROSS JOIN sessions USING (id) WHERE +listed)
-     SELECT theirs.* FROM members CROSS JOIN requests AS theirs ON theirs.session = members.n
-     WHERE source != :source AND running IS NULL AND NOT EXISTS (
-       SELECT 1 FROM requests WHERE session IN (SELECT n FROM sessions WHERE source = :source) AND key = theirs.key)
-     GROUP BY key`,
-  )
-    .all({ id: row.id, source: row.source })
-    .map(requestOf);
-}
-
-function covers({ sumsFrom, at: until }: RequestDraft, { at }: ModelRequest): boolean {
-  return sumsFrom !== undefined && (at === null || (at >= sumsFrom && at <= (until ?? at)));
+function covers({ sumsFrom, at: until }: RequestDraft, reach: number, { at }: ModelRequest): boolean {
+  return sumsFrom !== undefined && (at === null || (at >= sumsFrom && (at <= (until ?? at) || at < reach)));
 }
 
 /** A sum can name a model as it was asked for, and a request as it was served. */
 function mayBeSameModel({ model: a }: ModelRequest, { model: b }: ModelRequest): boolean {
-  return a !== null && b !== null && (a.includes(b) || b.includes(a));
+  return a === null || b === null || a.includes(b) || b.includes(a);
+}
+
+/** Each figure in turn gives up as much as it has. Returns what is left of the request. */
+function takeOff(request: ModelRequest, figures: readonly Figure[]): ModelRequest {
+  let left = request;
+  for (const figure of figures) [figure.net, left] = [less(figure.net, left), { ...less(left, figure.net), calls: 0 }];
+  return left;
+}
+
+/** Figures of other models hold a request only if they are large enough: a total that was rolled back does not. */
+function takeOffIfItFits(request: ModelRequest, figures: readonly Figure[]): void {
+  const room = figures.reduce((sum, { net }) => addTokens(sum, net), NO_TOKENS);
+  if (totalTokens(subtractTokens(request, room)) === 0) takeOff(request, figures);
 }
 
 function less(own: ModelRequest, theirs: ModelRequest): ModelRequest {

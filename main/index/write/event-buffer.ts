@@ -4,6 +4,7 @@ import { storable } from '../../harnesses/decoder.ts';
 import { type Database, sql } from '../../stores/sqlite.ts';
 import { packBlock, packBody, type StoredEvent, unpackBlock, unpackBody } from '../block-format.ts';
 import { BLOCK_EVENTS, blockOf, isLarge, previewOf, readBlock, wholeBody } from '../blocks.ts';
+import { gistOf } from './gist.ts';
 import { rowWriter } from './rows.ts';
 
 /** Up to this many of a session's keys stay in memory between batches, which spares a query for each new one. */
@@ -142,7 +143,7 @@ function countCopies(event: StoredEvent): number {
 
 const writeRows = rowWriter(
   'events',
-  'seq, key, kind, type, at, model, failed, copies, abandoned, copied',
+  'seq, key, kind, type, at, gist, model, failed, copies, abandoned, copied',
   'session, revision',
 );
 
@@ -154,6 +155,7 @@ function rowOf(seq: number, key: string | undefined, event: StoredEvent): Row {
     body.kind,
     EVENT_TYPES.indexOf(typeOf(body)),
     body.at,
+    gistOf(body),
     'model' in body ? body.model : null,
     isFailure(body) ? 1 : 0,
     countCopies(event),
