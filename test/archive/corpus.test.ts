@@ -1,4 +1,4 @@
-import { chmodSync, cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, cpSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { describe, expect, test } from 'vitest';
@@ -70,3 +70,22 @@ describe.skipIf(cases.length === 0)('with its logs cut shorter and shorter', () 
     }
   });
 });
+
+describe.skipIf(cases.length === 0).each(['toSorted', 'toReversed'])(
+  'with its files deleted one by one, %s',
+  (order) => {
+    test.each(cases)('%s still counts each token once in the end', async (name) => {
+      const home = copyOf(name);
+      const indexed = await indexHome(home);
+      await indexed.archive();
+      const { tokens, requests } = countedIn(indexed);
+      const files = readdirSync(home, { recursive: true }).filter((path) => statSync(join(home, path)).isFile());
+      for (const path of files.sort()[order]()) {
+        rmSync(join(home, path), { force: true });
+        await indexed.archive();
+      }
+      expect(countedIn(indexed)).toMatchObject({ tokens, requests });
+      expect(indexed.sessions().filter(({ sourceGone }) => !sourceGone)).toEqual([]);
+    });
+  },
+);

@@ -61,6 +61,23 @@ test("emptying Cursor's mirror of a chat leaves no version, unless the chat is g
   }
 });
 
+test("deleting Cursor's mirror of a chat leaves no version, and the chat outlives its database", async () => {
+  const home = scratch();
+  await writeSample(home, 'cursor', STEPS);
+  const indexed = await indexHome(home);
+  await indexed.archive();
+  const said = indexed.events().map(gist);
+  for (const [doomed, isGone] of [
+    [/\.jsonl$/, false],
+    [/\.vscdb/, true],
+  ]) {
+    for (const path of readdirSync(home, { recursive: true })) if (doomed.test(path)) rmSync(join(home, path));
+    await indexed.archive();
+    expect(indexed.sessions().map(({ relation, sourceGone }) => [relation, sourceGone])).toEqual([[null, isGone]]);
+    expect(indexed.events().map(gist)).toEqual(said);
+  }
+});
+
 const totalInput = ({ db }) => usageReport(db, { by: 'harness' }).total.input;
 
 test('what a fork copied counts once after its parent is cut short, and is its own once that is forgotten', async () => {

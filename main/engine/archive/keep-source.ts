@@ -104,11 +104,23 @@ export async function keepSource(
   }
 }
 
+/** The files in our present copy of a source. */
+export function keptPaths(context: Context, { harness, source }: Job): string[] {
+  const head = currentVersion(context.archive(), familyOf(harnessNamed(harness)), source.key);
+  return (head && readVersion(context.archive(), head.n))?.source.parts.map(({ path }) => path) ?? [];
+}
+
 /**
  * A harness that moves or compresses a file leaves our copy of the old one behind. Once the new one is kept, the old
- * one goes, or stays as an earlier version if it held more. True when the index has versions to catch up with.
+ * one goes, or stays as an earlier version if it held more. A mirror that was among the source's `formerPaths` just
+ * goes, since the source answers for its losses. True when the index has versions to catch up with.
  */
-export async function retireMoved(context: Context, job: Job, source: number): Promise<boolean> {
+export async function retireMoved(
+  context: Context,
+  job: Job,
+  source: number,
+  formerPaths: readonly string[],
+): Promise<boolean> {
   const { index } = context;
   const harness = harnessNamed(job.harness);
   const moved = sql<{ archived: number; path: string; rank: number }>(
@@ -119,11 +131,12 @@ export async function retireMoved(context: Context, job: Job, source: number): P
   ).all({ source, family: familyOf(harness) });
   let hasRetired = false;
   for (const { archived, path, rank } of moved) {
-    const lost = await lostSince(context, archived, source);
+    const wasMirror = rank < (job.source.rank ?? 0) && formerPaths.includes(path);
+    const lost = wasMirror ? [] : await lostSince(context, archived, source);
     const paths = [path, job.source.parts[0]?.path ?? ''];
     const isInSameStore = familyRootsOf(context, harness).some((root) => paths.every((each) => isInside(root, each)));
     // A backup in an added folder, or a poorer format that was left behind, does not take the original's place.
-    if (lost.length === 0 && (!isInSameStore || rank > (job.source.rank ?? 0))) continue;
+    if (!wasMirror && lost.length === 0 && (!isInSameStore || rank > (job.source.rank ?? 0))) continue;
     retireVersion(context.archive(), archived, lost);
     hasRetired = true;
   }

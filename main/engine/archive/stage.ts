@@ -12,7 +12,7 @@ import { isCorruption } from '../../user/own-database.ts';
 import type { Context } from '../context.ts';
 import { bytesOf } from '../job-queue.ts';
 import type { Occasion, StageProgress } from '../stages.ts';
-import { keepSource, purgeSource, releaseSource, retireDamaged, retireMoved } from './keep-source.ts';
+import { keepSource, keptPaths, purgeSource, releaseSource, retireDamaged, retireMoved } from './keep-source.ts';
 
 const SLICE = { sources: 500, bytes: 64 * 1024 * 1024 };
 const DAY_MS = 86_400_000;
@@ -94,8 +94,9 @@ async function settle(context: Context, settings: ArchiveSettings, candidate: Ca
   const isStillIndexed = (): boolean =>
     sql(context.index, 'SELECT 1 FROM sources WHERE n = ?').get(candidate.n) !== undefined;
   try {
+    const formerPaths = keptPaths(context, job);
     const leftVersion = await keepSource(context, job, settings.maxGigabytes * 1e9, isStillIndexed);
-    const retired = isStillIndexed() && (await retireMoved(context, job, candidate.n));
+    const retired = isStillIndexed() && (await retireMoved(context, job, candidate.n, formerPaths));
     return { state: 'kept', changedVersions: leftVersion || retired };
   } catch (error) {
     if (error instanceof OverCap) return { state: 'over-cap' };
