@@ -27,12 +27,22 @@ const common = {
   write: false,
 };
 
-/** One file, run by main/cli/code-cache.ts. Each module in it, and each package outside, still loads only on demand. */
-const cacheable = {
+const commonJs = {
   ...common,
   format: 'cjs',
   outExtension: { '.js': '.cjs' },
   define: { 'import.meta.url': 'bundleUrl' },
+};
+
+/** CommonJS, as `bin/` is, since starting Node's loader of ES modules is a tenth of a short command's time. */
+const entry = {
+  ...commonJs,
+  banner: { js: `'use strict';const bundleUrl = require('node:url').pathToFileURL(__filename).href;` },
+};
+
+/** One file, run by main/cli/code-cache.ts. Each module in it, and each package outside, still loads only on demand. */
+const cacheable = {
+  ...commonJs,
   supported: { 'dynamic-import': false },
   banner: { js: `(function (module, require, bundleUrl) {'use strict';` },
   footer: { js: '})' },
@@ -53,7 +63,7 @@ const withoutUnused = {
 };
 
 const builds = await Promise.all([
-  build({ ...common, format: 'esm', entryPoints: { cli: 'main/cli/main.ts' } }),
+  build({ ...entry, entryPoints: { cli: 'main/cli/main.ts' } }),
   build({ ...cacheable, entryPoints: { commands: 'main/cli/program.ts' } }),
   build({ ...cacheable, entryPoints: { hook: 'main/hooks/main.ts' }, plugins: [withoutUnused] }),
   // Each task's code lands in a chunk of its own, which loads only when the task runs.

@@ -19,11 +19,14 @@ function load<Exports>(bundle: string, use: string | undefined): Exports {
   return loadBundle(new URL(bundle, import.meta.url), cacheFile);
 }
 
-nudgeThreadPool();
-// A hook goes around the usual parser, whose status for wrong usage, 2, would block the agent.
-if (positionals[0] === 'hook' && !values.help) {
+/** A hook goes around the usual parser, whose status for wrong usage, 2, would block the agent. */
+async function hook(): Promise<void> {
   try {
     const { runHook } = load<typeof import('../hooks/main.ts')>('./hook.cjs', positionals.join('-'));
     await runHook(positionals.slice(1), flags);
   } catch {}
-} else await load<typeof import('./program.ts')>('./commands.cjs', positionals[0]).runCommandLine();
+}
+
+nudgeThreadPool();
+if (positionals[0] === 'hook' && !values.help) void hook();
+else void load<typeof import('./program.ts')>('./commands.cjs', positionals[0]).runCommandLine();

@@ -27,7 +27,7 @@ test('a wrong token, Host or Origin is refused', async () => {
     wrongToken: await statusOf(`${address.slice(0, -2)}!/api/status`),
     wrongHost: await statusOf(url, { Host: 'example.com' }),
     wrongOrigin: await statusOf(url, { Origin: 'http://127.0.0.1:1' }),
-    outsideTheWindow: await statusOf(`${address}assets/..%2f..%2fmain%2fcli.js`),
+    outsideTheWindow: await statusOf(`${address}assets/..%2f..%2fmain%2fcli.cjs`),
   }).toEqual({ right: 200, noToken: 401, wrongToken: 401, wrongHost: 403, wrongOrigin: 403, outsideTheWindow: 404 });
 });
 

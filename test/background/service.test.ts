@@ -76,7 +76,7 @@ test('install leaves a current service alone, and restarts one that runs an olde
   expect(first.process).toEqual({ pid: pid(), build: first.build, startedAt: expect.any(String) });
   expect(JSON.parse(service('install', '--json'))).toEqual(first);
 
-  appendFileSync(join(copy, 'dist/main/cli.js'), '// a later build\n');
+  appendFileSync(join(copy, 'dist/main/cli.cjs'), '// a later build\n');
   expect(service('status')).toContain(`  Build    ${first.build} (this is `);
   const second = JSON.parse(service('install', '--json'));
   expect(second.build).not.toBe(first.build);
