@@ -2,6 +2,8 @@
 import { rmSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { deleteIndex } from '../../main/index/database.ts';
+import { getSession } from '../../main/index/query/sessions.ts';
+import { checkTotal } from '../../main/index/usage/total-check.ts';
 import * as codex from '../harnesses/codex-lines.ts';
 import { MODEL, PROJECT, putIn, sessionId, subagent, Transcript, usage } from '../support/claude-store.ts';
 import { countedIn, indexHome } from '../support/indexed.ts';
@@ -118,6 +120,21 @@ describe("Claude Code's running count, which has no time of its own,", () => {
     const { lines } = twoExchanges(new Transcript().user('Go').reply('Done')).counted({ [MODEL]: [1010, 505] });
     putIn(home, MAIN, lines);
     await expectThroughout(home, { tokens: 1515 }, () => putIn(home, MAIN, lines.toSpliced(2, 2)));
+  });
+
+  test('is said to differ because of the rewrite', async () => {
+    const home = scratch();
+    const { lines } = twoExchanges(new Transcript().user('Go').reply('Done')).counted({ [MODEL]: [1010, 505] });
+    putIn(home, MAIN, lines);
+    const { archive, db, sessions } = await indexHome(home);
+    await archive();
+    putIn(home, MAIN, lines.toSpliced(2, 2));
+    await archive();
+    const reasons = [expect.stringContaining('counted under another version')];
+    expect(sessions().map(({ id }) => checkTotal(db, getSession(db, id)))).toMatchObject([
+      { verdict: 'differs', reasons },
+      { verdict: 'differs', reasons },
+    ]);
   });
 
   test.each([

@@ -6,7 +6,7 @@ import { type RequestRow, requestOf } from '../request-rows.ts';
 import { type LinkRow, listedRows } from './rows.ts';
 
 /** The forms of the session and of its subagents that lie in other sources. */
-export function otherVersionsOf(db: Database, row: LinkRow): LinkRow[] {
+export function otherVersionsOf(db: Database, row: Pick<LinkRow, 'id' | 'source'>): LinkRow[] {
   const family = `WITH RECURSIVE
     later (id) AS (SELECT ? UNION SELECT named_parent FROM later JOIN sessions USING (id)
       WHERE facts ->> '$.parent.relation' = 'version'),

@@ -2,6 +2,8 @@ import { formatCount, plural } from '../../../shared/format.ts';
 import type { TotalCheck } from '../../../shared/session-usage.ts';
 import { addTokens, NO_TOKENS, type Tokens, totalTokens } from '../../../shared/usage.ts';
 import { type Database, sql } from '../../stores/sqlite.ts';
+import { otherVersionsOf } from '../link/other-versions.ts';
+import { isVersion } from '../link/rows.ts';
 import type { IndexedSession } from '../query/sessions.ts';
 import type { RequestRow } from '../request-rows.ts';
 import { subagentsOf } from './subagents.ts';
@@ -9,6 +11,8 @@ import { CALLS, groupBy } from './sums.ts';
 
 /** Requests that the check does not tell apart, summed. A running figure stays by itself. */
 type Alike = Tokens & Pick<RequestRow, 'scope' | 'caveat' | 'running'> & { readonly calls: number };
+
+const REWRITTEN = 'Its files were rewritten, so some of its requests are counted under another version of it.';
 
 export function checkTotal(db: Database, session: IndexedSession): TotalCheck {
   const { statedTotal } = session.facts;
@@ -48,6 +52,7 @@ export function checkTotal(db: Database, session: IndexedSession): TotalCheck {
     return { verdict: 'adds-up', ...figures, reasons: [...(derived > 0 ? [note] : []), ...caveats] };
   }
   const known = stated && statedTotal?.knownDifference ? [statedTotal.knownDifference] : [];
+  if (stated && (session.relation === 'version' || otherVersionsOf(db, session).some(isVersion))) known.push(REWRITTEN);
   const verdict = stated ? 'differs' : caveats.length > 0 ? 'partial' : 'no-total';
   const unchecked = verdict === 'partial' ? ['There is no total of tokens to check against.'] : [];
   return { verdict, ...figures, reasons: [...known, ...unchecked, ...caveats, ...faults] };
