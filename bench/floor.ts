@@ -1,18 +1,10 @@
-import { createReadStream } from 'node:fs';
-import { LineSplitter } from '../main/stores/lines.ts';
-import { parseJson } from '../shared/json.ts';
-import { timed } from './result.ts';
+import { execFileSync } from 'node:child_process';
 
-const CHUNK_BYTES = 4 * 1024 * 1024;
-
-/** The milliseconds in which one thread streams these files and parses each line. */
-export function measureFloor(paths: readonly string[]): Promise<number> {
-  return timed(async () => {
-    for (const path of paths) {
-      const splitter = new LineSplitter();
-      for await (const chunk of createReadStream(path, { highWaterMark: CHUNK_BYTES })) {
-        for (const { text } of splitter.push(chunk)) parseJson(text);
-      }
-    }
-  });
+/**
+ * The milliseconds in which one thread streams these files and parses each line. It takes a process of its own: inside
+ * the benchmark's the same pass is about 15% slower, which would flatter every row that is set against it.
+ */
+export function measureFloor(paths: readonly string[]): number {
+  const options = { input: JSON.stringify(paths), encoding: 'utf8' } as const;
+  return Number(execFileSync(process.execPath, ['bench/out/floor-pass.js'], options));
 }

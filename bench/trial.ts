@@ -56,7 +56,7 @@ export class Trial {
     if (files.length === 0) throw new Error(`${home} holds no .jsonl file to measure the floor on`);
     const paths = files.map(({ path }) => path);
     // This fills the system's file cache, for the floor and the product alike.
-    await measureFloor(paths);
+    measureFloor(paths);
     this.measured = { home, paths, bytes: files.reduce((sum, { size }) => sum + size, 0) };
     return this.measured;
   }
@@ -64,8 +64,8 @@ export class Trial {
   /** A machine's speed drifts, so the floor is the mean of one pass just before the work and one just after. */
   async withFloor<Value>(work: () => Promise<Value>): Promise<[Value, floorMs: number]> {
     const { paths } = await this.history();
-    const before = await measureFloor(paths);
-    return [await work(), (before + (await measureFloor(paths))) / 2];
+    const before = measureFloor(paths);
+    return [await work(), (before + measureFloor(paths)) / 2];
   }
 
   async longSession(): Promise<LongSession> {
