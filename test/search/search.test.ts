@@ -6,6 +6,7 @@ import { HARNESSES } from '../../main/harnesses/registry.ts';
 import { indexRevision } from '../../main/index/database.ts';
 import { COMMON_EVENTS } from '../../main/index/search/common-word.ts';
 import { fillSearch } from '../../main/index/search/fill.ts';
+import { MOST_SCORED } from '../../main/index/search/relevance.ts';
 import { renameSession, starSession } from '../../main/user/labels.ts';
 import { runsOf } from '../../shared/search/results.ts';
 import { commandLine } from '../support/cli.ts';
@@ -423,4 +424,18 @@ test('a lone word that is everywhere is taken as finished, unless it has a star 
   expect((await titles('the*')).sort()).toEqual(['Many', 'One']);
   expect(await titles('dark the')).toEqual(['One']);
   expect((await titles('th')).sort()).toEqual(['Many', 'One']);
+});
+
+test('beside a beginning that is everywhere, its whole word and the other words still decide the order', async () => {
+  const { titles } = await searchable(
+    await homeWith(
+      ['Whole', [prompt('dark th')]],
+      ['Short', [prompt('dark theme')]],
+      ['Long', [prompt('dark theme with many more words after it')]],
+      ['Barred', [prompt('dark theme off')]],
+      ['Spread', [prompt('dark'), prompt('theory')]],
+      ['Many', Array.from({ length: MOST_SCORED }, () => prompt('the'))],
+    ),
+  );
+  expect(await titles('-off dark th')).toEqual(['Whole', 'Short', 'Long', 'Spread']);
 });

@@ -4,6 +4,7 @@ import { type Database, sql } from '../../stores/sqlite.ts';
 import { filterClauses } from '../query/session-list.ts';
 import { inFiles } from './entries.ts';
 import { Matches } from './matches.ts';
+import { matchingRows } from './rows.ts';
 
 export interface Candidate {
   readonly n: number;
@@ -67,7 +68,7 @@ export function candidatesFor(db: Database, query: Query, { projects, ...filter 
       before: query.before,
     });
   const [touched, avoided] = [query.file.wanted, query.file.unwanted].map((terms) =>
-    terms.length > 0 ? new Matches(db, inFiles(terms)) : undefined,
+    terms.length > 0 ? new Matches(db, matchingRows(db, inFiles(terms))) : undefined,
   );
   return (JSON.parse(rows ?? '[]') as Row[])
     .filter(([n]) => (touched?.has(n) ?? true) && !avoided?.has(n))

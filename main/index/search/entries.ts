@@ -33,14 +33,6 @@ export function without(expression: string, unwanted: readonly Term[]): string {
   return unwanted.length > 0 ? `(${expression}) NOT ${anyOf(unwanted)}` : expression;
 }
 
-/** Higher is better. A whole word counts twice, and so comes before one that merely begins alike. */
-export function relevanceFor(db: Database, terms: readonly Term[]): (entry: Entry) => number {
-  const each = terms.map((term) => anyOf(term.isPrefix ? [term, { ...term, isPrefix: false }] : [term]));
-  const query = sql<[number, number]>(db, 'SELECT rowid, -bm25(search, 1, 3, 3) FROM search WHERE search MATCH ?');
-  const scores = new Map<number | undefined, number>(query.raw().all(each.join(' AND ')));
-  return (entry) => (scores.get(entry.row) ?? 0) * (entry.class === CLASSES.said ? 1.5 : 1);
-}
-
 /** A session's own events that fit the query's times and `is:error`: of the given entries, or else of all. */
 export function fittingEntries(db: Database, session: number, query: Query, among?: readonly Entry[]): Entry[] {
   const rows = sql<{ seq: number; kind: EventKind }>(

@@ -10,32 +10,13 @@ interface Run {
   readonly to: number;
 }
 
-const [COMMA, ZERO] = [0x2c, 0x30];
-
-/** There can be millions, which would take longer to fetch as rows or to parse as JSON than to find. */
-function matchingRows(db: Database, expression: string): Uint32Array {
-  const query = sql<Buffer | null>(db, 'SELECT CAST(group_concat(rowid) AS BLOB) FROM search WHERE search MATCH ?');
-  const digits = query.pluck().get(expression);
-  if (!digits) return new Uint32Array();
-  const rows = new Uint32Array((digits.length + 1) >> 1);
-  let [count, row] = [0, 0];
-  for (let at = 0; at <= digits.length; at++) {
-    const byte = digits[at] ?? COMMA;
-    if (byte === COMMA) {
-      rows[count++] = row;
-      row = 0;
-    } else row = row * 10 + byte - ZERO;
-  }
-  return rows.subarray(0, count);
-}
-
-/** The events that match an expression. A common word is in most events, so entries are made only on demand. */
+/** The events of some rows of the search table. A common word is in most events, so entries are made only on demand. */
 export class Matches {
   private readonly rows: Uint32Array;
   private readonly runs = new Map<number, Run[]>();
 
-  constructor(db: Database, expression: string) {
-    this.rows = matchingRows(db, expression);
+  constructor(db: Database, rows: Uint32Array) {
+    this.rows = rows;
     const starts: number[] = [];
     const slots: number[] = [];
     for (let at = 0, last = -1; at < this.rows.length; at++) {
@@ -56,10 +37,6 @@ export class Matches {
       const run = { block, classes, from: starts[at] ?? 0, to: starts[at + 1] ?? this.rows.length };
       if (!this.runs.get(session)?.push(run)) this.runs.set(session, [run]);
     }
-  }
-
-  get count(): number {
-    return this.rows.length;
   }
 
   has(session: number): boolean {

@@ -1,21 +1,12 @@
 import { type Query, soughtTerms } from '../../../shared/search/query.ts';
 import type { Database } from '../../stores/sqlite.ts';
 import type { Candidate } from './candidates.ts';
-import {
-  anyOf,
-  type Entry,
-  fittingEntries,
-  inFiles,
-  isConversation,
-  phrase,
-  relevanceFor,
-  without,
-} from './entries.ts';
+import { anyOf, type Entry, fittingEntries, inFiles, isConversation, without } from './entries.ts';
 import { Matches } from './matches.ts';
+import { type Relevance, relevanceAmong } from './relevance.ts';
+import { matchingRows, TermRows } from './rows.ts';
 import { titledSessions } from './titles.ts';
 
-/** Words that match more events than this say little about which is meant, and scoring them all is slow. */
-const MOST_SCORED = 5000;
 const TIERS = { title: 0, conversation: 1, tools: 2, spread: 3 };
 
 export interface Ranked {
@@ -31,24 +22,26 @@ interface Scored extends Ranked {
 }
 
 interface Found {
-  readonly count: number;
   readonly entriesOf: (candidate: Candidate) => Entry[];
   /** The first entry of the conversation, or else the first of any kind. */
   readonly leadingOf: (candidate: Candidate) => Entry | undefined;
 }
 
-function bestFirst(entries: Entry[], relevance?: (entry: Entry) => number): Entry[] {
+function bestFirst(entries: Entry[], relevance?: Relevance): Entry[] {
   if (relevance) entries.sort((a, b) => relevance(b) - relevance(a));
   return [...entries.filter(isConversation), ...entries.filter((entry) => !isConversation(entry))];
 }
 
-function lookUp(db: Database, query: Query, expression: string): Found {
-  const found = new Matches(db, without(expression, query.terms.unwanted));
+function barredBy(db: Database, { terms }: Query): Matches | undefined {
+  return terms.unwanted.length > 0 ? new Matches(db, matchingRows(db, anyOf(terms.unwanted))) : undefined;
+}
+
+function lookUp(db: Database, query: Query, rows: Uint32Array): Found {
+  const found = new Matches(db, rows);
   const filtersEvents = (query.after ?? query.before ?? query.isError) !== undefined;
   const fitting = ({ n, isBehind }: Candidate): Entry[] | undefined =>
     (filtersEvents || isBehind) && found.has(n) ? fittingEntries(db, n, query, found.entriesOf(n)) : undefined;
   return {
-    count: found.count,
     entriesOf: (candidate) => fitting(candidate) ?? found.entriesOf(candidate.n),
     leadingOf(candidate) {
       const entries = fitting(candidate);
@@ -58,16 +51,16 @@ function lookUp(db: Database, query: Query, expression: string): Found {
 }
 
 /** For a session that has every word somewhere: an event for each, as people remember words from several turns. */
-function spreadFinder(db: Database, query: Query): (candidate: Candidate) => Entry[] {
-  const { wanted, unwanted } = query.terms;
+function spreadFinder(db: Database, query: Query, rows: TermRows): (candidate: Candidate) => Entry[] {
+  const { wanted } = query.terms;
   if (wanted.length < 2) return () => [];
   const found: Found[] = [];
-  const barred = unwanted.length > 0 ? new Matches(db, anyOf(unwanted)) : undefined;
+  const barred = barredBy(db, query);
   return (candidate) => {
     if (barred?.has(candidate.n)) return [];
     const best = new Map<number, Entry>();
     for (const [at, term] of wanted.entries()) {
-      found[at] ??= lookUp(db, query, phrase(term));
+      found[at] ??= lookUp(db, query, rows.of(term));
       const entry = found[at].leadingOf(candidate);
       if (!entry) return [];
       best.set(entry.seq, entry);
@@ -77,12 +70,13 @@ function spreadFinder(db: Database, query: Query): (candidate: Candidate) => Ent
 }
 
 function byWords(db: Database, query: Query, candidates: readonly Candidate[]): Scored[] {
-  const { wanted } = query.terms;
-  const expression = wanted.length > 0 ? wanted.map(phrase).join(' AND ') : inFiles(query.file.wanted);
-  const { entriesOf, leadingOf, count } = lookUp(db, query, expression);
-  const relevance = wanted.length > 0 && count > 1 && count <= MOST_SCORED ? relevanceFor(db, wanted) : undefined;
+  const { wanted, unwanted } = query.terms;
+  const rows = new TermRows(db, query.terms);
+  const found = wanted.length > 0 ? rows.ofAll() : matchingRows(db, without(inFiles(query.file.wanted), unwanted));
+  const { entriesOf, leadingOf } = lookUp(db, query, found);
+  const relevance = relevanceAmong(db, found, wanted, rows);
   const titled = titledSessions(db, query);
-  const spreadOf = spreadFinder(db, query);
+  const spreadOf = spreadFinder(db, query, rows);
   const scored = candidates.map((candidate): Scored | undefined => {
     const entries = (): Entry[] => bestFirst(entriesOf(candidate), relevance);
     const first = leadingOf(candidate);
@@ -101,8 +95,7 @@ function byWords(db: Database, query: Query, candidates: readonly Candidate[]): 
 
 /** Without words, `is:error` lists the errors, and the other operators list sessions. */
 function byOperators(db: Database, query: Query, candidates: readonly Candidate[]): Scored[] {
-  const { unwanted } = query.terms;
-  const barred = unwanted.length > 0 ? new Matches(db, anyOf(unwanted)) : undefined;
+  const barred = barredBy(db, query);
   return candidates.flatMap((candidate): Scored | [] => {
     const barredHere = new Set(barred?.entriesOf(candidate.n).map(({ seq }) => seq));
     const entries = query.isError
