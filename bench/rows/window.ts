@@ -44,9 +44,9 @@ async function open(server: Server, id: string): Promise<TimelineEvent[]> {
   return lastPage(server, id, outline);
 }
 
-/** Each round takes a session from further down the list by size, and searches for a word that it holds. */
+/** Each round takes a session from further down the list by size, and searches for words that it holds. */
 async function browse(server: Server, when: string, goesOn: () => Promise<boolean>): Promise<Result[]> {
-  const [lists, opens, searches]: [number[], number[], number[]] = [[], [], []];
+  const [lists, opens, searches, typed]: [number[], number[], number[], number[]] = [[], [], [], []];
   for (let round = 0; round < ROUNDS && (await goesOn()); round++) {
     const { total } = await server.get<SessionPage>('sessions?limit=1');
     const offset = Math.floor((round / ROUNDS) * total);
@@ -57,12 +57,18 @@ async function browse(server: Server, when: string, goesOn: () => Promise<boolea
     opens.push(await timed(async () => (events = await open(server, session.id))));
     const words = events.flatMap(({ text }) => text.match(/\p{L}{3,}/gu) ?? []);
     const word = words[round % words.length];
-    if (word) searches.push(await timed(() => server.get(`search?query=${encodeURIComponent(word)}`)));
+    if (!word) continue;
+    const search = (query: string): Promise<number> =>
+      timed(() => server.get(`search?query=${encodeURIComponent(query)}`));
+    searches.push(await search(word));
+    const pair = `${word} ${words.at(-1 - (round % words.length))}`;
+    typed.push(await search(pair.slice(0, 2 + (round % (pair.length - 1)))));
   }
   return [
     againstLimit(`A page of the list${when}`, lists, QUERY_LIMIT_MS),
     againstLimit(`Open a session${when}`, opens, QUERY_LIMIT_MS),
     againstLimit(`A search${when}`, searches, QUERY_LIMIT_MS),
+    againstLimit(`A search that is half typed${when}`, typed, QUERY_LIMIT_MS),
   ];
 }
 
