@@ -168,3 +168,17 @@ test("every harness's registration carries the packaged app's variable", () => {
       /"\/opt\/My \\"App\\"".*"env(ironment)?":\{"ELECTRON_RUN_AS_NODE":"1"\}/,
     );
 });
+
+test('an argument that a tool does not have is named after its answer, and no schema invites one', async () => {
+  const { home, own } = await twoProjects();
+  const { client } = await connectMcp(home, own);
+  const texts = async (name, input) =>
+    (await client.callTool({ name, arguments: input })).content.map(({ text }) => text);
+  expect(await texts('get_baton', { session_id: 'f00d', budget: 2000 })).toEqual([
+    expect.stringContaining(RULES[0]),
+    'Ignored: session_id. The arguments of get_baton are: session, budget.',
+  ]);
+  expect(await texts('list_sessions', { limit: 1 })).toHaveLength(1);
+  const { tools } = await client.listTools();
+  expect(tools.map(({ inputSchema }) => inputSchema.additionalProperties)).toEqual(Array(7).fill(undefined));
+});

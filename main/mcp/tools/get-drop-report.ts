@@ -13,9 +13,10 @@ import {
 import { UserError } from '../../../shared/errors.ts';
 import { plural } from '../../../shared/format.ts';
 import { continuationsOf } from '../../index/query/session-tree.ts';
-import { answer, cleanLine, onePage, READ_ONLY } from '../answer.ts';
+import { cleanLine, onePage, READ_ONLY } from '../answer.ts';
 import type { Connection } from '../connection.ts';
 import { hiderFor } from '../session-secrets.ts';
+import { addTool } from '../tool.ts';
 import { sessionLine, sessionName } from '../wording.ts';
 
 const input = z.object({
@@ -26,29 +27,24 @@ const input = z.object({
 export function addGetDropReport(server: McpServer, connection: Connection): void {
   const description =
     "Show which of the user's rules, and which decisions, todos, facts and failed attempts, a compaction dropped or altered, in their original words.";
-  server.registerTool(
-    'get_drop_report',
-    { title: 'Get a drop report', description, inputSchema: input, annotations: READ_ONLY },
-    (request) =>
-      answer(connection, async () => {
-        const { engine, scope } = await connection.history();
-        const session = scope.session(request.session);
-        const { compactions } = await engine.run('audit', { id: session.id });
-        const hide = hiderFor(engine.context.index, session);
-        const continued = continuationsOf(engine.context.index, session.id).map((next) =>
-          scope.covers(next) ? continuedNote(next) : 'This session was compacted and continued in another project.',
-        );
-        if (compactions.length === 0)
-          return hide(`${sessionLine(session)}\n\n${continued.join('\n') || NEVER_COMPACTED}`);
-        const number = request.compaction ?? compactions.length;
-        const report = compactions[number - 1];
-        if (!report) throw new UserError(`This session has ${plural(compactions.length, 'compaction')}.`);
-        const heading = [`Compaction ${number} of ${compactions.length}`, compactionFacts(report), sizeCaveat(report)];
-        return hide(
-          [sessionLine(session), heading.filter(Boolean).join(' · '), ...findings(report), ...continued].join('\n\n'),
-        );
-      }),
-  );
+  const tool = { name: 'get_drop_report', title: 'Get a drop report', description, input, annotations: READ_ONLY };
+  addTool(server, connection, tool, async (request) => {
+    const { engine, scope } = await connection.history();
+    const session = scope.session(request.session);
+    const { compactions } = await engine.run('audit', { id: session.id });
+    const hide = hiderFor(engine.context.index, session);
+    const continued = continuationsOf(engine.context.index, session.id).map((next) =>
+      scope.covers(next) ? continuedNote(next) : 'This session was compacted and continued in another project.',
+    );
+    if (compactions.length === 0) return hide(`${sessionLine(session)}\n\n${continued.join('\n') || NEVER_COMPACTED}`);
+    const number = request.compaction ?? compactions.length;
+    const report = compactions[number - 1];
+    if (!report) throw new UserError(`This session has ${plural(compactions.length, 'compaction')}.`);
+    const heading = [`Compaction ${number} of ${compactions.length}`, compactionFacts(report), sizeCaveat(report)];
+    return hide(
+      [sessionLine(session), heading.filter(Boolean).join(' · '), ...findings(report), ...continued].join('\n\n'),
+    );
+  });
 }
 
 function findings(report: CompactionReport): string[] {

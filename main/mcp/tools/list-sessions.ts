@@ -1,8 +1,9 @@
 import type { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import * as z from 'zod';
 import { latestSessionsOf } from '../../index/query/sessions.ts';
-import { answer, READ_ONLY } from '../answer.ts';
+import { READ_ONLY } from '../answer.ts';
 import type { Connection } from '../connection.ts';
+import { addTool } from '../tool.ts';
 import { sessionLine } from '../wording.ts';
 
 const input = z.object({ limit: z.int().min(1).max(50).default(10) });
@@ -10,16 +11,12 @@ const input = z.object({ limit: z.int().min(1).max(50).default(10) });
 export function addListSessions(server: McpServer, connection: Connection): void {
   const description =
     'List the latest sessions of all coding agents in this project, newest first, with their ids. Yours is likely the first.';
-  server.registerTool(
-    'list_sessions',
-    { title: 'List sessions', description, inputSchema: input, annotations: READ_ONLY },
-    ({ limit }) =>
-      answer(connection, async () => {
-        const { engine, scope } = await connection.history();
-        const sessions = latestSessionsOf(engine.context.index, scope.allowed, limit + 1);
-        const lines = sessions.slice(0, limit).map((session) => `- ${sessionLine(session, !scope.allowed)}`);
-        if (sessions.length > limit) lines.push('There are older ones.');
-        return lines.join('\n') || scope.noSessionsNote();
-      }),
-  );
+  const tool = { name: 'list_sessions', title: 'List sessions', description, input, annotations: READ_ONLY };
+  addTool(server, connection, tool, async ({ limit }) => {
+    const { engine, scope } = await connection.history();
+    const sessions = latestSessionsOf(engine.context.index, scope.allowed, limit + 1);
+    const lines = sessions.slice(0, limit).map((session) => `- ${sessionLine(session, !scope.allowed)}`);
+    if (sessions.length > limit) lines.push('There are older ones.');
+    return lines.join('\n') || scope.noSessionsNote();
+  });
 }

@@ -5,9 +5,10 @@ import type { EventOf, SessionEvent } from '../../../shared/events.ts';
 import { formatCount, plural } from '../../../shared/format.ts';
 import type { Hider } from '../../analysis/redaction/known-secrets.ts';
 import { readEvents } from '../../index/query/events.ts';
-import { answer, clean, cleanLine, onePage, READ_ONLY } from '../answer.ts';
+import { clean, cleanLine, onePage, READ_ONLY } from '../answer.ts';
 import type { Connection, History } from '../connection.ts';
 import { hiderFor } from '../session-secrets.ts';
+import { addTool } from '../tool.ts';
 import { sessionLine, sessionName } from '../wording.ts';
 
 /** In characters. Indenting can double a text, and an event alone must still fit an answer. */
@@ -23,11 +24,8 @@ const input = z.object({
 export function addReadSession(server: McpServer, connection: Connection): void {
   const description =
     'Read a range of a past session: prompts, replies, and tool calls with their results. Long events are shortened, and the answer says how to read on.';
-  server.registerTool(
-    'read_session',
-    { title: 'Read a session', description, inputSchema: input, annotations: READ_ONLY },
-    (request) => answer(connection, async () => readRange(await connection.history(), request)),
-  );
+  const tool = { name: 'read_session', title: 'Read a session', description, input, annotations: READ_ONLY };
+  addTool(server, connection, tool, async (request) => readRange(await connection.history(), request));
 }
 
 function readRange({ engine, scope }: History, request: z.infer<typeof input>): string {

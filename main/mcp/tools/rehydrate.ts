@@ -2,10 +2,11 @@ import { resolve } from 'node:path';
 import type { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import * as z from 'zod';
 import { UserError } from '../../../shared/errors.ts';
-import { answer, cleanLine, onePage, READ_ONLY } from '../answer.ts';
+import { cleanLine, onePage, READ_ONLY } from '../answer.ts';
 import { type HeldBaton, heldBatons } from '../batons.ts';
 import type { Connection } from '../connection.ts';
 import type { CheckedFile } from '../saved-ledger.ts';
+import { addTool } from '../tool.ts';
 import { staysInside, symbolsNamed, unfold, withCallees } from '../unfold.ts';
 import { sessionName } from '../wording.ts';
 
@@ -23,11 +24,8 @@ const input = z.object({
 export function addRehydrate(server: McpServer, connection: Connection): void {
   const description =
     'Give back the exact code of functions that a baton folded to a signature. Where the file has changed since, gives both the snapshot and the current code.';
-  server.registerTool(
-    'rehydrate',
-    { title: 'Unfold code', description, inputSchema: input, annotations: READ_ONLY },
-    (request) => answer(connection, () => rehydrate(connection, request)),
-  );
+  const tool = { name: 'rehydrate', title: 'Unfold code', description, input, annotations: READ_ONLY };
+  addTool(server, connection, tool, (request) => rehydrate(connection, request));
 }
 
 async function rehydrate(connection: Connection, request: z.infer<typeof input>): Promise<string> {

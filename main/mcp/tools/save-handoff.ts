@@ -1,8 +1,8 @@
 import type { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import * as z from 'zod';
 import { HANDOFF_TOOL } from '../../../shared/hooks.ts';
-import { answer } from '../answer.ts';
 import type { Connection } from '../connection.ts';
+import { addTool } from '../tool.ts';
 import { sessionLine, sessionName } from '../wording.ts';
 
 // No default for the session: the project's newest can be another terminal's, whose task must not be handed out.
@@ -19,16 +19,12 @@ const annotations = { readOnlyHint: false, destructiveHint: false, idempotentHin
 export function addSaveHandoff(server: McpServer, connection: Connection): void {
   const description =
     "Save this session's work for the next session that starts in this folder. Goal, rules, decisions and failed attempts are taken from the transcript; add only what they lack.";
-  server.registerTool(
-    HANDOFF_TOOL,
-    { title: 'Save a handoff', description, inputSchema: input, annotations },
-    (given) =>
-      answer(connection, async () => {
-        const { engine, scope } = await connection.history();
-        const { id } = scope.session(given.session);
-        const { session, handoff } = await engine.run('handOff', { id, cause: 'agent', note: given.note });
-        if (handoff?.state === 'taken') return 'Another session has already taken this work up, so nothing was saved.';
-        return `Saved the handoff of ${sessionLine(session)}.\nWith Carryover's hooks installed, the next session in this folder starts with it.`;
-      }),
-  );
+  const tool = { name: HANDOFF_TOOL, title: 'Save a handoff', description, input, annotations };
+  addTool(server, connection, tool, async (given) => {
+    const { engine, scope } = await connection.history();
+    const { id } = scope.session(given.session);
+    const { session, handoff } = await engine.run('handOff', { id, cause: 'agent', note: given.note });
+    if (handoff?.state === 'taken') return 'Another session has already taken this work up, so nothing was saved.';
+    return `Saved the handoff of ${sessionLine(session)}.\nWith Carryover's hooks installed, the next session in this folder starts with it.`;
+  });
 }

@@ -4,9 +4,10 @@ import { plural } from '../../../shared/format.ts';
 import type { SessionHits } from '../../../shared/search/results.ts';
 import { SEARCH_STAGE } from '../../engine/stages.ts';
 import { getSession } from '../../index/query/sessions.ts';
-import { answer, clean, onePage, READ_ONLY } from '../answer.ts';
+import { clean, onePage, READ_ONLY } from '../answer.ts';
 import type { Connection, History } from '../connection.ts';
 import { hiderFor } from '../session-secrets.ts';
+import { addTool } from '../tool.ts';
 import { sessionLine } from '../wording.ts';
 
 const HITS_PER_SESSION = 3;
@@ -26,11 +27,8 @@ const input = z.object({
 export function addSearchSessions(server: McpServer, connection: Connection): void {
   const description =
     'Search what was said and run in past sessions of all coding agents in this project, to learn how something was solved or decided before. Each hit has its event number, for read_session.';
-  server.registerTool(
-    'search_sessions',
-    { title: 'Search sessions', description, inputSchema: input, annotations: READ_ONLY },
-    (request) => answer(connection, async () => search(await connection.history(), request)),
-  );
+  const tool = { name: 'search_sessions', title: 'Search sessions', description, input, annotations: READ_ONLY };
+  addTool(server, connection, tool, async (request) => search(await connection.history(), request));
 }
 
 async function search({ engine, scope }: History, request: z.infer<typeof input>): Promise<string> {
