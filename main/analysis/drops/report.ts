@@ -22,7 +22,7 @@ import { bareWords, holdsWords } from '../text/wording.ts';
 import { findBreach } from './breaches.ts';
 import { Judge } from './judge.ts';
 import { lossNote } from './note.ts';
-import { type Standing, standingAtCompactions } from './standing.ts';
+import { type StandingItems, standingAtCompactions } from './standing.ts';
 import { type CompactionEvent, survivorsOf } from './survivors.ts';
 
 const KIND_ORDER = ['constraint', 'decision', 'todo', 'fact', 'attempt', 'file'];
@@ -42,7 +42,7 @@ export function buildDropReport(
 
 export function judgeCompactions(
   history: readonly HistoryEvent[],
-  stood: readonly Standing[],
+  stood: readonly StandingItems[],
   marks: Marks,
 ): DropReport {
   const taken = (events: readonly HistoryEvent[]): HistoryEvent[] => events.filter(({ abandoned }) => !abandoned);

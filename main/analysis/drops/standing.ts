@@ -14,7 +14,7 @@ const MOST_VERDICTS = 100_000;
 export class TooManyVerdicts extends UserError {}
 
 /** All that stood when a compaction came. */
-export interface Standing {
+export interface StandingItems {
   readonly event: CompactionEvent;
   /** Of the event, in the history. */
   readonly position: number;
@@ -27,11 +27,11 @@ export function standingAtCompactions(
   history: readonly HistoryEvent[],
   session: Pick<Session, 'id' | 'cwd'>,
   marks: Marks,
-): Standing[] {
+): StandingItems[] {
   const isReported = (event: HistoryEvent): event is CompactionEvent =>
     event.kind === 'compaction' && event.sessionId === session.id && !event.inherited;
   const [said, done] = [new ItemTracker(marks), new WorkTracker(session.cwd)];
-  const all: Standing[] = [];
+  const all: StandingItems[] = [];
   let verdicts = 0;
   for (const [position, event] of history.slice(0, history.findLastIndex(isReported) + 1).entries()) {
     betweenSteps();
