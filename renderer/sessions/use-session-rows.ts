@@ -7,7 +7,8 @@ import { LIVE } from '../api/queries.ts';
 import type { Params } from '../app/address.ts';
 import { dateGroup, midnight, parseDay } from './dates.ts';
 
-const PAGE_ROWS = 100;
+/** Each change of the index fetches all loaded pages again, one after the other, so the later ones are few and long. */
+const PAGE_ROWS = { first: 100, later: 400 };
 
 export type Row =
   | { readonly key: string; readonly heading: string }
@@ -59,14 +60,20 @@ function rowsOf(
   return rows;
 }
 
+function rowsFrom(offset: number): number {
+  return offset === 0 ? PAGE_ROWS.first : PAGE_ROWS.later;
+}
+
 export function useSessionRows(params: Params, expanded: ReadonlySet<string>, now: number): SessionRows {
   const order = orderOf(params);
-  const query = { ...filterQuery(params), order, limit: String(PAGE_ROWS) };
+  const query = { ...filterQuery(params), order };
   const pages = useInfiniteQuery({
     queryKey: [LIVE, 'sessions', query],
-    queryFn: ({ pageParam }) => unwrap(api.sessions.$get({ query: { ...query, offset: String(pageParam) } })),
+    queryFn: ({ pageParam: offset }) =>
+      unwrap(api.sessions.$get({ query: { ...query, offset: String(offset), limit: String(rowsFrom(offset)) } })),
     initialPageParam: 0,
-    getNextPageParam: (last, _all, offset) => (offset + PAGE_ROWS < last.total ? offset + PAGE_ROWS : undefined),
+    getNextPageParam: (last, _all, offset) =>
+      offset + rowsFrom(offset) < last.total ? offset + rowsFrom(offset) : undefined,
     placeholderData: keepPreviousData,
   });
   // A session can move from one page to the next between two fetches.

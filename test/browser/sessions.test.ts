@@ -104,7 +104,7 @@ test('keys move, star, rename and copy the resume command, and the palette runs 
 
 test('a long list draws only what is in view, and loads on as it is scrolled', async () => {
   const home = scratch();
-  for (let at = 0; at < 260; at++) putTranscript(home, `s${at}`, turns(`s${at}`, 1, { from: at }));
+  for (let at = 0; at < 560; at++) putTranscript(home, `s${at}`, turns(`s${at}`, 1, { from: at }));
   const { page } = await openWindow(home);
   await expect
     .poll(async () => {
@@ -113,6 +113,8 @@ test('a long list draws only what is in view, and loads on as it is scrolled', a
     })
     .toBe('question 0');
   expect((await titles(page)()).length).toBeLessThan(40);
+  const height = await page.locator('.session-list ul').evaluate((list) => list.clientHeight);
+  expect(Math.floor(height / 52)).toBe(560);
 });
 
 test.each(['light', 'dark'])(
