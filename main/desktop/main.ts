@@ -1,4 +1,3 @@
-import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { app, BrowserWindow, dialog, Menu, protocol, session, shell } from 'electron';
 import { COMMAND_EVENT, type CommandId } from '../../shared/commands.ts';
@@ -8,6 +7,7 @@ import type { NativeActs } from '../api/environment.ts';
 import type { Locations } from '../engine/context.ts';
 import { resolveLocations } from '../engine/locations.ts';
 import { Workspace } from '../engine/workspace.ts';
+import { ensurePrivateFolder } from '../user/data-folder.ts';
 import { menuTemplate } from './menu.ts';
 import { isOwnRequest, SCHEME } from './policy.ts';
 import { openWindow } from './window.ts';
@@ -79,7 +79,7 @@ try {
   const locations = resolveLocations({ home: flag('home'), dataDir: flag('data-dir') }, process.env);
   // The single-instance lock lives in this folder, so there is one instance for each data folder.
   const shellFolder = join(locations.dataDir, 'electron');
-  mkdirSync(shellFolder, { recursive: true, mode: 0o700 });
+  ensurePrivateFolder(shellFolder);
   app.setPath('userData', shellFolder);
   protocol.registerSchemesAsPrivileged([
     { scheme: SCHEME, privileges: { standard: true, secure: true, supportFetchAPI: true } },

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { UserError } from '../../shared/errors.ts';
 import { listSessions } from '../index/query/session-list.ts';
@@ -6,6 +6,7 @@ import { getSession } from '../index/query/sessions.ts';
 import { readJob } from '../index/source-rows.ts';
 import { causeOfWriteFailure } from '../stores/failures.ts';
 import { isFilePart } from '../stores/source.ts';
+import { ensurePrivateFolder } from '../user/data-folder.ts';
 import { changeSettings } from '../user/settings.ts';
 import type { Locations } from './context.ts';
 import { Engine } from './engine.ts';
@@ -23,7 +24,7 @@ export async function demoLocations(dataDir: string, now: number): Promise<Locat
   if (!existsSync(finished) || now - statSync(finished).mtimeMs > DEMO_LIFE_MS) {
     try {
       rmSync(folder, { recursive: true, force: true });
-      mkdirSync(folder, { recursive: true, mode: 0o700 });
+      ensurePrivateFolder(folder);
     } catch (error) {
       throw new UserError(`Cannot write ${folder}: ${causeOfWriteFailure(error)}.`, { cause: error });
     }

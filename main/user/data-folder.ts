@@ -1,4 +1,4 @@
-import { closeSync, mkdirSync, openSync, renameSync, writeFileSync } from 'node:fs';
+import { closeSync, existsSync, mkdirSync, openSync, renameSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { codeOf } from '../../shared/errors.ts';
 
@@ -10,9 +10,20 @@ export function defaultDataDir(home: string, env: Environment, platform: NodeJS.
   return join(env.XDG_DATA_HOME || join(home, '.local', 'share'), 'carryover');
 }
 
+/** Level by level: Node's recursive form never ends where a file system refuses with "no such file", as /proc does. */
+export function ensurePrivateFolder(path: string): void {
+  const parent = dirname(path);
+  if (parent !== path && !existsSync(parent)) ensurePrivateFolder(parent);
+  try {
+    mkdirSync(path, { mode: 0o700 });
+  } catch (error) {
+    if (!existsSync(path) || !statSync(path).isDirectory()) throw error;
+  }
+}
+
 /** Transcripts hold secrets. SQLite gives a database's journals the mode of its main file, so that is made first. */
 export function ensurePrivateFile(path: string): void {
-  mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+  ensurePrivateFolder(dirname(path));
   try {
     // Never open one that exists: closing it would drop the locks that SQLite holds in this process.
     closeSync(openSync(path, 'wx', 0o600));
@@ -23,7 +34,7 @@ export function ensurePrivateFile(path: string): void {
 
 /** A reader sees the old content or the new, never a part. */
 export function replacePrivateFile(path: string, content: string): void {
-  mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+  ensurePrivateFolder(dirname(path));
   const draft = `${path}.${process.pid}.tmp`;
   writeFileSync(draft, content, { mode: 0o600, flush: true });
   renameSync(draft, path);

@@ -26,3 +26,8 @@ test.each(['', 'below'])('a file in the place of a folder is named as the cause 
   expect(await cli.run('list', '--demo')).toEqual(failure(`Cannot write ${join(path, 'demo')}: ${IN_A_FILE}`));
   expect(await commandLine(path, { cwd: home }).run('list')).toEqual(failure(`--home ${path} is not a folder`));
 });
+
+test.runIf(process.platform === 'linux')('a data folder that the system will not make ends the command', async () => {
+  const cli = commandLine(scratch(), { dataDir: '/proc/no/folder' });
+  expect(await cli.run('list')).toEqual(failure('Cannot open /proc/no/folder/state.db: its folder does not exist'));
+});

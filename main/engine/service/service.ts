@@ -2,6 +2,7 @@ import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { codeOf, messageOf, UserError } from '../../../shared/errors.ts';
 import { isOutdated, type ServiceStatus } from '../../../shared/service.ts';
+import { ensurePrivateFolder } from '../../user/data-folder.ts';
 import type { Locations } from '../context.ts';
 import { findProgram } from '../programs.ts';
 import { type Runtime, selfCommand } from '../self-command.ts';
@@ -106,7 +107,7 @@ export class Service {
 
   private async start(): Promise<void> {
     const { manager } = this;
-    mkdirSync(this.dataDir, { recursive: true, mode: 0o700 });
+    ensurePrivateFolder(this.dataDir);
     await manager.start();
     // One that works on another data folder reports there.
     const reportsHere = this.stored() === this.wanted;
