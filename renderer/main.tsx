@@ -8,6 +8,7 @@ import { queryClient } from './api/queries.ts';
 import { followStatus } from './api/status.ts';
 import { App } from './app/App.tsx';
 import { followAddress } from './app/address.ts';
+import { passScrollingToView } from './app/paging.ts';
 import { prefetchSession } from './session/SessionPane.tsx';
 import { TABS } from './session/tabs.ts';
 
@@ -16,6 +17,7 @@ if (!root) throw new Error('index.html has no root element');
 
 void followStatus();
 followAddress(prefetchSession);
+passScrollingToView();
 // Nearly every visit opens a timeline. Should this fail, the tab tries again and says why.
 TABS[0]?.loader.load().catch(() => {});
 createRoot(root).render(

@@ -7,6 +7,15 @@ export const API_URL = new URL('api', document.baseURI).href;
 
 export const api = hc<Api>(API_URL);
 
+const UNAUTHORISED = 401;
+
+/** Each start of `serve` has a token of its own. */
+export class OutdatedAddress extends Error {
+  constructor() {
+    super('Carryover was started again. Open the new address that it printed.');
+  }
+}
+
 /** The answer to a call, or its refusal as an error that a person can read. */
 export async function answered<Answer extends ClientResponse<unknown, number, string>>(
   call: Promise<Answer>,
@@ -15,6 +24,7 @@ export async function answered<Answer extends ClientResponse<unknown, number, st
     throw new Error('Carryover is not answering. Is it still running?', { cause });
   });
   if (response.ok) return response;
+  if (response.status === UNAUTHORISED) throw new OutdatedAddress();
   const body: unknown = await response.json().catch(() => undefined);
   throw new Error(asString(asObject(body).error) ?? `The request failed with status ${response.status}.`);
 }

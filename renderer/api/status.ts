@@ -1,12 +1,12 @@
 import type { WindowStatus } from '../../shared/status.ts';
 import { pause } from '../ui/pause.ts';
 import { createStore } from '../ui/store.ts';
-import { api, unwrap } from './client.ts';
+import { api, OutdatedAddress, unwrap } from './client.ts';
 import { refetchLive } from './queries.ts';
 
 const PAUSE_MS = { usual: 30, betweenBatches: 300, offline: 2000 };
 
-const status = createStore<WindowStatus | 'offline' | undefined>(undefined);
+const status = createStore<WindowStatus | 'offline' | 'restarted' | undefined>(undefined);
 
 export const useStatus = status.use;
 
@@ -23,9 +23,9 @@ export async function followStatus(): Promise<never> {
       status.set(next);
       // A reading that has only begun can be that of one appended line, which must not wait.
       await pause(hasNews && next.phase !== 'idle' ? PAUSE_MS.betweenBatches : PAUSE_MS.usual);
-    } catch {
+    } catch (error) {
       known = undefined;
-      status.set('offline');
+      status.set(error instanceof OutdatedAddress ? 'restarted' : 'offline');
       await pause(PAUSE_MS.offline);
     }
   }

@@ -17,6 +17,7 @@ import { Toasts } from '../ui/toast.tsx';
 import { useAddress } from './address.ts';
 import { useAppCommands } from './app-commands.ts';
 import { PAGES } from './pages.ts';
+import { focusView } from './paging.ts';
 import { StatusBar } from './StatusBar.tsx';
 
 export function App(): ReactNode {
@@ -30,6 +31,9 @@ function Frame({ overview }: { readonly overview: Overview }): ReactNode {
   }, [overview.theme]);
   return (
     <div className="app">
+      <button type="button" className="skip-link" onClick={focusView}>
+        Skip to the open view
+      </button>
       <Sidebar overview={overview} />
       <Content overview={overview} />
       <StatusBar overview={overview} />

@@ -10,6 +10,11 @@ import { showDemo } from './app-commands.ts';
 import { MaskingSign } from './Masking.tsx';
 import { PAGES } from './pages.ts';
 
+const OUT_OF_REACH = {
+  offline: 'Carryover is not answering',
+  restarted: 'Carryover was started again: open its new address',
+};
+
 export function StatusBar({ overview }: { readonly overview: Overview }): ReactNode {
   const status = useStatus();
   const harnesses = overview.harnesses.filter(({ sessions }) => sessions > 0).length;
@@ -19,8 +24,8 @@ export function StatusBar({ overview }: { readonly overview: Overview }): ReactN
         {plural(overview.sessions, 'session')}
         {harnesses > 0 && ` from ${plural(harnesses, 'harness', 'harnesses')}`}
       </span>
-      {status === 'offline' ? (
-        <Badge tone="red">Carryover is not answering</Badge>
+      {typeof status === 'string' ? (
+        <Badge tone="red">{OUT_OF_REACH[status]}</Badge>
       ) : (
         status && <Activity status={status} />
       )}

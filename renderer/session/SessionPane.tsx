@@ -33,6 +33,11 @@ export function SessionPane({
   readonly tab: string | undefined;
 }): ReactNode {
   const query = useSession(id);
+  // The command line prints the start of an id, and all else here goes by the whole.
+  const wholeId = query.data?.id;
+  useEffect(() => {
+    if (wholeId && wholeId !== id) navigate(location.hash.replace(/(?<=session\/)[^/?]+/, wholeId), { replace: true });
+  }, [id, wholeId]);
   if (!id) return <Empty icon={MessagesSquare} title="No session is open" />;
   return <Loaded query={query}>{(session) => <OpenSession session={session} tab={tab} />}</Loaded>;
 }

@@ -39,6 +39,8 @@ export function SessionList({ params, selected, tab }: Props): ReactNode {
   const step = (by: number): void => {
     const id = ids[Math.max(0, ids.indexOf(selected ?? '') + by)];
     if (id && id !== selected) navigate(sessionHref(id, tab));
+    // Focus left on the last row would keep the paging keys for the list.
+    scroller.current?.querySelector<HTMLElement>(':focus')?.blur();
   };
   useCommand('nextSession', () => step(1));
   useCommand('previousSession', () => step(-1));
