@@ -18,3 +18,8 @@ export interface SessionFilter {
   /** Part of the title. */
   readonly title?: string;
 }
+
+/** By its whole path, or by the last steps of it. */
+export function isProjectNamed(path: string, name: string): boolean {
+  return path === name || path.endsWith(`/${name}`) || path.endsWith(`\\${name}`);
+}

@@ -1,9 +1,11 @@
 import { diffChars } from 'diff';
 import { localDay } from '../../shared/format.ts';
+import { isProjectNamed } from '../../shared/session-filter.ts';
 import { baseName, oneLine } from '../../shared/text.ts';
 import type { UsageFilter } from '../../shared/usage-report.ts';
 import { filterValues, NAMED_FILTERS, type NamedFilter } from '../index/usage/filter-values.ts';
 import type { Database } from '../stores/sqlite.ts';
+import { warn } from './output.ts';
 
 const SUGGESTED = 3;
 const LONGEST_NAME = 120;
@@ -21,7 +23,7 @@ function likeness(typed: string, name: string): number {
 function unknownValue(db: Database, filter: NamedFilter, typed: string): string[] {
   const values = filterValues(db, filter);
   const folders = filter === 'project' ? [...new Set(values.map((path) => baseName(path)))] : undefined;
-  if (values.includes(typed) || folders?.includes(typed)) return [];
+  if (values.some((value) => (folders ? isProjectNamed(value, typed) : value === typed))) return [];
   const closest = (folders && !/[\\/]/.test(typed) ? folders : values)
     .map((name) => ({ name, score: likeness(typed, name) }))
     .sort((one, other) => other.score - one.score)
@@ -31,14 +33,15 @@ function unknownValue(db: Database, filter: NamedFilter, typed: string): string[
   return [`No session has the ${filter} "${oneLine(typed, LONGEST_NAME)}". ${advice}`];
 }
 
-/** The parts of a selection that could match nothing, whatever the rest of it. */
-export function whyEmpty(db: Database, selection: UsageFilter): string[] {
+/** Names the parts of a selection that could match nothing, whatever the rest of it. */
+export function warnWhyEmpty(db: Database, selection: UsageFilter): void {
   const { since, until } = selection;
   const isReversed = since !== undefined && until !== undefined && since >= until;
-  return [
+  const causes = [
     ...(isReversed
       ? [`The range is reversed: --since ${localDay(since)} is after --until ${localDay(until - 1)}.`]
       : []),
     ...NAMED_FILTERS.flatMap((filter) => (selection[filter] ? unknownValue(db, filter, selection[filter]) : [])),
   ];
+  for (const cause of causes) warn(cause);
 }

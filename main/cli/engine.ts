@@ -11,6 +11,7 @@ import { type IndexedSession, latestSessionIn, sessionByPrefix } from '../index/
 import { isCorruption } from '../user/own-database.ts';
 import type { GlobalOptions } from './options.ts';
 import { warn } from './output.ts';
+import { sessionInFile } from './session-in-file.ts';
 
 /** Quick work shows no progress at all. In a log, where lines cannot be redrawn, it shows seldom. */
 const PROGRESS_MS = { terminal: 150, log: 3000 };
@@ -72,7 +73,7 @@ export async function withProgress(engine: Engine, work: () => Promise<void>): P
 }
 
 export function resolveSession({ context }: Engine, name: string): IndexedSession {
-  if (name !== 'last') return sessionByPrefix(context.index, name);
+  if (name !== 'last') return sessionInFile(context.index, name) ?? sessionByPrefix(context.index, name);
   const folder = process.cwd();
   try {
     return latestSessionIn(context.index, folder, createProjectFinder(context.locations.home)(folder));

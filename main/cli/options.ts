@@ -48,3 +48,8 @@ export function startOfDay(text: string): number {
 export function endOfDay(text: string): number {
   return localMidnight(text, 1);
 }
+
+/** Undefined for standard output, which `-` names as well. */
+export function outputFile(out: string | undefined): string | undefined {
+  return out === '-' ? undefined : out;
+}

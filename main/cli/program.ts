@@ -11,6 +11,10 @@ process.stdout.on('error', (error) => {
   if (codeOf(error) !== 'EPIPE') throw error;
   process.exit();
 });
+// Nor is `2>&1 | head`. The work goes on, since only notes are lost.
+process.stderr.on('error', (error) => {
+  if (codeOf(error) !== 'EPIPE') throw error;
+});
 
 const program = new Command('carryover')
   .description('Browse, recover and hand off the sessions that coding agents leave on your disk.')

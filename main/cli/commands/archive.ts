@@ -3,7 +3,7 @@ import { formatBytes, formatCount, plural } from '../../../shared/format.ts';
 import { ARCHIVE_STAGE } from '../../engine/stages.ts';
 import { harnessNamed } from '../../harnesses/registry.ts';
 import { changeSettings } from '../../user/settings.ts';
-import { archiveNotes } from '../archive-notes.ts';
+import { archiveNotes, WHEN_COPIES_ARE_MADE } from '../archive-notes.ts';
 import { withEngine, withProgress } from '../engine.ts';
 import type { GlobalOptions } from '../options.ts';
 import { paint, print, printJson } from '../output.ts';
@@ -23,6 +23,7 @@ export function run(options: GlobalOptions, choice?: string): Promise<void> {
       `The archive is ${status.offByEnvironment ? 'off, by CARRYOVER_ARCHIVE' : state}.`,
       `${status.path}: ${formatBytes(status.bytes)}, ${plural(status.kept, 'listed session')}${ofWhichRecovered(status.recovered)}.`,
       ...(enabled ? archiveNotes(status) : []),
+      ...(choice === 'on' && !status.offByEnvironment ? [WHEN_COPIES_ARE_MADE] : []),
       ...expiries.map(
         ({ harness, days, dueSoon, offer, settingsPath }) =>
           `${harnessNamed(harness).name} deletes sessions after ${plural(days, 'day')}: ${formatCount(dueSoon)} within a week. To stop that, set ${offer} in ${settingsPath}.`,

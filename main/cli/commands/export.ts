@@ -6,7 +6,7 @@ import { plural } from '../../../shared/format.ts';
 import { startExport } from '../../engine/export.ts';
 import { causeOfWriteFailure } from '../../stores/failures.ts';
 import { resolveSession, withEngine } from '../engine.ts';
-import type { GlobalOptions } from '../options.ts';
+import { type GlobalOptions, outputFile } from '../options.ts';
 import { warn, write } from '../output.ts';
 import { warnOfShrunkFiles } from '../shrunk-note.ts';
 
@@ -41,12 +41,18 @@ async function saveAsNew(path: string, parts: AsyncIterable<string>): Promise<vo
 export function run(options: Options, name: string): Promise<void> {
   return withEngine(options, async (engine) => {
     warnOfShrunkFiles(engine.context);
-    const { out, redact, anonymise = false } = options;
+    const { redact, anonymise = false } = options;
+    const out = outputFile(options.out);
     const choices = { format: formatOf(options), redact, anonymise };
     const { secrets, parts } = await startExport(engine, resolveSession(engine, name).id, choices);
     if (out === undefined) for await (const part of parts) await write(part);
     else await saveAsNew(out, parts);
     const redaction = redact ? `${plural(secrets, 'secret')} redacted.` : 'Secrets were not redacted.';
-    warn(out === undefined ? redaction : `Saved as ${out}. ${redaction}`);
+    const isMisnamed = out !== undefined && extname(out).toLowerCase() !== EXPORT_EXTENSIONS[choices.format];
+    warn(
+      out === undefined
+        ? redaction
+        : `Saved as ${out}${isMisnamed ? `, in the format ${choices.format}` : ''}. ${redaction}`,
+    );
   });
 }

@@ -8,9 +8,11 @@ import { countIndexed } from '../../index/query/problems.ts';
 import { listSessions, type SessionQuery } from '../../index/query/session-list.ts';
 import { lostRuleCount } from '../../index/rule-tallies.ts';
 import { subagentsOf } from '../../index/usage/subagents.ts';
+import { warnOfBacklog } from '../backlog-note.ts';
 import { withEngine, withProgress } from '../engine.ts';
 import type { GlobalOptions } from '../options.ts';
 import { paint, print, printJson, warn } from '../output.ts';
+import { projectNamed } from '../project-option.ts';
 import { sessionTable } from '../session-table.ts';
 import { warnOfShrunkFiles } from '../shrunk-note.ts';
 
@@ -42,9 +44,9 @@ export function run(options: Options): Promise<void> {
     warnOfShrunkFiles(engine.context);
     const { context } = engine;
     if (options.lostRules) await withProgress(engine, () => engine.indexer.runStages([RULES_STAGE]));
+    const selection = { ...options, harness, project: projectNamed(context, options.project) };
     const found = listSessions(context.index, {
-      ...options,
-      harness,
+      ...selection,
       withSubagents: options.all,
       limit: limit && limit + 1,
     });
@@ -59,8 +61,11 @@ export function run(options: Options): Promise<void> {
       await print(sessionTable(sessions, process.stdout.columns || Number.POSITIVE_INFINITY));
     else if (counts.sessions > 0) await print('No session fits these filters.');
     else await print(`No sessions found under ${paint(context.locations.home)}. Add --demo to see a made-up history.`);
+    if (found.length === 0 && counts.sessions > 0)
+      (await import('../empty-selection.ts')).warnWhyEmpty(context.index, selection);
     if (found.length > sessions.length) warn('There are more: add --all or --limit.');
     if (!options.json && sessions.length > 0) for (const note of tableNotes(context, options, sessions)) warn(note);
+    if (!options.json && !options.demo) warnOfBacklog(context);
     if (counts.problems > 0)
       warn(`${plural(counts.problems, 'problem')} in reading the stores: \`carryover doctor\` lists them.`);
   });

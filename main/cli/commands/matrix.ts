@@ -5,7 +5,7 @@ import { RULES_STAGE } from '../../engine/stages.ts';
 import { harnessNamed } from '../../harnesses/registry.ts';
 import { causeOfWriteFailure } from '../../stores/failures.ts';
 import { withEngine, withProgress } from '../engine.ts';
-import type { GlobalOptions } from '../options.ts';
+import { type GlobalOptions, outputFile } from '../options.ts';
 import { toJson, warn, write } from '../output.ts';
 
 type Options = GlobalOptions & {
@@ -25,8 +25,9 @@ export function run(options: Options): Promise<void> {
     const harnesses = ids?.flatMap((id) => all.filter((entry) => entry.id === id)) ?? all;
     const markdown = options.compare ? comparisonMarkdown : matrixMarkdown;
     const text = options.json ? `${toJson({ harnesses }, 2)}\n` : markdown(harnesses);
-    if (options.out === undefined) await write(text);
-    else save(options.out, text, options.force === true);
+    const out = outputFile(options.out);
+    if (out === undefined) await write(text);
+    else save(out, text, options.force === true);
   });
 }
 

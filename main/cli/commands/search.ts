@@ -2,6 +2,7 @@ import { localDay, plural } from '../../../shared/format.ts';
 import { type MarkedText, runsOf, type SearchResults, type SessionHits } from '../../../shared/search/results.ts';
 import { baseName, oneLine } from '../../../shared/text.ts';
 import { SEARCH_STAGE } from '../../engine/stages.ts';
+import { warnOfBacklog } from '../backlog-note.ts';
 import { withEngine, withProgress } from '../engine.ts';
 import type { GlobalOptions } from '../options.ts';
 import { paint, print, printJson, warn } from '../output.ts';
@@ -10,6 +11,21 @@ import { warnOfShrunkFiles } from '../shrunk-note.ts';
 type Options = GlobalOptions & { readonly all?: boolean; readonly limit?: number };
 
 const USUAL = { limit: 10, hitsPerSession: 3 };
+
+/** Other commands filter with these flags. Here, as any flag can be what is sought, they are words. */
+const OPERATOR_OF_FLAG = new Map([
+  ['--harness', 'harness:NAME'],
+  ['--project', 'project:NAME'],
+  ['--model', 'model:NAME'],
+  ['--since', 'after:DATE'],
+  ['--until', 'before:DATE'],
+]);
+
+function flagNotes(words: readonly string[]): string[] {
+  return [...OPERATOR_OF_FLAG]
+    .filter(([flag]) => words.some((word) => word.split('=')[0] === flag))
+    .map(([flag, operator]) => `${flag} was searched for as a word. To filter, write ${operator}.`);
+}
 
 function marked(text: MarkedText): string {
   return runsOf(text)
@@ -63,9 +79,10 @@ export function run(options: Options, ...words: string[]): Promise<void> {
     await withProgress(engine, () => engine.indexer.runStages([SEARCH_STAGE], 'asked'));
     const results = await engine.run('search', { query: words.join(' '), ...limits });
     const { sessions, total, notes } = results;
-    for (const note of notes) warn(note);
+    for (const note of [...flagNotes(words), ...notes]) warn(note);
     if (options.json) await printJson(rowsOf(results));
     else await print(sessions.map((found) => linesOf(found).join('\n')).join('\n\n') || 'Nothing found.');
     if (total > sessions.length) warn(`${plural(total, 'session')} match: add --all or --limit for the rest.`);
+    if (!options.json && !options.demo) warnOfBacklog(engine.context);
   });
 }

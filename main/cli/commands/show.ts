@@ -58,6 +58,7 @@ function heading(session: Session, hasSubagents: boolean): string[] {
     session.usage ? `${formatCompact(totalTokens(session.usage))} tokens` : 'no tokens recorded',
     session.usage && (session.cost.usd === null ? 'unpriced' : `${formatCost(session.cost)} at API prices`),
     session.usage && hasSubagents && 'subagents not counted',
+    session.sourceGone && 'recovered',
   ];
   return [paint(session.title, 'bold'), paint(facts.filter(Boolean).join(' · '), 'dim')];
 }

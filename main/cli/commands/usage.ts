@@ -20,7 +20,8 @@ import { usageReport } from '../../index/usage/report.ts';
 import { checkTotal } from '../../index/usage/total-check.ts';
 import { resolveSession, withEngine } from '../engine.ts';
 import type { GlobalOptions } from '../options.ts';
-import { paint, print, printJson, table, warn, write } from '../output.ts';
+import { paint, print, printJson, table, write } from '../output.ts';
+import { projectNamed } from '../project-option.ts';
 import { warnOfShrunkFiles } from '../shrunk-note.ts';
 
 type Options = GlobalOptions & Omit<UsageQuery, 'sessions'> & { readonly csv?: boolean };
@@ -66,12 +67,10 @@ export function run(options: Options, ...names: string[]): Promise<void> {
     const { index } = engine.context;
     const chosen = names.map((name) => resolveSession(engine, name));
     const sessions = chosen.length > 0 ? chosen.map(({ id }) => id) : undefined;
-    const report = readIndex(index, () => usageReport(index, { ...options, harness, sessions }));
-    if (report.rows.length === 0) {
-      // Its library would add to every report's start.
-      const { whyEmpty } = await import('../empty-usage.ts');
-      for (const cause of whyEmpty(index, options)) warn(cause);
-    }
+    const selection = { ...options, harness, sessions, project: projectNamed(engine.context, options.project) };
+    const report = readIndex(index, () => usageReport(index, selection));
+    // Its library would add to every report's start.
+    if (report.rows.length === 0) (await import('../empty-selection.ts')).warnWhyEmpty(index, selection);
     if (options.csv) return write(usageCsv(report));
     const checks = chosen.map((session) => ({ sessionId: session.id, ...checkTotal(index, session) }));
     const prices = priceTable();

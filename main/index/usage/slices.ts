@@ -1,4 +1,4 @@
-import { baseName } from '../../../shared/text.ts';
+import { isProjectNamed } from '../../../shared/session-filter.ts';
 import type { UsageFilter } from '../../../shared/usage-report.ts';
 import { type Database, sql } from '../../stores/sqlite.ts';
 import { QUARTER_HOUR_MS } from '../schema.ts';
@@ -66,7 +66,7 @@ function isChosen(line: Line, { harness, project, sessions }: UsageFilter): bool
   const team = line.slice(0, line.findIndex(({ isVersion }) => isVersion) + 1 || undefined);
   return (
     (!harness || owner.harness === harness) &&
-    (!project || (owner.project !== null && [owner.project, baseName(owner.project)].includes(project))) &&
+    (!project || (owner.project !== null && isProjectNamed(owner.project, project))) &&
     (!sessions || team.some(({ id }) => sessions.includes(id)))
   );
 }
