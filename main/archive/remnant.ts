@@ -18,3 +18,10 @@ export function hasMoreFiles(whole: Source, source: Source): boolean {
   const [all, some] = [whole.parts.filter(isFilePart), source.parts.filter(isFilePart)];
   return some.length < all.length && areAmong(some, all);
 }
+
+/** Whether `source` is the poorer record that `whole` leaves when its best one is deleted, and has nothing new. */
+export function isLeftoverOf(whole: Source, source: Source): boolean {
+  // Lines of a shared file move when other sessions' lines do.
+  const own = source.parts.filter(({ format }) => format !== 'excerpt');
+  return (source.rank ?? 0) < (whole.rank ?? 0) && areAmong(own, whole.parts);
+}

@@ -112,16 +112,17 @@ function planFamily(scope: PlanScope, family: string, scans: readonly Scan[], pl
     problems.push({ path: main.path, message });
     live.delete(key);
   }
-  for (const [key, { harness, source }] of live) {
-    expect(key, jobStamp(harness, source), undefined, () => ({ harness: harness.id, source }));
-  }
   const unreachable = unreachablePaths(
     scans.map(({ found }) => found),
     where,
   );
   const places = [...scans.flatMap(({ found }) => found.roots.map(({ path }) => path)), ...where.addedPaths];
-  const around = { liveKeys: new Set(live.keys()), places, unreachable, disabled };
-  for (const [head, presence] of archive ? standIns(archive, family, around) : []) {
+  const copies = archive ? standIns(archive, family, { live, places, unreachable, disabled }) : [];
+  for (const [head] of copies) live.delete(indexKeyOf(head));
+  for (const [key, { harness, source }] of live) {
+    expect(key, jobStamp(harness, source), undefined, () => ({ harness: harness.id, source }));
+  }
+  for (const [head, presence] of copies) {
     const harness = findHarness(head.harness);
     if (!archive || !harness) continue;
     const archived = { version: head.n, presence };

@@ -1,6 +1,8 @@
 import { lstatSync } from 'node:fs';
 import { dirname } from 'node:path';
+import { isLeftoverOf } from '../archive/remnant.ts';
 import { readVersion, type VersionHead, versionHeads, versionsOf } from '../archive/versions.ts';
+import { sourceStamp } from '../stores/cursor.ts';
 import { isInside } from '../stores/paths.ts';
 import { Scanner } from '../stores/scanner.ts';
 import type { Source } from '../stores/source.ts';
@@ -55,22 +57,50 @@ export function unreachablePaths(found: readonly Discovery[], { place, addedPath
 }
 
 export interface Surroundings {
-  readonly liveKeys: ReadonlySet<string>;
+  /** By key. */
+  readonly live: ReadonlyMap<string, { readonly source: Source }>;
   /** The roots and added paths that are being read. */
   readonly places: readonly string[];
   readonly unreachable: readonly string[];
   readonly disabled: readonly string[];
 }
 
-/** The versions of a family that the index must show, since no live source has their content. */
-export function standIns(archive: Database, family: string, around: Surroundings): [VersionHead, Presence][] {
+type StandIn = [head: VersionHead, presence: Presence];
+
+/** The versions of a family that the index must show. A current one takes the place of any live source with its key. */
+export function standIns(archive: Database, family: string, around: Surroundings): StandIn[] {
   const scanner = new Scanner();
-  return versionHeads(archive, family).flatMap((head): [VersionHead, Presence][] => {
-    if (around.disabled.includes(head.harness) || (head.state === 'current' && around.liveKeys.has(head.key)))
-      return [];
+  const isPoor = ({ rank = 0 }: Source): boolean => rank < 0;
+  const liveFormOf = ({ state, key }: VersionHead): Source | undefined =>
+    state === 'current' ? around.live.get(key)?.source : undefined;
+  const candidates = versionHeads(archive, family).flatMap((head): StandIn[] => {
+    const live = liveFormOf(head);
+    if (around.disabled.includes(head.harness) || (live && !isPoor(live))) return [];
     const within = (folders: readonly string[]): boolean => folders.some((folder) => isInside(folder, head.path));
     // The user stopped reading that folder; its sessions are not lost.
     if (!within(around.places) && scanner.stat(head.path)) return [];
     return [[head, head.state === 'current' && within(around.unreachable) ? PRESENCE.outOfReach : PRESENCE.gone]];
   });
+  const poor = [...around.live.values()].map(({ source }) => source).filter(isPoor);
+  if (poor.length === 0) return candidates;
+  const deleted = candidates.flatMap(([head, presence]) => {
+    const live = liveFormOf(head);
+    const mayHoldMore = head.state === 'current' && (!live || sourceStamp(live) !== head.stamp);
+    return (mayHoldMore && presence === PRESENCE.gone && readVersion(archive, head.n)?.source) || [];
+  });
+  const leftovers = leftoversAmong(poor, deleted);
+  return candidates.filter(([head]) => !liveFormOf(head) || leftovers.has(head.key));
+}
+
+/** The keys of the sources that are only what one of `copies` has left behind. They count as deleted with it. */
+function leftoversAmong(sources: readonly Source[], copies: readonly Source[]): Set<string> {
+  const byFile = new Map(sources.map((source) => [source.parts[0]?.path, source]));
+  return new Set(
+    copies.flatMap((copy) =>
+      copy.parts.flatMap(({ path }) => {
+        const source = byFile.get(path);
+        return source && isLeftoverOf(copy, source) ? source.key : [];
+      }),
+    ),
+  );
 }

@@ -52,7 +52,10 @@ export interface Source {
   readonly key: string;
   /** Decoded in this order. The first is the one that is shown as the source's file. */
   readonly parts: readonly Part[];
-  /** Of two sources with one key, or with the same session, the higher rank wins. 0 when absent. */
+  /**
+   * Of two sources with one key, or with the same session, the higher rank wins. 0 when absent. One below 0 is a poorer
+   * record, which also yields to an archived source that has all of it.
+   */
   readonly rank?: number;
   /** What the paths say and the records do not, such as an id in a folder's name. */
   readonly hints?: Readonly<Record<string, string>>;

@@ -38,12 +38,12 @@ async function lostSince(context: Context, version: number, source: number): Pro
   return sessionsWithLosses(await tracesOfVersion(context, version), tracesIn(context.index, 'source = ?', source));
 }
 
-/** Whether a session is shown from a fuller source that has this one's file as a part, and so answers for its losses. */
+/** Whether a session also lies in a fuller source that has this one's file as a part, and so answers for its losses. */
 function isMirrorOf({ index }: Context, { harness, source }: Job, sessionKey: string): boolean {
   const [file, ...others] = source.parts;
   const id = sessionIdOf(familyOf(harnessNamed(harness)), sessionKey);
   const query = `SELECT 1 FROM sessions JOIN sources ON sources.n = sessions.source JOIN source_files USING (source)
-    WHERE id = ? AND +listed AND gone = 0 AND rank > ? AND source_files.path = ?`;
+    WHERE id = ? AND rank > ? AND source_files.path = ?`;
   return others.length === 0 && sql(index, query).get(id, source.rank ?? 0, file?.path) !== undefined;
 }
 

@@ -68,13 +68,19 @@ function partsOf(
   });
 }
 
+/** A folder that lacks a file which Cline always writes is a poorer record of its session. */
+function rankOf(files: readonly string[], expected: readonly string[]): number | undefined {
+  return expected.every((name) => files.includes(name)) ? undefined : -1;
+}
+
 function sessionSource(root: string, folder: string, scanner: Scanner): Source[] {
   const id = basename(folder);
   const { files } = scanner.list(folder);
   if (!files.includes(id + MESSAGES)) return [];
   const agents = files.filter((name) => name.endsWith(MESSAGES) && name !== id + MESSAGES && !name.startsWith('._'));
   const parts = partsOf(root, folder, [id + MESSAGES, `${id}.json`, id + COMPACTION, ...agents], files, scanner);
-  return [{ key: join(folder, id + MESSAGES), parts, hints: { layout: 'session', id } }];
+  const rank = rankOf(files, [`${id}.json`]);
+  return [{ key: join(folder, id + MESSAGES), parts, rank, hints: { layout: 'session', id } }];
 }
 
 function taskSource(root: string, folder: string, entry: string | undefined, scanner: Scanner): Source[] {
@@ -84,9 +90,8 @@ function taskSource(root: string, folder: string, entry: string | undefined, sca
   const kept = files.filter((name) => name !== 'settings.json');
   const parts = partsOf(root, folder, Object.values(TASK_FILES), kept, scanner);
   const inEditor = folder.includes(EXTENSION) && { editor: 'yes' };
-  return [
-    { key: folder, parts, hints: { layout: 'task', id: basename(folder), ...(entry && { entry }), ...inEditor } },
-  ];
+  const hints = { layout: 'task', id: basename(folder), ...(entry && { entry }), ...inEditor };
+  return [{ key: folder, parts, rank: rankOf(files, [TASK_FILES.panel, TASK_FILES.api]), hints }];
 }
 
 /**

@@ -43,15 +43,15 @@ export const decoder = chatDecoder(({ hints, rows, transcript, sidecar }, out) =
   if (metaRow && typeof meta.undecodable === 'string') out.problem(meta.undecodable, metaRow.ref);
   const blobs = new Blobs(rows, BLOB_PREFIX, out, metaRow?.ref);
   const root = blobs.get(meta.latestRootBlobId)?.value ?? {};
-  const timeline = withTranscript(rootEntries(root, blobs, out), transcript, out);
+  const id = asString(meta.agentId) || (hints.chat ?? '');
+  const session = out.session(id);
+  const timeline = withTranscript(rootEntries(root, blobs, out), transcript, session, out);
   // A chat that was opened and left has a store too.
   if (metaRow || sidecar.hasConversation === false) out.expectNoEvents();
 
-  const id = asString(meta.agentId) || (hints.chat ?? '');
   const named = timeline.some(({ draft }) => 'model' in draft && draft.model);
   const lastModel = named ? undefined : modelName(meta.lastUsedModel);
   const facts = rootFacts(root);
-  const session = out.session(id);
   session.describe({
     ...facts,
     nativeId: id,

@@ -3,7 +3,7 @@ import { asObject, asString, type JsonObject, parseJson } from '../../../shared/
 import type { RecordRef } from '../../../shared/records.ts';
 import type { SourceRecord } from '../../stores/source.ts';
 import { blocksOf, textOf } from '../common/content-blocks.ts';
-import type { Output } from '../decoder.ts';
+import type { Output, SessionOutput } from '../decoder.ts';
 import { isSummary, MessageReader } from './messages.ts';
 import { align, type Entry, entryOf, weave } from './timeline.ts';
 
@@ -20,13 +20,20 @@ interface Block {
 }
 
 /** The timeline with the transcript tied to it as copies, or the transcript itself where there is no timeline. */
-export function withTranscript(timeline: readonly Entry[], lines: readonly SourceRecord[], out: Output): Entry[] {
+export function withTranscript(
+  timeline: readonly Entry[],
+  lines: readonly SourceRecord[],
+  session: SessionOutput,
+  out: Output,
+): Entry[] {
   const reader = new MessageReader(out);
   const entries = lines[0]?.ref.part.endsWith('.txt')
     ? textBlocks(lines).flatMap((block) => blockEntries(block, reader))
     : lines.flatMap(({ value, ref }) => lineEntries(asObject(value), ref, reader, out));
-  if (timeline.every(({ draft }) => draft.kind === 'context' || draft.kind === 'notice'))
+  if (timeline.every(({ draft }) => draft.kind === 'context' || draft.kind === 'notice')) {
+    if (entries.length > 0) session.describe({ isSecondHand: true });
     return [...timeline, ...entries];
+  }
   align(timeline, entries);
   return weave(timeline, entries, () => false, out);
 }

@@ -21,7 +21,7 @@ export const decoder = chatDecoder(({ hints, rows, transcript }, out) => {
   const row = rows.get(CHAT_PREFIX + id);
   const data = asObject(row?.value);
   if (row && typeof data.undecodable === 'string') out.problem(data.undecodable, row.ref);
-  if (!row || data.undecodable) return emit(withTranscript([], transcript, out), session);
+  if (!row || data.undecodable) return emit(withTranscript([], transcript, session, out), session);
 
   const chat = { id, data, ref: row.ref, rows };
   const headers = headersOf(chat, out);
@@ -31,7 +31,7 @@ export const decoder = chatDecoder(({ hints, rows, transcript }, out) => {
   const groups = entriesByBubble(chat, listed, out);
   const timeline = withAgentState(withoutRepeatedMarkers(withSummaries(chat, listed, groups)), chat, out);
   session.describe({ ...chatFacts(data), lineage: asString(headers[0]?.bubbleId) ?? listed[0]?.id });
-  return emit(withRewound(withTranscript(timeline, transcript, out), chat, unlisted, out), session);
+  return emit(withRewound(withTranscript(timeline, transcript, session, out), chat, unlisted, out), session);
 });
 
 function entriesByBubble(chat: Chat, bubbles: readonly Bubble[], out: Output): Entry[][] {

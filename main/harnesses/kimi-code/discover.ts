@@ -72,5 +72,7 @@ function sourceOf(root: string, folder: string, scanner: Scanner): Source[] {
     else logs[agentOf(name) === MAIN_AGENT ? 'unshift' : 'push'](...scanner.file({ name, path, format: 'jsonl' }));
   }
   const [first] = logs;
-  return first ? [{ key: first.path, parts: [...logs, ...others], hints: { sessionId: basename(folder) } }] : [];
+  // Only `state.json` has the title, and says what a fork was made from.
+  const rank = others[0]?.format === 'json' ? undefined : -1;
+  return first ? [{ key: first.path, parts: [...logs, ...others], rank, hints: { sessionId: basename(folder) } }] : [];
 }

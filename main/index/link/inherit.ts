@@ -34,6 +34,14 @@ const IN_LATER: Record<Table, string> = {
   requests: `${heldIn('requests', ':later', ...SAME_REQUEST)} OR ${alikeInLater('requests', REQUEST_LIKENESS)}`,
 };
 
+/** Two records of a session share no keys or times. The nth event that begins so in one is the nth in the other. */
+const IN_OTHER_RECORD = `seq IN (
+  WITH numbered AS (SELECT session, seq, kind, ifnull(gist, '') AS gist,
+      row_number() OVER (PARTITION BY session, kind, gist ORDER BY seq) AS nth
+    FROM events WHERE session IN (SELECT value FROM json_each(:others) UNION SELECT :session))
+  SELECT seq FROM numbered
+  WHERE session = :session AND (kind, gist, nth) IN (SELECT kind, gist, nth FROM numbered WHERE session != :session))`;
+
 /** Marks the history that a session copied from its ancestors, so that each event and request counts once. */
 export function markInherited(scope: LinkScope, row: LinkRow, holders: Holders): boolean {
   // Without a parent, now or at the last link, nothing is marked and nothing is to be.
@@ -49,7 +57,8 @@ export function markInherited(scope: LinkScope, row: LinkRow, holders: Holders):
 function markCopies({ db, revision }: LinkScope, row: LinkRow, holders: Holders): { seqs: number[]; requests: number } {
   const { later, ancestors, sharesKeys } = holders;
   const numbers = (rows: readonly LinkRow[]): string => JSON.stringify(rows.map(({ n }) => n));
-  const values = { session: row.n, later: numbers(later), ancestors: numbers(ancestors) };
+  const others = later.filter(({ facts }) => facts.isSecondHand !== row.facts.isSecondHand);
+  const values = { session: row.n, later: numbers(later), others: numbers(others), ancestors: numbers(ancestors) };
   // Where the named parent is nowhere to be found, the copy is the only record and counts as the session's own.
   const hasNamedParent = ancestors.some(
     (each) => each.id === row.statedParent || (isVersion(each) && each.namedParent === row.statedParent),
@@ -57,7 +66,8 @@ function markCopies({ db, revision }: LinkScope, row: LinkRow, holders: Holders)
   const marked = hasNamedParent ? 'copied' : '0';
   const inheritedIn = (table: Table): string => {
     const inAncestors = sharesKeys && ancestors.length > 0 ? IN_ANCESTORS[table] : '0';
-    return `(${marked} OR ${inAncestors} OR ${later.length > 0 ? IN_LATER[table] : '0'})`;
+    const inOthers = table === 'events' && others.length > 0 ? IN_OTHER_RECORD : '0';
+    return `(${marked} OR ${inAncestors} OR ${later.length > 0 ? IN_LATER[table] : '0'} OR ${inOthers})`;
   };
   const seqs = sql<number>(
     db,

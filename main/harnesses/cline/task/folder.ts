@@ -41,6 +41,7 @@ export function readTaskFolder(
     harnessVersion: asString(asObjects(metadata.environment_history).at(-1)?.cline_version),
     openedAt: asTime(Number(hints.id)) ?? undefined,
     statedTotal: tokens ? { tokens, costUsd: asNumber(entry.totalCost) || undefined } : undefined,
+    isSecondHand: panel.items.length === 0 || undefined,
     resumeHandle: hints.editor ? '' : undefined,
   });
   const files = { hasPanel: panel.items.length > 0, hasApi: api.items.length > 0 };
