@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { cline } from '../../main/harnesses/cline/index.ts';
 import { Scanner } from '../../main/stores/scanner.ts';
-import { gist, indexHome } from '../support/indexed.ts';
+import { countedIn, gist, indexHome } from '../support/indexed.ts';
 import { put, scratch } from '../support/scratch.ts';
 
 const ID = '1780000000000';
@@ -63,6 +63,17 @@ describe('session folders', () => {
     const restored = sessions().find(({ parentId }) => parentId);
     expect(events(restored).map(gist)).toEqual(['prompt: One (inherited)', 'reply: 1 (inherited)', 'prompt: Two']);
     expect([restored.usage, cline.watched(folder)]).toEqual([null, [folder]]);
+  });
+
+  test('a fork without its manifest inherits what it copied, though its parent went on later', async () => {
+    const home = scratch();
+    const folder = join(home, '.cline/data/sessions');
+    const shared = [prompt('a', 'One'), answer('b', '1')];
+    save(folder, `${ID}_z`, [...shared, { ...prompt('d', 'Three'), ts: 9000 }]);
+    save(folder, `${Number(ID) + 1}_a`, [...shared, prompt('c', 'Two')]);
+    const indexed = await indexHome(home);
+    expect(countedIn(indexed)).toEqual({ tokens: 1050, requests: 1, events: 4 });
+    expect(indexed.sessions().find(({ relation }) => relation === 'fork').title).toBe('Two');
   });
 
   test("a stray messages file is adopted, and another program's JSON is not", () => {

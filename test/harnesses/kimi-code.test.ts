@@ -1,8 +1,9 @@
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { kimiCode } from '../../main/harnesses/kimi-code/index.ts';
 import { Scanner } from '../../main/stores/scanner.ts';
-import { gist, indexHome } from '../support/indexed.ts';
+import { countedIn, gist, indexHome } from '../support/indexed.ts';
 import { put, scratch } from '../support/scratch.ts';
 
 const header = (created_at = 1000) => ({ type: 'metadata', protocol_version: '1.5', created_at });
@@ -117,6 +118,29 @@ test("a fork counts neither its parent's turns nor its parent's subagents again"
   expect(events(fork).map(({ inherited }) => inherited ?? false)).toEqual([true, true, false, false]);
   expect(fork.title).toBe('two');
   expect(sessions().reduce((sum, session) => sum + (session.usage?.input ?? 0), 0)).toBe(30);
+});
+
+test('a fork without its state.json inherits what it copied, though its parent went on later', async () => {
+  const shared = [header(), loop({ type: 'step.begin', uuid: 'first' }), ...turn('one')];
+  const later = (time, lines) => lines.map((line) => ({ ...line, time }));
+  const home = save(scratch(), 'session_b', { main: [...shared, ...later(9000, turn('three'))] }, { createdAt: 1001 });
+  save(home, 'session_a', { main: [...shared, ...later(5000, [{ type: 'forked' }, ...turn('two')])] });
+  rmSync(join(folderOf(home, 'session_a'), 'state.json'));
+  const indexed = await indexHome(home);
+  expect(countedIn(indexed)).toEqual({ tokens: 39, requests: 3, events: 6 });
+  expect(indexed.sessions().find(({ relation }) => relation === 'fork').title).toBe('two');
+});
+
+test("an archived fork whose state.json is deleted still leaves its parent's subagents to the parent", async () => {
+  const shared = { main: [header(), ...turn('one')], 'agent-0': [header(1500), ...turn('task')] };
+  const home = save(scratch(), 'session_a', shared, { createdAt: 1000 });
+  const forked = { ...shared, main: [...shared.main, { type: 'forked' }, ...turn('two')] };
+  save(home, 'session_b', forked, { createdAt: 5000, forkedFrom: 'session_a' });
+  const indexed = await indexHome(home);
+  await indexed.archive();
+  rmSync(join(folderOf(home, 'session_b'), 'state.json'));
+  await indexed.archive();
+  expect(countedIn(indexed)).toEqual({ tokens: 39, requests: 3, events: 6 });
 });
 
 test('whole messages of protocol 1.0 are read, with a call id that is used twice', async () => {

@@ -10,12 +10,15 @@ import { type Agent, addEvent, agentNamed, type Line, latest, modelOf, type Stat
 import { readLoopEvent, readMessageCopy, readSpawn, readStore, readWholeMessage } from './steps.ts';
 
 const BOOKKEEPING =
-  /^(forked|agent\.(turn\.\w+|switched)|context\.update_token_count|(file_history|full_compaction|micro_compaction|permission|plan_mode|swarm_mode|goal|plugin|prompt|runtime|subagent|task|token_counting|tools|turn)\.[\w.]+)$/;
+  /^(agent\.(turn\.\w+|switched)|context\.update_token_count|(file_history|full_compaction|micro_compaction|permission|plan_mode|swarm_mode|goal|plugin|prompt|runtime|subagent|task|token_counting|tools|turn)\.[\w.]+)$/;
 const AGENTS_MD = /`AGENTS\.md` instructions are:\s*(`{4,})\n([\s\S]*?)\n\1/;
 const STOCK_TITLE = /^(New Session$|Fork: session_)/;
 
 const READERS: Readonly<Record<string, (line: Line) => void>> = {
   metadata: readHeader,
+  forked: ({ agent, at }) => {
+    agent.forkedAt = at ?? undefined;
+  },
   'config.update': readProfile,
   'profile.bind': readProfile,
   'llm.tools_snapshot': ({ out, ref }) => out.instructions(ref),
@@ -100,8 +103,15 @@ function factsOf(state: State, name: string, agent: Agent): SessionFacts {
   const { title, cwd, createdAt, forkedFrom, parents = [] } = state.metadata ?? {};
   const common = { cwd: cwd ?? agent.cwd ?? state.workDir, resumeHandle: state.nativeId };
   if (name === MAIN_AGENT) {
-    const fork: SessionFacts = forkedFrom ? { parent: { key: forkedFrom, relation: 'fork' }, sharesKeys: true } : {};
-    return { ...common, ...fork, nativeId: state.nativeId, title, openedAt: createdAt ?? agent.createdAt };
+    return {
+      ...common,
+      nativeId: state.nativeId,
+      title,
+      openedAt: createdAt ?? agent.forkedAt ?? agent.createdAt,
+      parent: forkedFrom ? { key: forkedFrom, relation: 'fork' } : undefined,
+      sharesKeys: true,
+      lineage: agent.firstStep,
+    };
   }
   // A fork copies its parent's subagents too. Placed under its original, such a copy counts once.
   const isCopy = forkedFrom !== undefined && (agent.createdAt ?? 0) < (createdAt ?? 0);

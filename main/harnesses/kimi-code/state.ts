@@ -5,6 +5,9 @@ import type { EventDraft, Output, SessionOutput } from '../decoder.ts';
 /** What is carried from line to line of one agent's log. Each list is emptied by a new turn or a compaction. */
 export interface Agent {
   createdAt?: number;
+  /** What a fork's log tells without `state.json`: the id of the first step that it copied, and when it was made. */
+  firstStep?: string;
+  forkedAt?: number;
   cwd?: string;
   /** The user's name for the model, and the real one where a request states it. */
   alias?: string;

@@ -9,6 +9,7 @@ import { callOf, resultOf } from './tools.ts';
 export function readLoopEvent(line: Line): void {
   const { agent, out, ref } = line;
   const event = asObject(line.value.event);
+  agent.firstStep ??= asString(event.uuid);
   if (event.type === 'step.begin') beginStep(line);
   else if (event.type === 'content.part') readPart(line, asObject(event.part));
   else if (event.type === 'tool.call') readCall(line, event.toolCallId, event.name, event.args);

@@ -6,6 +6,7 @@ import type { SourceRecord } from '../../../stores/source.ts';
 import { textOf } from '../../common/content-blocks.ts';
 import { type Output, within } from '../../decoder.ts';
 import { COMPACTION, MESSAGES } from '../discover.ts';
+import { SESSION_ID } from '../roots.ts';
 import { type Child, MessageReader, type Stored } from './messages.ts';
 import { tokensOf } from './tokens.ts';
 
@@ -29,6 +30,7 @@ export function readSessionFolder(documents: readonly SourceRecord[], id: string
     const session = out.session(leadKey);
     const metadata = asObject(asObject(manifest?.value).metadata);
     const reader = new MessageReader(session, out, children, asTime(asObject(metadata.fork).forkedAt));
+    session.describe(ancestryFacts(lead, leadKey));
     session.describe({ ...facts, nativeId: leadKey });
     readAgent(lead, named(COMPACTION), reader, leadKey, out);
     if (manifest) tieManifest(manifest, reader.firstPrompt, leadKey, out);
@@ -80,6 +82,16 @@ function readAgent(
   for (const stored of messages.slice(cut)) reader.read(stored);
 }
 
+/** Enough to find a fork's parent without its manifest: copies keep their ids, and a session's id begins with its time. */
+function ancestryFacts({ value }: SourceRecord, key: string): SessionFacts {
+  const { id, ts } = asObject(asArray(asObject(value).messages ?? value)[0]);
+  return {
+    sharesKeys: true,
+    lineage: typeof id === 'string' ? `${id} ${asTime(ts)}` : undefined,
+    openedAt: SESSION_ID.test(key) ? Number.parseInt(key, 10) : undefined,
+  };
+}
+
 function manifestFacts(manifest: JsonObject): SessionFacts {
   const metadata = asObject(manifest.metadata);
   const [title, prompt, model] = [metadata.title, manifest.prompt, manifest.model].map(asString);
@@ -95,7 +107,7 @@ function manifestFacts(manifest: JsonObject): SessionFacts {
     models: model ? [model] : undefined,
     openedAt: asTime(manifest.started_at) ?? undefined,
     statedTotal: tokens ? { tokens, costUsd, includesInherited: true } : undefined,
-    ...(parent && { parent: { key: parent, relation: 'fork' }, sharesKeys: true }),
+    parent: parent ? { key: parent, relation: 'fork' } : undefined,
   };
 }
 
