@@ -20,6 +20,7 @@ interface RequestTrace {
   /** Any one of them tells it. */
   readonly names: readonly string[];
   readonly tokens: number;
+  readonly isSum: boolean;
   /** Null for a sum, whose time is that of its end. */
   readonly at: number | null;
 }
@@ -45,9 +46,11 @@ function traceOf(event: SessionEvent): Trace {
 }
 
 function requestTraceOf(row: LikenedRequest): RequestTrace {
+  const isSum = row.running !== null || row.scope === 'total';
   return {
     names: [row.key, row.alias, row.likeness].filter((name) => name !== null),
-    at: row.running || row.scope === 'total' ? null : row.at,
+    isSum,
+    at: isSum ? null : row.at,
     tokens: totalTokens(row.running ? JSON.parse(row.running) : requestOf(row)),
   };
 }
@@ -102,8 +105,10 @@ function losesRequests(before: SessionTraces, after: SessionTraces): boolean {
   // After a migration to new keys, a version would count everything a second time.
   const eventKeys = new Set(after.events.map(({ key }) => key));
   if (!before.events.every(({ key }) => eventKeys.has(key))) return false;
-  const left = new Set(after.requests.flatMap(({ names }) => names));
-  return before.requests.some(({ names }) => !names.some((name) => left.has(name)));
+  const left = new Map(after.requests.flatMap(({ names, tokens }) => names.map((name) => [name, tokens] as const)));
+  return before.requests.some(
+    ({ names, tokens, isSum }) => !names.some((name) => (left.get(name) ?? -1) >= (isSum ? 0 : tokens)),
+  );
 }
 
 /** Requests that a sum takes the place of are not lost, but later ones make up for nothing. */
@@ -115,7 +120,7 @@ function losesTokens(before: Traces, after: Traces): boolean {
   return tokensIn(after) < tokensIn(before);
 }
 
-/** The keys of the sessions in which an event vanished or shrank, or a request vanished. */
+/** The keys of the sessions in which an event or a request vanished or shrank. */
 export function sessionsWithLosses(before: Traces, after: Traces): string[] {
   const hasFewerTokens = losesTokens(before, after);
   return [...before].flatMap(([key, traces]) => {

@@ -31,6 +31,17 @@ export interface RequestRow {
 /** Tells a request where a rewrite has changed its key. It is null for one without a time. */
 export const REQUEST_LIKENESS = "at || ' ' || input || ' ' || output || ' ' || ifnull(cache_read, 0)";
 
+/** The tokens of a row of `requests` that goes by this name in a query. */
+export function tokensIn(row: string): string {
+  return `(${row}.input + ${row}.output + ifnull(${row}.cache_read, 0) + ifnull(${row}.cache_write, 0))`;
+}
+
+/** Of two rows for one request, whether the first states more: a log that is cut in mid-stream leaves an early count. */
+export function statesMore(row: string, other: string): string {
+  const areSingle = [row, other].map((each) => `${each}.running IS NULL AND ${each}.scope IS NOT 'total'`);
+  return `(${areSingle.join(' AND ')} AND ${tokensIn(row)} > ${tokensIn(other)})`;
+}
+
 export function requestOf(row: RequestRow): ModelRequest {
   return {
     at: row.at,

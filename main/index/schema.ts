@@ -217,6 +217,7 @@ CREATE TABLE requests (
 CREATE UNIQUE INDEX requests_by_key ON requests (session, key);
 CREATE INDEX requests_by_alias ON requests (session, alias) WHERE alias IS NOT NULL;
 CREATE INDEX running_figures ON requests (session) WHERE running IS NOT NULL;
+CREATE INDEX inherited_requests ON requests (session) WHERE inherited;
 CREATE INDEX requests_by_quarter ON requests (session, at / ${QUARTER_HOUR_MS}) WHERE NOT inherited;
 -- The requests that count, summed, so that a report reads a row for each stretch of work and not for each request.
 CREATE TABLE quarter_sums (

@@ -1,5 +1,6 @@
 /** Whatever a rewrite takes from a file, each event and each token still counts once. */
 import { rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { deleteIndex } from '../../main/index/database.ts';
 import { getSession } from '../../main/index/query/sessions.ts';
@@ -151,6 +152,68 @@ describe("Claude Code's running count, which has no time of its own,", () => {
     const { lines } = later ? transcript.counted(later) : transcript;
     putIn(home, MAIN, lines);
     await expectThroughout(home, { tokens: 11_515 }, () => putIn(home, MAIN, lines.slice(0, 3)));
+  });
+});
+
+describe('a response that is cut while it streams', () => {
+  const MAIN = `${PROJECT}/${sessionId(1)}.jsonl`;
+  const streamed = (...parts) =>
+    parts.reduce(
+      (transcript, [text, output]) => transcript.reply(text, { id: 'streamed', usage: usage(100, output) }),
+      new Transcript().user('Go'),
+    );
+  const threeParts = () => streamed(['One', 1], ['Two', 20], ['Three', 300]);
+
+  test.each([[[3]], [[2]], [[3, 2]], [[3, 1]], [[2, 3]], [[2, 4]], [[3, 2, 3, 4]]])(
+    'keeps its largest count when the log has %j lines in turn',
+    async (lengths) => {
+      const home = scratch();
+      const { lines } = threeParts();
+      putIn(home, MAIN, lines);
+      const cuts = lengths.map((length) => () => putIn(home, MAIN, lines.slice(0, length)));
+      await expectThroughout(home, { tokens: 400, requests: 1, events: 4 }, ...cuts);
+    },
+  );
+
+  test('keeps it where the lost line had no event', async () => {
+    const home = scratch();
+    const { lines } = streamed(['One', 1], ['', 300]);
+    putIn(home, MAIN, lines);
+    await expectThroughout(home, { tokens: 400, requests: 1, events: 2 }, () => putIn(home, MAIN, lines.slice(0, -1)));
+  });
+
+  test('keeps it out of a running count that is left', async () => {
+    const home = scratch();
+    const { lines } = threeParts().counted({ [MODEL]: [150, 350] });
+    putIn(home, MAIN, lines);
+    const cut = () => putIn(home, MAIN, lines.toSpliced(3, 1));
+    await expectThroughout(home, { tokens: 500, requests: 2, events: 4 }, cut);
+  });
+
+  test('keeps it once beside a fork that copied it', async () => {
+    const home = scratch();
+    const parent = threeParts();
+    parent.save(home);
+    parent.fork(2).user('More').reply('Last').save(home);
+    const cut = () => putIn(home, MAIN, parent.lines.slice(0, 2));
+    await expectThroughout(home, { tokens: 415, requests: 2, events: 6 }, cut);
+  });
+
+  test('counts what is left of it once the archive is deleted', async () => {
+    const home = scratch();
+    const { lines } = threeParts();
+    putIn(home, MAIN, lines);
+    const first = await indexHome(home);
+    await first.archive();
+    putIn(home, MAIN, lines.slice(0, 3));
+    await first.archive();
+    await first.engine.close();
+    rmSync(join(first.dataDir, 'archive.db'));
+    expect(countedIn(await indexHome(home, { dataDir: first.dataDir }))).toEqual({
+      tokens: 120,
+      requests: 1,
+      events: 3,
+    });
   });
 });
 

@@ -6,6 +6,8 @@ const FORMS = '(SELECT value FROM json_each(?))';
 export interface Holders {
   /** For an earlier version: the forms of the same session that followed it, the next one first. */
   readonly later: readonly LinkRow[];
+  /** Its own earlier versions. */
+  readonly earlier: readonly LinkRow[];
   /** The sessions that it branched from, the parent first, and then their earlier versions. */
   readonly ancestors: readonly LinkRow[];
   /** Whether a key means the same in those. In the later forms it always does. */
@@ -46,6 +48,7 @@ export class Ancestry {
     const above = this.ancestorsOf(later.at(-1) ?? row);
     return {
       later,
+      earlier: this.formsOf(row).slice(1),
       ancestors: [...above, ...above.flatMap((each) => this.formsOf(each).slice(1))],
       sharesKeys: this.formsOf(row).some(({ facts }) => facts.sharesKeys),
     };

@@ -2,8 +2,13 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { ModelRequest } from '../../../shared/usage.ts';
 import { type Database, sql } from '../../stores/sqlite.ts';
-import { type RequestRow, requestOf } from '../request-rows.ts';
+import { type RequestRow, requestOf, statesMore, tokensIn } from '../request-rows.ts';
 import { type LinkRow, listedRows } from './rows.ts';
+
+interface Missed {
+  readonly whole: ModelRequest;
+  readonly early: ModelRequest | undefined;
+}
 
 /** The forms of the session and of its subagents that lie in other sources. */
 export function otherVersionsOf(db: Database, row: Pick<LinkRow, 'id' | 'source'>): LinkRow[] {
@@ -19,16 +24,22 @@ export function otherVersionsOf(db: Database, row: Pick<LinkRow, 'id' | 'source'
   return listedRows(db, `id IN (${family}) AND +source != ?`, row.id, row.source);
 }
 
-/** The single requests that `versions` have, and the session's own source lacks. */
-export function requestsOnlyIn(db: Database, versions: readonly LinkRow[], row: LinkRow): ModelRequest[] {
+/** The single requests that `versions` have and the session's own source lacks, or has only an early count of. */
+export function requestsOnlyIn(db: Database, versions: readonly LinkRow[], row: LinkRow): Missed[] {
+  const inSource = 'FROM requests AS own WHERE session IN (SELECT n FROM sessions WHERE source = :source)';
+  const early = sql<RequestRow>(db, `SELECT * ${inSource} AND key = :key`);
   return sql<RequestRow>(
     db,
-    `SELECT * FROM requests AS theirs WHERE session IN (SELECT value FROM json_each(?)) AND running IS NULL AND NOT EXISTS (
-       SELECT 1 FROM requests WHERE session IN (SELECT n FROM sessions WHERE source = ?) AND key = theirs.key)
+    `SELECT *, max(${tokensIn('theirs')}) FROM requests AS theirs
+     WHERE session IN (SELECT value FROM json_each(:versions)) AND running IS NULL
+       AND NOT EXISTS (SELECT 1 ${inSource} AND key = theirs.key AND NOT ${statesMore('theirs', 'own')})
      GROUP BY key`,
   )
-    .all(JSON.stringify(versions.map(({ n }) => n)), row.source)
-    .map(requestOf);
+    .all({ versions: JSON.stringify(versions.map(({ n }) => n)), source: row.source })
+    .map((theirs) => {
+      const own = early.get({ source: row.source, key: theirs.key });
+      return { whole: requestOf(theirs), early: own && requestOf(own) };
+    });
 }
 
 /**

@@ -58,7 +58,8 @@ function figuresOf(db: Database, row: LinkRow): Figure[] {
   if (versions.length === 0) return figures;
   const reach = reachOfTotal(versions, row);
   const latest = Math.max(...figures.map(({ stated }) => stated.sumsFrom ?? 0));
-  for (const request of requestsOnlyIn(db, versions, row)) {
+  for (const { whole, early } of requestsOnlyIn(db, versions, row)) {
+    const request = early ? { ...less(whole, early), calls: 0 } : whole;
     const covering = figures.filter(({ stated }) => covers(stated, stated.sumsFrom === latest ? reach : 0, request));
     const alike = covering.filter(({ stated }) => mayBeSameModel(stated, request));
     if (alike.length > 0) takeOff(request, alike);
