@@ -24,6 +24,7 @@ export class Ancestry {
   private readonly db: Database;
   private readonly parents = new Map<number, LinkRow | undefined>();
   private readonly forms = new Map<number, LinkRow[]>();
+  private readonly lineages = new Map<string, LinkRow[]>();
 
   constructor(db: Database) {
     this.db = db;
@@ -90,30 +91,45 @@ export class Ancestry {
   private parentByHistory(row: LinkRow): LinkRow | undefined {
     if (!row.lineage || isSubagent(row)) return undefined;
     let best: { row: LinkRow; shared: number } | undefined;
-    for (const other of listedRows(this.db, 'lineage = ? AND n != ?', row.lineage, row.n)) {
-      if (isSubagent(other) || this.successorOf(other) || !this.precedes(other, row)) continue;
+    for (const other of this.inOrder(row.lineage)) {
+      if (other.n === row.n) break;
       const shared = this.sharedEvents(row, other);
-      if (shared === 0 || shared < (best?.shared ?? 0)) continue;
-      if (!best || shared > best.shared || this.precedes(other, best.row)) best = { row: other, shared };
+      if (shared > (best?.shared ?? 0)) best = { row: other, shared };
     }
     return best?.row;
   }
 
-  private precedes(a: LinkRow, b: LinkRow): boolean {
-    if (this.namesAncestor(a, b)) return false;
-    if (this.namesAncestor(b, a)) return true;
-    const [openedA, openedB] = [a.facts.openedAt, b.facts.openedAt];
-    if (openedA !== undefined && openedB !== undefined && openedA !== openedB) return openedA < openedB;
-    const [partedA, partedB] = [this.partedAt(a, b), this.partedAt(b, a)];
-    return partedA === partedB ? tieBreaker(a) < tieBreaker(b) : partedA < partedB;
+  /**
+   * The sessions that begin alike, the earliest first and none before an ancestor that it names. Compared two at a time
+   * they can form a ring, so all take their parents from this one list, which is sorted from a fixed start.
+   */
+  private inOrder(lineage: string): LinkRow[] {
+    const known = this.lineages.get(lineage);
+    if (known) return known;
+    const rows = listedRows(this.db, 'lineage = ?', lineage)
+      .filter((row) => !isSubagent(row) && !this.successorOf(row))
+      .sort((a, b) => (tieBreaker(a) < tieBreaker(b) ? -1 : 1))
+      .sort((a, b) => this.compareAges(a, b));
+    const unplaced = new Set(rows.map(({ n }) => n));
+    const ordered = rows.flatMap((row) =>
+      [...this.namedAncestorsOf(row).toReversed(), row].filter(({ n }) => unplaced.delete(n)),
+    );
+    this.lineages.set(lineage, ordered);
+    return ordered;
   }
 
-  private namesAncestor(row: LinkRow, ancestor: LinkRow): boolean {
-    const seen = new Set<number>();
+  private compareAges(a: LinkRow, b: LinkRow): number {
+    const [openedA, openedB] = [a.facts.openedAt, b.facts.openedAt];
+    if (openedA !== undefined && openedB !== undefined && openedA !== openedB) return openedA - openedB;
+    return this.partedAt(a, b) - this.partedAt(b, a);
+  }
+
+  private namedAncestorsOf(row: LinkRow): LinkRow[] {
+    const seen = new Map<number, LinkRow>();
     for (let next = this.namedParentOf(row); next && !seen.has(next.n); next = this.namedParentOf(next)) {
-      seen.add(next.n);
+      seen.set(next.n, next);
     }
-    return seen.has(ancestor.n);
+    return [...seen.values()];
   }
 
   /** The time of the first event that the other lacks, or 0 when the other has them all. */
