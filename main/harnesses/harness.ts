@@ -50,6 +50,8 @@ export interface Harness extends HarnessLabel {
   discover(root: string, scanner: Scanner, place: Place): Source[];
   /** The sources in one stray file, if its name and first bytes show it to be this harness's. */
   adopt(path: string, head: string, scanner: Scanner): Source[];
+  /** The hint that names a session's folder, where a file outside the source states it. It outlasts that file. */
+  readonly folderHint?: string;
   readRows?(part: RowsPart): Promise<Iterable<Row> | AsyncIterable<Row>>;
 
   /** Raise it when the same records would decode differently: the index then reads these sources again. */

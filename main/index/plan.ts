@@ -17,6 +17,7 @@ import {
   type Presence,
   standIns,
   unreachablePaths,
+  withKeptHint,
 } from './presence.ts';
 import { IndexedMemory } from './scan-memory.ts';
 import { type Job, jobStamp, readJob } from './source-rows.ts';
@@ -106,7 +107,10 @@ function planFamily(scope: PlanScope, family: string, scans: readonly Scan[], pl
   for (const [key, { harness, source, problems }] of live) {
     const [row, main] = [known.get(key), source.parts[0]];
     const isIndexed = row?.archived === null && !row.unreadable && row.stamp === jobStamp(harness, source);
-    const message = !isIndexed && archive && main && currentVersion(archive, family, key) && obstacleTo(main);
+    const copy = !isIndexed && archive && currentVersion(archive, family, key);
+    if (!copy || !main) continue;
+    live.set(key, { harness, source: withKeptHint(archive, copy, source, harness.folderHint), problems });
+    const message = obstacleTo(main);
     if (!message) continue;
     // As under a folder that cannot be read, our copy stands in for it.
     problems.push({ path: main.path, message });

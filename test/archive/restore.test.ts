@@ -1,9 +1,10 @@
-import { readdirSync, readFileSync, rmSync } from 'node:fs';
+import { appendFileSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { deleteIndex } from '../../main/index/database.ts';
 import { commandLine } from '../support/cli.ts';
 import { indexHome, SAMPLE_ID, writeSample } from '../support/indexed.ts';
-import { scratch } from '../support/scratch.ts';
+import { put, scratch } from '../support/scratch.ts';
 import { putTranscript } from '../support/transcript.ts';
 
 test('the command to resume a recovered session is given only once it is restored', async () => {
@@ -96,3 +97,29 @@ test.each(['opencode', 'cursor-cli'])(
     );
   },
 );
+
+test('a Gemini CLI session keeps its folder when it is restored without the file that named it', async () => {
+  const home = scratch();
+  await writeSample(home, 'gemini-cli', [
+    { kind: 'prompt', text: 'Plot the tides' },
+    { kind: 'reply', text: 'Plotted' },
+  ]);
+  const first = await indexHome(home);
+  await first.archive();
+  rmSync(join(home, '.gemini'), { recursive: true });
+  await first.archive();
+  const { written } = await first.engine.run('restore', first.sessions()[0].id);
+  await first.archive();
+  expect(first.sessions()).toMatchObject([{ project: '/work/atlas', sourceGone: false }]);
+
+  appendFileSync(written[0], `${JSON.stringify({ id: 'more', type: 'user', content: 'And the winds' })}\n`);
+  await first.archive();
+  await first.engine.close();
+  deleteIndex(first.dataDir);
+  const rebuilt = await indexHome(home, { dataDir: first.dataDir });
+  expect(rebuilt.sessions()).toMatchObject([{ project: '/work/atlas', prompts: 2 }]);
+
+  put(join(written[0], '../../.project_root'), '/work/moved');
+  await rebuilt.archive();
+  expect(rebuilt.sessions()).toMatchObject([{ project: '/work/moved' }]);
+});

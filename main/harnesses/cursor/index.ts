@@ -12,6 +12,7 @@ export const cursor: Harness = {
   watched,
   discover,
   adopt,
+  folderHint: 'folder',
   readRows: async ({ path, selector }) => (await import('./rows.ts')).chatRows(path, selector),
 
   decoderVersion: 1,

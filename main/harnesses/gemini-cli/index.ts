@@ -15,6 +15,7 @@ export const geminiCli: Harness = {
   watched: (root) => [join(root, 'tmp'), join(root, 'projects.json')],
   discover: (root, scanner) => discoverChats(root, scanner, 'gemini'),
   adopt: (path, head, scanner) => adoptChat(path, head, scanner, 'gemini'),
+  folderHint: 'cwd',
 
   decoderVersion: 1,
   decoder: async () => (await import('./decoder.ts')).decoder,

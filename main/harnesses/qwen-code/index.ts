@@ -23,6 +23,7 @@ export const qwenCode: Harness = {
   watched: (root) => ['projects', 'tmp', 'todos', USAGE_PART].map((name) => join(root, name)),
   discover: (root, scanner) => [...discoverSessions(root, scanner), ...discoverChats(root, scanner, 'qwen')],
   adopt: (path, head, scanner) => [...adoptTranscript(path, head, scanner), ...adoptChat(path, head, scanner, 'qwen')],
+  folderHint: 'cwd',
 
   decoderVersion: 1,
   decoder: async () => (await import('./decoder.ts')).decoder,
