@@ -90,8 +90,15 @@ export class Ancestry {
   /** Of the earlier sessions that begin alike, the one that shares most. */
   private parentByHistory(row: LinkRow): LinkRow | undefined {
     if (!row.lineage || isSubagent(row)) return undefined;
+    const alike = listedRows(this.db, 'lineage = ?', row.lineage).filter(
+      (each) => !isSubagent(each) && !this.successorOf(each),
+    );
+    // Ordering them can read their events, which the root of forks that all name it need not wait for.
+    if (alike.every((each) => [each, ...this.namedAncestorsOf(each)].some(({ n }) => n === row.n))) return undefined;
+    const ordered = this.lineages.get(row.lineage) ?? this.inOrder(alike);
+    this.lineages.set(row.lineage, ordered);
     let best: { row: LinkRow; shared: number } | undefined;
-    for (const other of this.inOrder(row.lineage)) {
+    for (const other of ordered) {
       if (other.n === row.n) break;
       const shared = this.sharedEvents(row, other);
       if (shared > (best?.shared ?? 0)) best = { row: other, shared };
@@ -100,22 +107,16 @@ export class Ancestry {
   }
 
   /**
-   * The sessions that begin alike, the earliest first and none before an ancestor that it names. Compared two at a time
-   * they can form a ring, so all take their parents from this one list, which is sorted from a fixed start.
+   * The earliest first, and none before an ancestor that it names. Compared two at a time they can form a ring, so all
+   * take their parents from this one list, which is sorted from a fixed start.
    */
-  private inOrder(lineage: string): LinkRow[] {
-    const known = this.lineages.get(lineage);
-    if (known) return known;
-    const rows = listedRows(this.db, 'lineage = ?', lineage)
-      .filter((row) => !isSubagent(row) && !this.successorOf(row))
-      .sort((a, b) => (tieBreaker(a) < tieBreaker(b) ? -1 : 1))
-      .sort((a, b) => this.compareAges(a, b));
-    const unplaced = new Set(rows.map(({ n }) => n));
-    const ordered = rows.flatMap((row) =>
-      [...this.namedAncestorsOf(row).toReversed(), row].filter(({ n }) => unplaced.delete(n)),
-    );
-    this.lineages.set(lineage, ordered);
-    return ordered;
+  private inOrder(alike: readonly LinkRow[]): LinkRow[] {
+    const unplaced = new Set(alike.map(({ n }) => n));
+    return alike
+      .toSorted((a, b) => (tieBreaker(a) < tieBreaker(b) ? -1 : 1))
+      .sort((a, b) => this.compareAges(a, b))
+      .flatMap((row) => [...this.namedAncestorsOf(row).toReversed(), row])
+      .filter(({ n }) => unplaced.delete(n));
   }
 
   private compareAges(a: LinkRow, b: LinkRow): number {
