@@ -17,6 +17,7 @@ interface Trace {
 }
 
 interface RequestTrace {
+  readonly key: string;
   /** Any one of them tells it. */
   readonly names: readonly string[];
   readonly tokens: number;
@@ -48,6 +49,7 @@ function traceOf(event: SessionEvent): Trace {
 function requestTraceOf(row: LikenedRequest): RequestTrace {
   const isSum = row.running !== null || row.scope === 'total';
   return {
+    key: row.key,
     names: [row.key, row.alias, row.likeness].filter((name) => name !== null),
     isSum,
     at: isSum ? null : row.at,
@@ -104,7 +106,11 @@ function losesEvents(before: readonly Trace[], after: readonly Trace[]): boolean
 function losesRequests(before: SessionTraces, after: SessionTraces): boolean {
   // After a migration to new keys, a version would count everything a second time.
   const eventKeys = new Set(after.events.map(({ key }) => key));
-  if (!before.events.every(({ key }) => eventKeys.has(key))) return false;
+  const requestKeys = new Set(after.requests.map(({ key }) => key));
+  const hasSameKeys =
+    before.events.every(({ key }) => eventKeys.has(key)) ||
+    before.requests.some(({ key, isSum }) => !isSum && requestKeys.has(key));
+  if (!hasSameKeys) return false;
   const left = new Map(after.requests.flatMap(({ names, tokens }) => names.map((name) => [name, tokens] as const)));
   return before.requests.some(
     ({ names, tokens, isSum }) => !names.some((name) => (left.get(name) ?? -1) >= (isSum ? 0 : tokens)),
