@@ -1,3 +1,4 @@
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { scanChats } from '../../main/harnesses/cursor/chat-scan.ts';
@@ -216,6 +217,20 @@ test('the folder comes from the chat, the table of headers, the global list or a
     workspace: 'd:\\my app',
     none: null,
   });
+});
+
+test("an archived chat keeps its folder when the workspace's files are deleted", async () => {
+  const { home, user, chat } = editor();
+  chat('c', [person('a', 'go')]);
+  const description = put(join(user, 'workspaceStorage', 'w', 'workspace.json'), '{"folder":"file:///srv/app"}');
+  liveDatabase(join(user, 'workspaceStorage', 'w', 'state.vscdb'), TABLES)
+    .prepare("INSERT INTO ItemTable VALUES ('composer.composerData', ?)")
+    .run('{"selectedComposerIds":["c"]}');
+  const { archive, sessions } = await indexHome(home);
+  await archive();
+  rmSync(description);
+  await archive();
+  expect(sessions()).toMatchObject([{ cwd: '/srv/app', sourceGone: false }]);
 });
 
 test('a transcript yields to its chat, and serves under the same id once the chat is deleted', async () => {
