@@ -54,7 +54,9 @@ export async function restoreFiles(source: Source, access: PartAccess, roots: re
   const files = source.parts.filter(isFilePart);
   const stray = files.find(({ path }) => !roots.some((root) => isInside(root, path)));
   if (stray)
-    throw new UserError(`${stray.path} is outside the harness's folder (${roots.join(', ')}), so nothing was written.`);
+    throw new UserError(
+      `${stray.path} is outside the harness's folder (${roots.join(', ')}), so nothing was written. The session can still be exported.`,
+    );
   const states = await Promise.all(files.map((part) => stateOf(part, access)));
   if (files[0] && states[0] === 'different') throw new UserError(describeObstacle(files[0].path));
   const missing = files.filter((_, at) => states[at] === 'missing');

@@ -1,4 +1,4 @@
-import { appendFileSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { appendFileSync, readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { deleteIndex } from '../../main/index/database.ts';
@@ -123,3 +123,27 @@ test('a Gemini CLI session keeps its folder when it is restored without the file
   await rebuilt.archive();
   expect(rebuilt.sessions()).toMatchObject([{ project: '/work/moved' }]);
 });
+
+test.each(['claude-code', 'codex', 'gemini-cli', 'pi'])(
+  '%s is restored under a home that has moved, and counts once',
+  async (harness) => {
+    const [former, present] = ['former', 'present'].map((name) => join(scratch(), name));
+    await writeSample(former, harness, TALK);
+    const before = commandLine(former, { cwd: scratch() });
+    await before.run('index');
+    const [[{ id, events }], { total }] = [await before.json('list'), await before.json('usage')];
+    const names = readdirSync(former, { recursive: true });
+    const logs = names.filter((name) => name.includes(SAMPLE_ID.slice(0, 8)) && /\.jsonl?$/.test(name));
+    const contents = logs.map((name) => readFileSync(join(former, name), 'utf8'));
+    renameSync(former, present);
+    for (const name of logs) rmSync(join(present, name));
+
+    const cli = commandLine(present, { dataDir: before.dataDir });
+    expect(await cli.json('list')).toMatchObject([{ id, sourceGone: true }]);
+    expect((await cli.json('restore', id)).written).not.toEqual([]);
+    expect(logs.map((name) => readFileSync(join(present, name), 'utf8'))).toEqual(contents);
+    await cli.run('index');
+    expect(await cli.json('list')).toMatchObject([{ id, events, sourceGone: false }]);
+    expect((await cli.json('usage')).total).toEqual(total);
+  },
+);

@@ -1,6 +1,7 @@
 import type { Restored } from '../../../shared/archive.ts';
 import { UserError } from '../../../shared/errors.ts';
 import { archivedAccess } from '../../archive/access.ts';
+import { relocated } from '../../archive/relocate.ts';
 import { hasMoreFiles } from '../../archive/remnant.ts';
 import { restoreFiles } from '../../archive/restore.ts';
 import { readVersion, type Version, versionHeads } from '../../archive/versions.ts';
@@ -42,7 +43,8 @@ export async function restore(context: Context, id: string): Promise<Restored> {
     const version = restoreObstacle(context, each.id) ? undefined : versionOf(context, each);
     if (!version) continue;
     const { n, source } = fullestFormOf(context.archive(), version);
-    results.push(await restoreFiles(source, archivedAccess(context.archive(), n), roots));
+    const here = relocated(source, roots, context.locations.home);
+    results.push(await restoreFiles(here, archivedAccess(context.archive(), n), roots));
   }
   return {
     written: results.flatMap(({ written }) => written),
