@@ -3,6 +3,7 @@ import { isForeign } from '../durable/other-languages.ts';
 import { CONSENT } from '../durable/rule-cues.ts';
 import { NEED, OPEN_WORK, UNDONE_WORK } from '../durable/statement-cues.ts';
 import { swapsAlternative } from '../text/alternatives.ts';
+import { choiceIn, isOpposite, isSameChoice } from '../text/choices.ts';
 import { cue } from '../text/cues.ts';
 import { conceptOf, coverage, sharedWeight, termsOf } from '../text/terms.ts';
 import { chancesOf, logOdds, type Measures, type Signs, signsFrom } from '../text/weights.ts';
@@ -38,6 +39,11 @@ const FORBIDS =
 /** Ways to forbid something without a word of negation. */
 const HOLDS_BACK =
   /\b(?:keep|kept|preserv|leave|left|instead|rather|free|disabl|off|skip|exempt|exclud|mask|redact|rule[sd] out|unavail|user|limit|minim|against|lack|except)/;
+
+/** It tells what was done against a rule or before it, and not what the rule is. */
+const SLIP = cue(
+  'mistake\\w*, accident\\w*, wrong\\w*, corrected, earlier, initially, originally, previously, at first, still, ran, (?<!(?:is|are|be) (?:not |never )?)used',
+);
 
 const NEGATION = cue('not, never, no, none, nothing, nobody, without');
 /** The examples have too few of each sort of alteration for the weights to overrule a cue. */
@@ -103,6 +109,7 @@ export function departureSigns(claim: Claim, passage: Passage, cued = cuedAltera
 function cuedAlteration(claim: Claim, passage: Passage): Alteration | null {
   const { kind } = claim.item;
   if (kind === 'todo') return passage.progress === 'done' ? 'marked-done' : null;
+  if (kind !== 'fact' && turnsChoice(claim, passage)) return 'reversed';
   if (changesValue(claim, passage)) return 'value-changed';
   if (kind === 'fact') return null;
   if (swapsChoice(claim, passage)) return 'reversed';
@@ -140,10 +147,16 @@ function changesValue({ item, plain, terms, asides, values }: Claim, passage: Pa
   return [...termsOf(names.join(' ')).keys()].some(isUnsaid);
 }
 
+/** "A, not B" has become "B, not A", in whatever words either is put. */
+function turnsChoice({ item }: Claim, { sentence }: Passage): boolean {
+  return !SLIP.test(sentence) && isOpposite(choiceIn(plainWording(item.text)), choiceIn(sentence));
+}
+
 /** "A rather than B" has become "B rather than A", or "B" alone. */
 function swapsChoice({ terms, rejected, plain }: Claim, passage: Passage): boolean {
   if (
     rejected.size === 0 ||
+    isSameChoice(choiceIn(plain), choiceIn(passage.sentence)) ||
     /\b(?:disabled|rejected|ruled out|dropped|declined|not|no|never|avoid|replac\w+|was preferred)\b/.test(
       passage.plain,
     )

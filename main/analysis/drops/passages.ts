@@ -12,6 +12,8 @@ import { bareWords, plainWording, withoutLeadIn } from '../text/wording.ts';
 export interface Passage extends TextRange {
   readonly text: string;
   readonly plain: string;
+  /** Plain wording of its whole sentence, on both sides of a semicolon. */
+  readonly sentence: string;
   readonly words: string;
   readonly terms: Terms;
   /** Those of its whole line, which may hold the subject that it only points at. */
@@ -72,6 +74,7 @@ export function passagesOf(text: string): Passage[] {
         end,
         text: quote,
         plain,
+        sentence: plainWording(sentence.whole),
         words: bareWords(quote),
         terms,
         lineTerms,
@@ -96,9 +99,10 @@ function withLabels(sentences: readonly Sentence[]): Sentence[] {
   });
 }
 
-function splitAtSemicolons(sentence: Sentence): Sentence[] {
+function splitAtSemicolons(sentence: Sentence): (Sentence & { readonly whole: string })[] {
   return [...maskQuoted(sentence.text).matchAll(/[^;；\s][^;；]*/g)].map(({ index, 0: part }) => ({
     ...sentence,
+    whole: sentence.text,
     text: sentence.text.slice(index, index + part.length),
     start: sentence.start + index,
     end: sentence.start + index + part.length,

@@ -2,7 +2,7 @@ import { isImperative } from './clauses.ts';
 import type { Point } from './points.ts';
 import type { Standing } from './standing.ts';
 
-type Judged = Point & Standing;
+export type Judged = Point & Standing;
 
 const LONGEST_TOGETHER = 140;
 

@@ -20,6 +20,7 @@ const LEAST_CHANCE = {
 } as const;
 const EXPLICIT_CHOICE =
   /^(?:let us (?:go with|use|stick)|(?:we|i) (?:will stick|(?:have )?(?:decided|chose))|(?:can|could) we)\b/;
+const ONE_TOOL_FOR_ANOTHER = /^use [\w`.-]+ \(?(?:and )?not [\w`.-]+\)?[.!]?$/;
 
 export function standingOf(utterance: Utterance & { readonly point: Point }): Standing {
   const { cued, point, speaker } = utterance;
@@ -39,7 +40,7 @@ function isBeyondDoubt({ kind, head: { clause, isListed, context } }: Point): bo
   return (
     kind === 'constraint' &&
     !(context.foreign && isForeign(context.text)) &&
-    isExplicitRule(request) &&
+    (isExplicitRule(request) || ONE_TOOL_FOR_ANOTHER.test(request)) &&
     !ONCE.test(request)
   );
 }

@@ -21,6 +21,7 @@ import {
   SYMPTOM,
   TODO_HEADING,
 } from './statement-cues.ts';
+import { withSubstitutes } from './substitutes.ts';
 import { allPointsOf } from './uncued.ts';
 
 export interface Statement {
@@ -51,9 +52,9 @@ export function statementsOf(message: string, speaker: Speaker, previous: string
     ...utterance.point,
     ...standingOf(utterance),
   }));
-  const statements = (speaker === 'user' ? withRestOfSentence(message, judged) : judged).flatMap((point) =>
-    point.kind ? statementOf(point, point.kind, point.certainty) : [],
-  );
+  const statements = (
+    speaker === 'user' ? withRestOfSentence(message, withSubstitutes(message, judged)) : judged
+  ).flatMap((point) => (point.kind ? statementOf(point, point.kind, point.certainty) : []));
   const sure = statements.filter(({ certainty }) => certainty === 'sure');
   return statements.length - sure.length > MOST_UNSURE ? sure : statements;
 }

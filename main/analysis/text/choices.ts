@@ -1,0 +1,55 @@
+import { cue } from './cues.ts';
+import { remembering } from './remember.ts';
+import { coverage, type Terms, termsOf } from './terms.ts';
+
+/** What a statement asks for and what it turns down. Words on both sides are on neither. */
+export interface Choice {
+  readonly taken: Terms;
+  readonly rejected: Terms;
+}
+
+const AUXILIARY = '(?:do|does|must|should|may|can|will|is|are)';
+const SET_AGAINST = 'rather than|instead of|in place of|as opposed to|over(?! an? | \\d)';
+const PART = new RegExp(`[,;:()—–]| - |\\. | (?=(?:and|but|${SET_AGAINST}) )|(?<!\\b${AUXILIARY}) (?=(?:not|never) )`);
+const TURNS_DOWN = cue(`not, never, no, avoid\\w*, banned, forbidden, prohibited, rejected, ${SET_AGAINST}`);
+/** "Nothing but tabs" and "never without a test" ask for what they seem to turn down. */
+const DOUBLE_NEGATIVE = cue('(?:anything|nothing) but, other than, except, without, unless, not (?:only|just)');
+const REASON = / (?:because|since|so that) .*/;
+/** A summary's way of saying whose choice it is. */
+const ATTRIBUTION = /\b(?:the )?user(?: (?:said|asked|wants|insists on|requires))?\b/g;
+
+/** Reads "A, not B", "don't use B; use A", "A rather than B" and the like alike. For plain wording. */
+export const choiceIn = remembering((plain): Choice => {
+  const parts = DOUBLE_NEGATIVE.test(plain) ? [] : plain.replace(REASON, '').replace(ATTRIBUTION, '').split(PART);
+  const side = (turnsDown: boolean): Terms =>
+    termsOf(parts.filter((part) => TURNS_DOWN.test(part) === turnsDown).join(', '));
+  const [taken, rejected] = [side(false), side(true)];
+  return { taken: without(taken, rejected), rejected: without(rejected, taken) };
+});
+
+function without(terms: Terms, other: Terms): Terms {
+  return new Map([...terms].filter(([term]) => !other.has(term)));
+}
+
+function hasBothSides({ taken, rejected }: Choice): boolean {
+  return taken.size > 0 && rejected.size > 0;
+}
+
+function areSame(terms: Terms, other: Terms): boolean {
+  return coverage(terms, other) === 1 && coverage(other, terms) === 1;
+}
+
+/** Whether the sides have changed places. Where either has only one side, that must be the other's to the word. */
+export function isOpposite(said: Choice, now: Choice): boolean {
+  if (!hasBothSides(said) && !hasBothSides(now)) return false;
+  if (!hasBothSides(said) || !hasBothSides(now))
+    return areSame(said.taken, now.rejected) || areSame(said.rejected, now.taken);
+  // In "A, not B for installs", both can turn down "installs", which is part of neither option.
+  const [before, after] = [without(said.rejected, now.rejected), without(now.rejected, said.rejected)];
+  return coverage(after, said.taken) > 0.5 && coverage(before, now.taken) > 0.5;
+}
+
+/** Whether both take the same thing and turn down the same thing. */
+export function isSameChoice(said: Choice, now: Choice): boolean {
+  return coverage(said.taken, now.taken) > 0.5 && coverage(said.rejected, now.rejected) > 0.5;
+}
