@@ -92,7 +92,7 @@ export interface WorkDone {
   readonly attempts: readonly FailedAttempt[];
   readonly files: readonly EditedFile[];
   readonly commands: readonly WorkingCommand[];
-  /** False where files were edited and no command's result is stored, so that no attempts means "not known". */
+  /** False where files were edited and commands run, but no result is stored: no attempts then means "not known". */
   readonly outcomesKnown: boolean;
 }
 

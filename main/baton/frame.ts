@@ -1,3 +1,4 @@
+import type { WorkDone } from '../../shared/audit.ts';
 import type { Session } from '../../shared/sessions.ts';
 import { findHarness } from '../harnesses/registry.ts';
 import type { Frame } from './layout.ts';
@@ -5,7 +6,9 @@ import { code, line, safe } from './markdown.ts';
 import type { Reading } from './reading.ts';
 import type { Target } from './targets.ts';
 
-const NO_OUTCOMES = 'This format stores no outcomes of commands, so failed attempts are unknown. Run the tests first.';
+/** Aider runs tests and linters that leave no call in its history, so no session of its own can show this. */
+const STORE_NO_OUTCOMES: readonly string[] = ['aider'];
+const ATTEMPTS_UNKNOWN = 'so failed attempts are unknown. Run the tests first.';
 const NO_FILES = 'You cannot open the project, so ask the user to paste what you need and to run commands for you.';
 
 export function frameOf(session: Session, { work }: Reading, target: Target): Frame {
@@ -23,9 +26,15 @@ export function frameOf(session: Session, { work }: Reading, target: Target): Fr
     sessionId: session.id,
     title: line(session.title, 100),
     introduction: safe(introduction.join(' ')),
-    caveats: work.outcomesKnown ? [] : [NO_OUTCOMES],
+    caveats: caveatsOf(session, work),
     foldedHint: `Bodies shown as … are folded. ${unfolding(target)}`,
   };
+}
+
+function caveatsOf({ harness }: Session, { files, outcomesKnown }: WorkDone): string[] {
+  if (STORE_NO_OUTCOMES.includes(harness) && files.length > 0)
+    return [`This format stores no outcomes of commands, ${ATTEMPTS_UNKNOWN}`];
+  return outcomesKnown ? [] : [`No outcome of this session's commands was stored, ${ATTEMPTS_UNKNOWN}`];
 }
 
 function unfolding({ hasFiles, takesMcp }: Target): string {

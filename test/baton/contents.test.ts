@@ -151,6 +151,18 @@ test('says so where a format stores no outcomes', async () => {
   expect((await withOutcome('ok')).markdown).not.toContain('failed attempts are unknown');
 });
 
+test.each([
+  ['claude-code', [], undefined],
+  ['claude-code', [run('ls'), run('npm test', 'none')], undefined],
+  ['claude-code', [run('npm test', 'none')], "No outcome of this session's commands was stored"],
+  ['aider', [], 'This format stores no outcomes of commands'],
+  ['aider', [run('npm test', 'none')], 'This format stores no outcomes of commands'],
+])('blames the format only where it is the cause: %s %#', async (harness, commands, expected) => {
+  const events = [prompt('Fix the sum.'), change('a.js', 'a - b', 'a + b'), ...commands];
+  const { markdown } = await batonOf(events, {}, { harness });
+  expect(/^(.*), so failed attempts are unknown/m.exec(markdown)?.[1]).toBe(expected);
+});
+
 test('redacts the baton, its items and a secret that a cut would halve', async () => {
   const secret = `ghp_${'a1B2c3'.repeat(6)}`;
   const { baton } = await sessionWith([

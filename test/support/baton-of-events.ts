@@ -3,9 +3,13 @@ import { studyOf } from '../../main/baton/study.ts';
 import { NO_MARKS } from '../../shared/audit.ts';
 
 /** The baton of events that no store holds. */
-export async function batonOf(bodies, choices = {}, { id = '0a1b2c3d4e5f6a7b', marks = NO_MARKS } = {}) {
+export async function batonOf(
+  bodies,
+  choices = {},
+  { id = '0a1b2c3d4e5f6a7b', marks = NO_MARKS, harness = 'codex' } = {},
+) {
   const history = bodies.map((body, seq) => ({ text: '', ...body, seq, key: `${seq}`, at: null, sessionId: id }));
-  const session = { id, harness: 'codex', title: 'A title', cwd: null, branch: null, updatedAt: null };
+  const session = { id, harness, title: 'A title', cwd: null, branch: null, updatedAt: null };
   const study = () => studyOf({ session, history, marks, find: () => undefined });
   return (await buildBaton({ session, study }, choices)).baton;
 }

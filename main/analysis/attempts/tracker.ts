@@ -34,6 +34,7 @@ export class WorkTracker {
   /** Of the latest check that gave a verdict. */
   private lastFailure: Failure | undefined;
   private sawOutcome = false;
+  private sawCommand = false;
   private readonly cwd: string | null;
 
   constructor(cwd: string | null) {
@@ -47,8 +48,9 @@ export class WorkTracker {
     const place = placeOf(event);
     const changes = tool.outcome === 'failed' ? [] : changesOf(tool, place, this.cwd);
     for (const change of changes) this.observeChange(change);
-    if (tool.action === 'shell' && changes.length === 0 && tool.outcome !== 'none')
-      this.observeCommand(tool, event.text, place);
+    if (tool.action !== 'shell' || changes.length > 0) return;
+    this.sawCommand = true;
+    if (tool.outcome !== 'none') this.observeCommand(tool, event.text, place);
   }
 
   work(): WorkDone {
@@ -57,7 +59,7 @@ export class WorkTracker {
       attempts: [...this.reverted.map((reversal) => attemptOf(reversal, reversal.at)), ...unresolved],
       files: [...this.files.values()],
       commands: [...this.commands.values()],
-      outcomesKnown: this.sawOutcome || this.files.size === 0,
+      outcomesKnown: this.sawOutcome || !this.sawCommand || this.files.size === 0,
     };
   }
 
