@@ -16,6 +16,8 @@ export interface Candidate {
   readonly place: Place | null;
   /** From 0 to 1: how surely it still holds. Default: 1. */
   readonly holds?: number;
+  /** Ids of the candidates whose words it repeats. It is switched off with any of them. */
+  readonly repeats?: readonly string[];
 }
 
 export function candidateId({ category, key }: Pick<Candidate, 'category' | 'key'>): string {

@@ -44,7 +44,7 @@ export interface Form {
 }
 
 /** A candidate that is redacted, counted and ranked. */
-export interface Scored extends Pick<Candidate, 'category' | 'label' | 'place'> {
+export interface Scored extends Pick<Candidate, 'category' | 'label' | 'place' | 'repeats'> {
   readonly id: string;
   readonly salience: number;
   /** The whole first. */
@@ -69,7 +69,7 @@ function formOf(markdown: string): Form {
 /** Every candidate's text passes through here, which is what redacts the baton. Repeats are dropped. */
 export function score(candidates: readonly Candidate[], { history, positionOf }: Reading, hide: Hider): Scored[] {
   const distinct = new Map(candidates.map((candidate) => [candidateId(candidate), candidate]));
-  return [...distinct].map(([id, { category, label, text, shorter, place, holds = 1 }]) => {
+  return [...distinct].map(([id, { category, label, text, shorter, place, holds = 1, repeats }]) => {
     const whole = formOf(hide(text));
     const age = place ? history.length - 1 - positionOf(place) : 0;
     return {
@@ -77,6 +77,7 @@ export function score(candidates: readonly Candidate[], { history, positionOf }:
       category,
       label: line(hide(label), LABEL_LENGTH),
       place,
+      repeats,
       salience: salienceOf(category, { holds, age, tokens: whole.tokens }),
       forms: shorter && shorter.length < text.length ? [whole, formOf(hide(shorter))] : [whole],
     };

@@ -23,7 +23,10 @@ const ROOM_FOR_FRAME = 300;
 const LARGEST_SHARE = 0.3;
 
 /** Fills the budget by salience. What comes out is counted as a whole, so the budget holds exactly. */
-export function select(frame: Frame, all: readonly Scored[], { budget, off, on }: Choices): Selection {
+export function select(frame: Frame, all: readonly Scored[], choices: Choices): Selection {
+  const { budget, on } = choices;
+  const isOff = ({ id, repeats = [] }: Scored): boolean => [id, ...repeats].some((one) => choices.off.has(one));
+  const off = new Set(all.filter(isOff).map(({ id }) => id));
   const wanted = all.filter(({ id }) => !off.has(id));
   const rules = wanted.filter(({ category }) => category === 'rule');
   // In the order of choosing, so that the last is the first to go.
@@ -92,7 +95,11 @@ function shed(chosen: Map<Scored, Form>, excess: number): void {
   }
 }
 
-function itemOf({ forms, ...item }: Scored, form: Form | undefined, off: ReadonlySet<string>): BatonItem {
+function itemOf(
+  { forms, repeats: _repeats, ...item }: Scored,
+  form: Form | undefined,
+  off: ReadonlySet<string>,
+): BatonItem {
   if (form) return { ...item, tokens: form.tokens, state: form === forms[0] ? 'included' : 'shortened' };
   return { ...item, tokens: forms[0].tokens, state: off.has(item.id) ? 'switched-off' : 'no-room' };
 }

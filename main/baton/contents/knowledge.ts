@@ -1,8 +1,8 @@
-import type { StatedKind, WorkingCommand } from '../../../shared/audit.ts';
+import type { DurableItem, StatedKind, WorkingCommand } from '../../../shared/audit.ts';
 import type { BatonCategory } from '../../../shared/baton.ts';
 import { checksIn } from '../../analysis/attempts/commands.ts';
 import { findBreaches } from '../../analysis/drops/breaches.ts';
-import type { Candidate } from '../candidate.ts';
+import { type Candidate, candidateId } from '../candidate.ts';
 import { code, flat, line } from '../markdown.ts';
 import type { Reading } from '../reading.ts';
 import { attemptText } from './attempt-text.ts';
@@ -19,12 +19,20 @@ const CATEGORY_OF_KIND = {
 
 const COMMANDS = 12;
 
+function categoryOf({ kind, inferred }: DurableItem): BatonCategory {
+  return kind === 'constraint' && inferred ? 'possible-rule' : CATEGORY_OF_KIND[kind];
+}
+
+export function statedId(item: DurableItem): string {
+  return candidateId({ category: categoryOf(item), key: item.text });
+}
+
 /** Rules, decisions, todos and facts, as they were said. A todo that is the next step is not said twice. */
 export function statedCandidates({ items }: Reading, steps: readonly Step[]): Candidate[] {
   return items
     .filter(({ kind, text }) => kind !== 'todo' || !steps.some((step) => step.text === text))
     .map((item) => ({
-      category: item.kind === 'constraint' && item.inferred ? 'possible-rule' : CATEGORY_OF_KIND[item.kind],
+      category: categoryOf(item),
       key: item.text,
       label: statedText(item),
       text: `- ${flat(statedText(item))}`,
@@ -41,7 +49,7 @@ export function breachCandidates({ items, history, positionOf }: Reading): Candi
     if (!breach) return [];
     const act = `${breach.action === 'edit' ? 'edited' : 'ran'} ${code(line(breach.by, 200))}`;
     const label = `The agent ${act} although the user had said: ${flat(rule.text)}`;
-    return { category: 'fact', key: label, label, text: `- ${label}`, place: breach.place };
+    return { category: 'fact', key: label, label, text: `- ${label}`, place: breach.place, repeats: [statedId(rule)] };
   });
 }
 
