@@ -1,0 +1,161 @@
+import type { Breach } from '../../../shared/audit.ts';
+import type { ToolCall } from '../../../shared/events.ts';
+import { commandsAsTyped, isInquiry, isWithin, scriptsIn, simpleCommands } from '../attempts/commands.ts';
+import { cue } from '../text/cues.ts';
+import { remembering } from '../text/remember.ts';
+import { toolsRuledOut } from './ruled-out-tools.ts';
+
+/** One thing that a rule forbids outright. */
+export interface Ban {
+  /** A prompt that holds this word may have allowed it, or said the rule again. */
+  readonly topic: string;
+  /** The topic counts only as a word of its own: "pnpm" does not bring up npm. */
+  readonly isName?: true;
+  readonly brokenBy: (tool: ToolCall) => Omit<Breach, 'place'> | null;
+}
+
+const NEGATIVE = '(?:do not|never|must not|no|avoid)(?: ever)?';
+/** Whether a condition was met cannot be read from a tool call. */
+const CONDITIONAL = cue(
+  'unless, until, without, except, before, after, if, when, while, outside, other than, but, by hand, manually',
+);
+const REASON = new RegExp(`(?:,? (?:because|since) |[,;:] (?:it|that|this|they) | [—–-] (?!${NEGATIVE} )).*`);
+/** What follows a ban where a reason would, but allows some uses. */
+const EXCEPTION =
+  /\b(?:unless|except|other than|is (?:fine|ok|okay))\b|^\W*(?:but|if|when|while|until|before|after|without|outside|at least|only|on|in)\b/;
+/** All that may follow a command that is forbidden in every use. */
+const NO_NARROWING =
+  /^(?: (?:again|ever|here|at all|directly|yourself|(?:in|on) (?:this|the|my|our) (?:repo|repository|project|machine)))*(?:[.!]?$|[,;] (?!(?:only|on|in|against) ))/;
+const PATH = '[`"]?([\\w.@-]*(?:/[\\w.@-]*)+|[\\w-]*(?:\\.[\\w-]+)*\\.[a-z]\\w*)[`"]?';
+const OBJECT = `(?:(?:the|anything|any|files?|in|under|inside|to) )*${PATH}`;
+const PROTECTS = [
+  new RegExp(`${NEGATIVE} (?:touch|edit|modify|change|alter|write|changes|edits)(?:ing)?(?: or \\w+)? ${OBJECT}`),
+  new RegExp(`(?:hands off|stay (?:out of|away from)) ${OBJECT}`),
+  new RegExp(`leave ${OBJECT}(?: \\w+)? (?:alone|untouched|as is)`),
+  new RegExp(
+    `^${OBJECT}(?: \\w+)? (?:(?:is|are) (?:off[ -]limits|frozen|read-only)|must not be (?:touched|edited|modified|changed))`,
+  ),
+];
+const QUOTED = '`[^`]+`';
+const QUOTED_COMMANDS = new RegExp(
+  `\\b${NEGATIVE} (?:(?:run|use|call)(?:n?ing)? )?(${QUOTED}(?:(?:, ${QUOTED})*,? n?or ${QUOTED})*)(.*)`,
+);
+const BARE_COMMAND = new RegExp(`\\b${NEGATIVE} run(?:ning)? ([\\w:./ -]*\\w)[.!]?$`);
+const FORCE_PUSH =
+  '`?(?:(?:git )?forced?[ -]?push(?:ing|es)?|(?:git )?push(?:ing)? (?:with )?`?(?:--force|-f|force))(?![\\w-])`?';
+const BANS_FORCE_PUSH = [
+  new RegExp(`\\b${NEGATIVE} (?:(?:use|using|do|doing|run|running) )?(?:an? |any )?${FORCE_PUSH}(.*)`),
+  new RegExp(`^${FORCE_PUSH}(.*) (?:is|are) (?:forbidden|banned|prohibited|(?:not|never) allowed)`),
+];
+const FORCED = /^git push\b.* (?:(?:-[a-z]*f[a-z]*|--force)(?: |$)|\+\w)/;
+const LEASED = /^git push\b.* --force-with-lease/;
+const SUDO = /^(?:(?:\w+=\S*|env|time|timeout \S+|nohup|xargs|if|then|else|do) )*sudo /;
+const INSTALLS =
+  /^(?:(?:npm|pnpm|yarn|bun) (?:add|install|i)|(?:cargo|poetry|uv|bundle) add|go get|composer require)(?: -\S+)* [^-\s]/;
+
+/** `gist` is the part of `wording` that states the rule. The rest can still narrow it. */
+export function outrightBans(wording: string, advised: readonly string[] = [], gist = wording): Ban[] {
+  const ban = gist.replace(REASON, '');
+  const rest = wording.split(ban).slice(1).join(ban);
+  if (CONDITIONAL.test(ban) || EXCEPTION.test(rest)) return [];
+  return [
+    ...bansOf(ban, advised),
+    ...forcePushBans(ban, [rest, ...advised]),
+    ...toolBans(wording.replace(REASON, ''), advised),
+  ];
+}
+
+/** Asking a tool for its version is no use of it, and neither is installing its substitute with it. */
+function toolBans(rule: string, advised: readonly string[]): Ban[] {
+  const { banned, substitutes } = toolsRuledOut(rule);
+  return banned.map((named) => {
+    const allowed = [...advised, ...substitutes];
+    const installs = (line: string): boolean =>
+      / (?:install|i|add) /.test(line) && line.split(/[ @]/).some((word) => substitutes.includes(word));
+    const breaks = (line: string): boolean => isUseOf(line, named, allowed) && !isInquiry(line) && !installs(line);
+    return { ...commandBan(named, breaks), isName: true };
+  });
+}
+
+function opensWith(line: string, command: string): boolean {
+  return `${line} `.startsWith(`${command} `);
+}
+
+/** A rule can advise a longer form of the command that it forbids, as `vitest run` for `vitest`. */
+function isUseOf(line: string, named: string, advised: readonly string[]): boolean {
+  return (
+    opensWith(line, named) && !advised.some((command) => command.length > named.length && opensWith(line, command))
+  );
+}
+
+function pushesTo(line: string, branch: string): boolean {
+  return new RegExp(`^git push .*[ :+]${branch}(?: |$)`).test(line);
+}
+
+/** A ban can be for some branches alone, or offer the lease as the way out. */
+function forcePushBans(rule: string, advice: readonly string[]): Ban[] {
+  const scope = BANS_FORCE_PUSH.map((pattern) => pattern.exec(rule)?.[1]).find((found) => found !== undefined);
+  if (scope === undefined) return [];
+  const branches = /^ (?:to|on|onto|against) (?:the )?([^,;]+)/.exec(scope)?.[1];
+  const isEverywhere = branches === undefined || /^(?:any|this repo|remote|origin\W*$)/.test(branches);
+  const isCovered = (line: string): boolean =>
+    isEverywhere || (branches.match(/[\w/-]+/g) ?? []).some((branch) => pushesTo(line, branch));
+  const allowsLease = [scope, ...advice].some((text) =>
+    /(?<!(?:or|even|including) (?:with )?\W*)force-with-lease/.test(text),
+  );
+  const isForced = (line: string): boolean => FORCED.test(line) || (!allowsLease && LEASED.test(line));
+  return [commandBan('push', (line) => isForced(line) && isCovered(line))];
+}
+
+function bansOf(rule: string, advised: readonly string[]): Ban[] {
+  const forbids = (what: string): RegExpExecArray | null => new RegExp(`\\b${NEGATIVE} ${what}`).exec(rule);
+  const bans = PROTECTS.flatMap((pattern) => pattern.exec(rule)?.[1] ?? []).map(pathBan);
+  bans.push(...namedCommands(rule).map((named) => commandBan(named, (line) => isUseOf(line, named, advised))));
+  if (forbids('(?:(?:run|use)(?:n?ing)? )?`?sudo`?[.!]?$'))
+    bans.push(commandBan('sudo', (line) => SUDO.test(line), linesAsTyped));
+  const branch = forbids('push(?:ing|es)? (?:\\w+ )?to (?:the )?`?([\\w/-]+)')?.[1];
+  if (branch) bans.push(commandBan('push', (line) => pushesTo(line, branch)));
+  const verb = forbids('(?:git )?(push|commit|rebase|merge|stash)(?:t?ing|e?s)?(?: anything)?(?:[.!]|$)')?.[1];
+  if (verb) bans.push(commandBan(verb, (line) => `${line} `.startsWith(`git ${verb} `)));
+  if (forbids('(?:(?:add|install)(?:ing)? )?(?:any )?(?:new )?(?:dependenc|deps|packages)')) {
+    bans.push(commandBan('install', (line) => INSTALLS.test(line)));
+  }
+  return bans;
+}
+
+/** The commands in "never run `a` or `b`" and "never run make deploy". */
+function namedCommands(rule: string): string[] {
+  const [, quoted, rest = ''] = QUOTED_COMMANDS.exec(rule) ?? [];
+  if (quoted === undefined) return BARE_COMMAND.exec(rule)?.slice(1) ?? [];
+  return NO_NARROWING.test(rest) ? quoted.split('`').filter((_piece, at) => at % 2 === 1) : [];
+}
+
+function pathBan(target: string): Ban {
+  return {
+    topic: target.split('/').findLast(Boolean) ?? target,
+    brokenBy: ({ action, edits, path }) => {
+      const edited = edits?.map((edit) => edit.path) ?? (action === 'edit' && path ? [path] : []);
+      const by = edited.find((file) => isWithin(file.toLowerCase(), target));
+      return by ? { by, action: 'edit' } : null;
+    },
+  };
+}
+
+// Every ban of every rule looks at the same commands.
+const bareLines = remembering((command) => simpleCommands(command).map((words) => words.join(' ')));
+const linesAsTyped = remembering((command) =>
+  scriptsIn(command)
+    .flatMap(commandsAsTyped)
+    .map((words) => words.join(' ')),
+);
+
+function commandBan(topic: string, matches: (line: string) => boolean, linesOf = bareLines): Ban {
+  return {
+    topic,
+    brokenBy: ({ command = '' }) => {
+      const part = linesOf(command).find((line) => !line.includes('--dry-run') && matches(line.toLowerCase()));
+      // Without its quotes, a secret in the part would no longer show where it ends.
+      return part ? { by: command.includes(part) ? part : command, action: 'shell' } : null;
+    },
+  };
+}
