@@ -1,6 +1,7 @@
 import type { DurableItem } from '../../../shared/audit.ts';
 import { TermIndex } from '../text/term-index.ts';
 import type { Terms } from '../text/terms.ts';
+import type { Hold } from './holds.ts';
 import type { Certainty } from './standing.ts';
 
 /** An item that still stands. */
@@ -9,6 +10,7 @@ export interface Held {
   readonly terms: Terms;
   /** What it forbids only for now. */
   readonly putOff: { readonly verb: string; readonly object: string } | undefined;
+  readonly hold: Hold | undefined;
   /** Of a todo: how many edits the agent has made since it was said. */
   editsSince: number;
   /** Of a decision: how many prompts have followed it. */
@@ -21,6 +23,7 @@ const GROUPS = {
   todos: ({ item }) => item.kind === 'todo',
   decisions: ({ item }) => item.kind === 'decision',
   putOff: ({ putOff }) => putOff !== undefined,
+  holds: ({ hold }) => hold !== undefined,
   /** An agent's possible items. If an edit follows them, they only described the work in hand. */
   passing: ({ item }) => item.speaker === 'agent' && item.inferred === true,
   /** The user's unsure items, until the agent has had its turn on them. */

@@ -15,6 +15,7 @@ import {
   takenUpAmong,
 } from './endings.ts';
 import { type Held, HeldItems } from './held.ts';
+import { holdIn } from './holds.ts';
 import { type Statement, statementsOf } from './statements.ts';
 
 const SAME_POINT = 0.8;
@@ -111,7 +112,7 @@ export class ItemTracker {
     const arrivals = items.map(({ item: said, certainty }) => {
       const item = said.kind === 'constraint' ? { ...said, ...advice } : said;
       const [terms, putOff] = [termsOf(item.gist), putOffBy(item)];
-      const next = { item, terms, putOff, editsSince: 0, promptsSince: 0, certainty };
+      const next = { item, terms, putOff, hold: holdIn(item), editsSince: 0, promptsSince: 0, certainty };
       return { next, ended: [...supersededAmong(this.held, next), ...replacedAmong(this.held, item)] };
     });
     for (const { next, ended } of arrivals) {
