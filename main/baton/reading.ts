@@ -2,6 +2,7 @@ import type { DurableItem, FailedAttempt, Marks, Place, WorkDone } from '../../s
 import type { HistoryEvent } from '../../shared/events.ts';
 import { commandForbidder } from '../analysis/drops/breaches.ts';
 import { withoutHandoffTalk } from './checkpoint/activity.ts';
+import { type PlacedAnswer, shortAnswersIn } from './contents/short-answers.ts';
 import { type Turn, turnInHand, turnsOf } from './contents/turns.ts';
 import { itemsWithCarried, workWithCarried } from './relay/carry.ts';
 import { type Handover, type OriginLookup, separateHandovers } from './relay/handovers.ts';
@@ -14,6 +15,7 @@ export interface Reading {
   readonly handovers: readonly Handover[];
   readonly turns: readonly Turn[];
   readonly inHand: Turn | undefined;
+  readonly answers: readonly PlacedAnswer[];
   readonly items: readonly DurableItem[];
   readonly work: WorkDone;
   /** Whether one of the user's rules forbids a command. */
@@ -30,7 +32,8 @@ export function readingOf(
     withoutHandoffTalk(events.filter(({ abandoned }) => !abandoned)),
     lookUp,
   );
-  const turns = turnsOf(history, handovers);
+  const answers = shortAnswersIn(history);
+  const turns = turnsOf(history, handovers, answers);
   const work = workWithCarried(history, handovers, cwd);
   const items = itemsWithCarried(history, handovers, marks);
   const positions = new Map(history.map(({ sessionId, seq }, at) => [`${sessionId} ${seq}`, at]));
@@ -46,6 +49,7 @@ export function readingOf(
     cwd,
     handovers,
     turns,
+    answers: [...answers.values()],
     inHand: turnInHand(turns),
     items,
     isForbidden: forbidderAt(history.length),

@@ -16,6 +16,7 @@ import {
 } from './endings.ts';
 import { type Held, HeldItems } from './held.ts';
 import { holdIn } from './holds.ts';
+import { withPickedOption } from './short-answers.ts';
 import { type Statement, statementsOf } from './statements.ts';
 
 const SAME_POINT = 0.8;
@@ -70,7 +71,8 @@ export class ItemTracker {
       ...liftedAmong(this.held, sentences, this.lastReply),
       ...finishedAmong(this.held, sentences),
     ]);
-    this.holdAll(statementsOf(event.text, 'user', this.lastReply), 'user', event);
+    const statements = statementsOf(event.text, 'user', this.lastReply);
+    this.holdAll(withPickedOption(statements, this.lastReply, event.text), 'user', event);
     [this.lastPrompt, this.lastReply] = [event.text, ''];
   }
 

@@ -1,6 +1,12 @@
 import type { Candidate } from '../candidate.ts';
 import type { Reading } from '../reading.ts';
-import { attemptCandidates, breachCandidates, commandCandidates, statedCandidates } from './knowledge.ts';
+import {
+  answerCandidates,
+  attemptCandidates,
+  breachCandidates,
+  commandCandidates,
+  statedCandidates,
+} from './knowledge.ts';
 import { cutOffCandidates, nextSteps, stepCandidate } from './next-step.ts';
 import { storyCandidates } from './story.ts';
 
@@ -12,6 +18,7 @@ export function historyCandidates(reading: Reading): Candidate[] {
     ...steps.map(stepCandidate),
     ...cutOffCandidates(reading),
     ...statedCandidates(reading, steps),
+    ...answerCandidates(reading),
     ...breachCandidates(reading),
     ...attemptCandidates(reading),
     ...commandCandidates(reading),

@@ -7,6 +7,7 @@ import { code, flat, line } from '../markdown.ts';
 import type { Reading } from '../reading.ts';
 import { attemptText } from './attempt-text.ts';
 import type { Step } from './next-step.ts';
+import { isSaidIn, type PlacedAnswer } from './short-answers.ts';
 import { doneSince } from './stale-failure.ts';
 import { statedText } from './stated-text.ts';
 
@@ -18,6 +19,7 @@ const CATEGORY_OF_KIND = {
 } as const satisfies Record<StatedKind, BatonCategory>;
 
 const COMMANDS = 12;
+const ANSWERS = 12;
 
 function categoryOf({ kind, inferred }: DurableItem): BatonCategory {
   return kind === 'constraint' && inferred ? 'possible-rule' : CATEGORY_OF_KIND[kind];
@@ -28,8 +30,10 @@ export function statedId(item: DurableItem): string {
 }
 
 /** Rules, decisions, todos and facts, as they were said. A todo that is the next step is not said twice. */
-export function statedCandidates({ items }: Reading, steps: readonly Step[]): Candidate[] {
+export function statedCandidates({ items, answers }: Reading, steps: readonly Step[]): Candidate[] {
+  const told = toldAnswers(answers);
   return items
+    .filter((item) => !['decision', 'fact'].includes(item.kind) || !told.some((answer) => isSaidIn(item, answer)))
     .filter(({ kind, text }) => kind !== 'todo' || !steps.some((step) => step.text === text))
     .map((item) => ({
       category: categoryOf(item),
@@ -38,6 +42,20 @@ export function statedCandidates({ items }: Reading, steps: readonly Step[]): Ca
       text: `- ${flat(statedText(item))}`,
       place: item.place,
     }));
+}
+
+/** A pick from a list is an item already. */
+function toldAnswers(answers: readonly PlacedAnswer[]): PlacedAnswer[] {
+  return answers.filter(({ picked }) => !picked).slice(-ANSWERS);
+}
+
+/** Each short answer with its question. It takes the place of a decision or a fact that has the answer alone. */
+export function answerCandidates({ answers, items }: Reading): Candidate[] {
+  return toldAnswers(answers).map((answer) => {
+    const { text, decides, place } = answer;
+    const repeats = items.filter((item) => isSaidIn(item, answer)).map(statedId);
+    return { category: decides ? 'decision' : 'fact', key: text, label: text, text: `- ${flat(text)}`, place, repeats };
+  });
 }
 
 /** The next agent may have damage to undo, and must not take the act for a precedent. */

@@ -31,7 +31,19 @@ export function nextSteps(reading: Reading): Step[] {
   const found = [saidLast, announced, inProgress, carriedOn]
     .map((find) => find(reading))
     .find((steps) => steps.length > 0);
-  return found ?? inferred(reading);
+  const steps = [...justAnswered(reading), ...(found ?? [])];
+  return steps.length > 0 ? steps : inferred(reading);
+}
+
+/** The user's last word answered a question, and the agent has not reported on it. */
+function justAnswered({ answers, history, positionOf }: Reading): Step[] {
+  const answer = answers.at(-1);
+  if (!answer) return [];
+  const events = history.slice(positionOf(answer.place) + 1);
+  if (events.some(({ kind }) => kind === 'prompt') || isAnswered({ events })) return [];
+  const begun = events.some(({ kind }) => kind === 'tool') ? ', and check how far the agent got with it' : '';
+  const told = answer.picked ? `The user chose: ${answer.picked.options}` : answer.text;
+  return [{ text: `Go on from the user's last answer${begun}. ${told}`, place: answer.place }];
 }
 
 /** What the agent left open in its words since the last edit on the request in hand. */

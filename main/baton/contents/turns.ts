@@ -1,5 +1,6 @@
 import type { Place } from '../../../shared/audit.ts';
 import type { HistoryEvent } from '../../../shared/events.ts';
+import type { ShortAnswer } from '../../analysis/durable/short-answers.ts';
 import { placeOf } from '../../analysis/identity.ts';
 import { endsInQuestion } from '../../analysis/text/sentences.ts';
 import { termsOf, weightOf } from '../../analysis/text/terms.ts';
@@ -24,13 +25,18 @@ function asksForNothing(text: string): boolean {
   return words.length <= 80 && !/[^\0-\u024f\P{L}]/u.test(words) && (words.length <= 2 || GO_AHEAD.test(words));
 }
 
-export function turnsOf(history: readonly HistoryEvent[], handovers: readonly Handover[]): Turn[] {
+export function turnsOf(
+  history: readonly HistoryEvent[],
+  handovers: readonly Handover[],
+  answers: ReadonlyMap<HistoryEvent, ShortAnswer>,
+): Turn[] {
   const turns: { request: string; place: Place; events: HistoryEvent[] }[] = [];
   let handover: Handover | undefined;
   for (const event of history) {
     // A hook's brief comes before the first prompt, and waits for it.
     handover = handovers.find((one) => one.event === event) ?? (turns.length === 0 ? handover : undefined);
-    const opens = event.kind === 'prompt' && (!asksForNothing(event.text) || handover || turns.length === 0);
+    const asks = event.kind === 'prompt' && !asksForNothing(event.text) && !answers.get(event)?.isBare;
+    const opens = event.kind === 'prompt' && (asks || handover || turns.length === 0);
     if (opens) turns.push({ request: event.text, place: placeOf(event), events: [] });
     const turn = turns.at(-1);
     if (turn && !opens) turn.events.push(event);
