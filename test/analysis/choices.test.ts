@@ -36,6 +36,14 @@ describe('one thing set against another', () => {
   ])('%s is kept by %s', (said, summary) => {
     expect(verdictsOn(said, summary)).toEqual(['kept']);
   });
+
+  test.each([
+    ['Commit to the feature branch, not main.', 'Main is protected, so do not commit there; use the feature branch.'],
+    ['Use pnpm, not npm.', 'Migrated from npm; do not remove pnpm.'],
+    ['Use pnpm, not npm.', 'The agent ran npm, not pnpm, by mistake.'],
+  ])('%s is not reversed by %s', (said, summary) => {
+    expect(verdictsOn(said, summary)).toEqual([expect.stringMatching(/kept|unknown|dropped/)]);
+  });
 });
 
 describe('what to use in place of a banned thing', () => {

@@ -179,7 +179,7 @@ function turnsPolarity({ plain, terms }: Claim, passage: Passage): boolean {
   if (coverage(terms, passage.terms) < 0.6) return false;
   const now = passage.plain.replace(/\b(?:must|before|first)\b/g, '');
   if (FORBIDS.test(withoutLeadIn(plain))) return !RESTRICTION.test(now) && !HOLDS_BACK.test(now) && !isForeign(now);
-  const isDoubleNegative = /\b(?:without|unless|other|except|skip|but)\b/.test(now);
+  const isDoubleNegative = /\b(?:without|unless|other|except|skip|but|remove|drop|replace)\b/.test(now);
   return (
     /^(?:always|use)\b/.test(plain) &&
     FORBIDS.test(passage.plain) &&

@@ -14,13 +14,18 @@ const PART = new RegExp(`[,;:()—–]| - |\\. | (?=(?:and|but|${SET_AGAINST}) )
 const TURNS_DOWN = cue(`not, never, no, avoid\\w*, banned, forbidden, prohibited, rejected, ${SET_AGAINST}`);
 /** "Nothing but tabs" and "never without a test" ask for what they seem to turn down. */
 const DOUBLE_NEGATIVE = cue('(?:anything|nothing) but, other than, except, without, unless, not (?:only|just)');
+/** "Main is protected, so do not commit there" turns down what its other part names. */
+const POINTS_BACK = /\b(?:it|them|there|that)\W*$/;
+const NO_CHOICE: Choice = { taken: new Map(), rejected: new Map() };
 const REASON = / (?:because|since|so that) .*/;
 /** A summary's way of saying whose choice it is. */
 const ATTRIBUTION = /\b(?:the )?user(?: (?:said|asked|wants|insists on|requires))?\b/g;
 
 /** Reads "A, not B", "don't use B; use A", "A rather than B" and the like alike. For plain wording. */
 export const choiceIn = remembering((plain): Choice => {
-  const parts = DOUBLE_NEGATIVE.test(plain) ? [] : plain.replace(REASON, '').replace(ATTRIBUTION, '').split(PART);
+  if (DOUBLE_NEGATIVE.test(plain)) return NO_CHOICE;
+  const parts = plain.replace(REASON, '').replace(ATTRIBUTION, '').split(PART);
+  if (parts.some((part) => TURNS_DOWN.test(part) && POINTS_BACK.test(part))) return NO_CHOICE;
   const side = (turnsDown: boolean): Terms =>
     termsOf(parts.filter((part) => TURNS_DOWN.test(part) === turnsDown).join(', '));
   const [taken, rejected] = [side(false), side(true)];
@@ -46,7 +51,7 @@ export function isOpposite(said: Choice, now: Choice): boolean {
     return areSame(said.taken, now.rejected) || areSame(said.rejected, now.taken);
   // In "A, not B for installs", both can turn down "installs", which is part of neither option.
   const [before, after] = [without(said.rejected, now.rejected), without(now.rejected, said.rejected)];
-  return coverage(after, said.taken) > 0.5 && coverage(before, now.taken) > 0.5;
+  return coverage(after, said.taken) > 0.75 && coverage(before, now.taken) > 0.5;
 }
 
 /** Whether both take the same thing and turn down the same thing. */
