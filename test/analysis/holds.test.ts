@@ -1,14 +1,14 @@
 import { expect, test } from 'vitest';
 import { buildDropReport } from '../../main/analysis/drops/report.ts';
 import { extractDurableItems } from '../../main/analysis/durable/extract.ts';
-import { compaction, edit, history, prompt, reply, SESSION } from '../support/history.ts';
+import { compaction, edit, history, prompt, reply, SESSION, shell } from '../support/history.ts';
 
 const HOLD = "Don't change any code yet";
 const FINDING = 'The orders table lacks an index. I suggest adding one.';
 
 function stands(rule, answer, next) {
   const rules = (...events) => extractDurableItems(history(...events)).filter(({ text }) => rule.includes(text));
-  const said = [prompt(`Investigate the slow query. ${rule}.`), reply(answer)];
+  const said = [prompt(`Investigate the slow query. ${rule}.`), shell('ls'), reply(answer)];
   expect(rules(...said)).toHaveLength(1);
   return rules(...said, prompt(next)).length > 0;
 }
@@ -27,6 +27,9 @@ test.each([
   ["Don't edit anything yet, just diagnose", FINDING, 'Apply the fix.'],
   ['Do not make any changes for now', FINDING, 'Go ahead and implement the plan.'],
   ["Don't write any code until I approve the plan", FINDING, 'Approved.'],
+  ['No code changes for now', FINDING, 'Fix it.'],
+  ["For now, don't edit anything", FINDING, 'Make the changes.'],
+  ['No edits yet please', FINDING, 'Proceed.'],
   ["Don't fix it yet", FINDING, 'Start coding.'],
   ["Don't commit yet", 'It is fast now.', 'Great, commit it.'],
   ["Don't push anything for now", 'It is fast now.', 'Commit and push.'],
@@ -79,4 +82,9 @@ test('a hold is lost by a compaction before the go-ahead, and by none after it',
     [`- ${HOLD}`, '- Never push tags'],
     ['- Never push tags'],
   ]);
+});
+
+test('a report that nothing has changed is no hold', () => {
+  const said = history(prompt('Fix the cart.'), reply('Try now.'), prompt('I reloaded. No changes yet.'), shell('ls'));
+  expect(extractDurableItems(said)).toEqual([]);
 });

@@ -48,11 +48,17 @@ const OFFERS =
   /\b(?:(?:shall|should|can|may) (?:i|we)|(?:want|like) me to|(?:ok|okay|ready) to) (?:now |also |just )?(.+)/;
 
 export function holdIn({ kind, text, gist }: DurableItem): Hold | undefined {
-  if (kind !== 'constraint' || STANDING.test(plainWording(text))) return undefined;
-  const rule = withoutLeadIn(plainWording(gist)).replace(/[.!]+$/, '');
-  const banned = withoutLeadIn(rule.replace(LEADS_OR_ENDS_FOR_NOW, ''));
+  if (kind !== 'constraint') return undefined;
+  const hold = holdStatedBy(withoutLeadIn(plainWording(gist)));
+  if (!hold || STANDING.test(plainWording(text))) return undefined;
   // Another rule in the same item would end with it.
-  if (banned === rule || clausesOf(text.replace(gist, '')).some(({ plain }) => isPlainRule(plain))) return undefined;
+  return clausesOf(text.replace(gist, '')).some(({ plain }) => isPlainRule(plain)) ? undefined : hold;
+}
+
+export function holdStatedBy(plain: string): Hold | undefined {
+  const rule = plain.replace(/[.!]+$/, '');
+  const banned = withoutLeadIn(rule.replace(LEADS_OR_ENDS_FOR_NOW, ''));
+  if (banned === rule) return undefined;
   if (HOLDS_WORK.test(banned)) return 'work';
   // "Don't push until I say so" is meant for every push.
   return /\buntil\b/.test(rule) ? undefined : HOLDS_ACT.exec(banned)?.[1];
