@@ -1,6 +1,7 @@
 import type { DurableItem, FailedAttempt, Marks, Place, WorkDone } from '../../shared/audit.ts';
 import type { HistoryEvent } from '../../shared/events.ts';
 import { commandForbidder } from '../analysis/drops/breaches.ts';
+import { itemId } from '../analysis/identity.ts';
 import { withoutHandoffTalk } from './checkpoint/activity.ts';
 import { type PlacedAnswer, shortAnswersIn } from './contents/short-answers.ts';
 import { type Turn, turnInHand, turnsOf } from './contents/turns.ts';
@@ -43,13 +44,17 @@ export function readingOf(
   // A command that was run against a rule, and failed through no edit, leaves nothing to mend.
   const counts = ({ id, changes, command, place }: FailedAttempt): boolean =>
     !marks.dismissed.includes(id) && (changes.length > 0 || !forbidderAt(positionOf(place))(command));
+  const isDismissed = (text: string): boolean =>
+    [itemId('decision', text), itemId('fact', text)].some((id) => marks.dismissed.includes(id));
   return {
     positionOf,
     history,
     cwd,
     handovers,
     turns,
-    answers: [...answers.values()],
+    answers: [...answers].flatMap(([{ text }, answer]) =>
+      isDismissed(text) || isDismissed(answer.text) ? [] : answer,
+    ),
     inHand: turnInHand(turns),
     items,
     isForbidden: forbidderAt(history.length),

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { buildDropReport } from '../../main/analysis/drops/report.ts';
+import { extractDurableItems } from '../../main/analysis/durable/extract.ts';
 import { prompt, reply, section } from '../support/baton.ts';
 import { batonOf, change } from '../support/baton-of-events.ts';
 import { compaction, history, SESSION } from '../support/history.ts';
@@ -98,6 +99,13 @@ test('an answer is the next step until the agent has reported on it', async () =
   expect(await next(...yes)).toEqual([`- Go on from the user's last answer. Asked "${ADMIN}", the user said: yes`]);
   expect(await next(...yes, EDIT)).toEqual([expect.stringContaining('check how far the agent got')]);
   expect(await next(...yes, EDIT, reply('Applied.'))).toEqual([expect.stringContaining('None was stated')]);
+});
+
+test('an answer that was dismissed as an item does not come back with its question', async () => {
+  const events = [ASK, reply('Should I use a file or shared memory?'), prompt('shared memory')];
+  const marks = { dismissed: extractDurableItems(history(...events)).map(({ id }) => id), rules: [] };
+  expect((await batonOf(events)).markdown).toContain('the user said: shared memory');
+  expect((await batonOf(events, {}, { marks })).markdown).not.toContain('the user said');
 });
 
 test('a received baton carries the answers on', async () => {
