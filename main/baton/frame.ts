@@ -6,8 +6,6 @@ import { code, line, safe } from './markdown.ts';
 import type { Reading } from './reading.ts';
 import type { Target } from './targets.ts';
 
-/** Aider runs tests and linters that leave no call in its history, so no session of its own can show this. */
-const STORE_NO_OUTCOMES: readonly string[] = ['aider'];
 const ATTEMPTS_UNKNOWN = 'so failed attempts are unknown. Run the tests first.';
 const NO_FILES = 'You cannot open the project, so ask the user to paste what you need and to run commands for you.';
 
@@ -32,7 +30,7 @@ export function frameOf(session: Session, { work }: Reading, target: Target): Fr
 }
 
 function caveatsOf({ harness }: Session, { files, outcomesKnown }: WorkDone): string[] {
-  if (STORE_NO_OUTCOMES.includes(harness) && files.length > 0)
+  if (findHarness(harness)?.storesNoOutcomes && files.length > 0)
     return [`This format stores no outcomes of commands, ${ATTEMPTS_UNKNOWN}`];
   return outcomesKnown ? [] : [`No outcome of this session's commands was stored, ${ATTEMPTS_UNKNOWN}`];
 }

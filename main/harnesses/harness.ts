@@ -70,6 +70,8 @@ export interface Harness extends HarnessLabel {
   /** Its hook protocol, where it has one that we can use. */
   hooks?(): Promise<HookDialect>;
 
+  /** It runs tests that leave no call in its history, so a session without commands may still have had failures. */
+  readonly storesNoOutcomes?: boolean;
   readonly retention?: Retention;
   readonly compaction: CompactionFacts;
   /** The instruction files that outlast a compaction. */

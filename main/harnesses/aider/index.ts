@@ -9,6 +9,7 @@ export const aider: Harness = {
   colour: '#5aa832',
 
   roots: ({ home }) => [home],
+  storesNoOutcomes: true,
   livesInProjects: true,
   watched: (root) => [join(root, HISTORY_FILE)],
   discover: discoverHistories,
