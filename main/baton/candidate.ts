@@ -16,7 +16,7 @@ export interface Candidate {
   readonly place: Place | null;
   /** From 0 to 1: how surely it still holds. Default: 1. */
   readonly holds?: number;
-  /** Ids of the candidates whose words it repeats. It is switched off with any of them. */
+  /** Ids of the candidates whose words it repeats. It is switched off with any of them, unless it is switched on. */
   readonly repeats?: readonly string[];
 }
 

@@ -25,7 +25,8 @@ const LARGEST_SHARE = 0.3;
 /** Fills the budget by salience. What comes out is counted as a whole, so the budget holds exactly. */
 export function select(frame: Frame, all: readonly Scored[], choices: Choices): Selection {
   const { budget, on } = choices;
-  const isOff = ({ id, repeats = [] }: Scored): boolean => [id, ...repeats].some((one) => choices.off.has(one));
+  const isOff = ({ id, repeats = [] }: Scored): boolean =>
+    choices.off.has(id) || (!on.has(id) && repeats.some((one) => choices.off.has(one)));
   const off = new Set(all.filter(isOff).map(({ id }) => id));
   const wanted = all.filter(({ id }) => !off.has(id));
   const rules = wanted.filter(({ category }) => category === 'rule');

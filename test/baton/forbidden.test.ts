@@ -68,8 +68,9 @@ test('a rule that is switched off takes its breach with it, and no other', async
     after('Never run `make wipe`. Never use sudo.', [run('make wipe'), run('sudo ls')], choices);
   const { items } = await made();
   const [rule, fact] = ['rule', 'fact'].map((wanted) => items.find(({ category }) => category === wanted));
-  const baton = await made({ off: [rule.id], on: [fact.id] });
+  const baton = await made({ off: [rule.id] });
   expect(breachesIn(baton)).toEqual(['sudo ls']);
   expect(baton.markdown).toContain('Left out by the user: 1 rule, 1 fact.');
   expect(baton.items.find(({ id }) => id === fact.id)).toEqual({ ...fact, state: 'switched-off' });
+  expect(breachesIn(await made({ off: [rule.id], on: [fact.id] })).sort()).toEqual(['make wipe', 'sudo ls']);
 });
