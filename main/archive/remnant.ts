@@ -23,5 +23,9 @@ export function hasMoreFiles(whole: Source, source: Source): boolean {
 export function isLeftoverOf(whole: Source, source: Source): boolean {
   // Lines of a shared file move when other sessions' lines do.
   const own = source.parts.filter(({ format }) => format !== 'excerpt');
-  return (source.rank ?? 0) < (whole.rank ?? 0) && areAmong(own, whole.parts);
+  // A copy can be older than the rank that its files have now.
+  const lacksPart = whole.parts.some(
+    ({ name, format }) => format !== 'excerpt' && !own.some((part) => part.name === name),
+  );
+  return (source.rank ?? 0) < (whole.rank ?? 0) && lacksPart && areAmong(own, whole.parts);
 }

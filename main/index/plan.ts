@@ -8,6 +8,7 @@ import { lastModified, type Source } from '../stores/source.ts';
 import { type Database, sql } from '../stores/sqlite.ts';
 import { writeIndex } from './database.ts';
 import { type Discovery, discover, type Whereabouts } from './discovery.ts';
+import { hintKeeper } from './kept-hints.ts';
 import { moveSource, removeSource } from './link/link.ts';
 import {
   type Archived,
@@ -17,7 +18,6 @@ import {
   type Presence,
   standIns,
   unreachablePaths,
-  withKeptHint,
 } from './presence.ts';
 import { IndexedMemory } from './scan-memory.ts';
 import { type Job, jobStamp, readJob } from './source-rows.ts';
@@ -104,13 +104,13 @@ function planFamily(scope: PlanScope, family: string, scans: readonly Scan[], pl
   };
 
   const live = bestSources(scans);
+  const withKeptHint = archive && hintKeeper(archive, family);
   for (const [key, { harness, source, problems }] of live) {
     const [row, main] = [known.get(key), source.parts[0]];
     const isIndexed = row?.archived === null && !row.unreadable && row.stamp === jobStamp(harness, source);
-    const copy = !isIndexed && archive && currentVersion(archive, family, key);
-    if (!copy || !main) continue;
-    live.set(key, { harness, source: withKeptHint(archive, copy, source, harness.folderHint), problems });
-    const message = obstacleTo(main);
+    if (isIndexed || !archive || !main) continue;
+    live.set(key, { harness, source: withKeptHint?.(source, harness.folderHint) ?? source, problems });
+    const message = currentVersion(archive, family, key) && obstacleTo(main);
     if (!message) continue;
     // As under a folder that cannot be read, our copy stands in for it.
     problems.push({ path: main.path, message });

@@ -36,13 +36,6 @@ export function archivedSource(archive: Database, family: string, head: VersionH
   };
 }
 
-/** A live source with a hint that only our copy of it still has, as after a restore, which writes no shared file. */
-export function withKeptHint(archive: Database, head: VersionHead, source: Source, name: string | undefined): Source {
-  if (name === undefined || source.hints?.[name] !== undefined) return source;
-  const kept = readVersion(archive, head.n)?.source.hints?.[name];
-  return kept === undefined ? source : { ...source, hints: { ...source.hints, [name]: kept } };
-}
-
 /** The folders of a family that cannot be looked into now. What lies under them has not been deleted. */
 export function unreachablePaths(found: readonly Discovery[], { place, addedPaths }: Whereabouts): string[] {
   const scanner = new Scanner();

@@ -88,12 +88,27 @@ describe.each([
   });
 
   test('is forgotten with its mirror', async () => {
-    const { indexed } = await withMirrorAlone();
-    await indexed.engine.run('forget', indexed.sessions()[0].id);
+    const { indexed, mirror } = await withMirrorAlone();
+    expect((await indexed.engine.run('forget', indexed.sessions()[0].id)).remainingFiles).toEqual([mirror]);
     expect(indexed.engine.context.archive().prepare('SELECT n FROM chunks').all()).toEqual([]);
     await indexed.archive();
     expect(indexed.sessions()).toEqual([]);
   });
+});
+
+test('what a mirror gained after its database went outlasts a cut', async () => {
+  const home = scratch();
+  await writeSample(home, 'cursor', [STEPS[0], STEPS.at(-1)]);
+  const indexed = await archived(home);
+  rmSync(fileIn(home, /state\.vscdb$/));
+  await indexed.archive();
+  const mirror = fileIn(home, /\.jsonl$/);
+  const [first] = readFileSync(mirror, 'utf8').split(/(?<=\n)/);
+  appendFileSync(mirror, asText([transcriptLine('user', '<user_query>\nzebra\n</user_query>')]));
+  await indexed.archive();
+  put(mirror, first);
+  await indexed.archive();
+  expect(shown(indexed).flatMap(({ events }) => events.map(gist))).toContain('prompt: zebra');
 });
 
 describe('a Cline task', () => {
@@ -132,6 +147,16 @@ describe('a Cline task', () => {
     await indexed.archive();
     expect(shown(indexed)).toEqual(before);
     expect(indexed.sessions()[0].sourceGone).toBe(false);
+  });
+
+  test('that never had one of its files stays live, though its copy has no rank', async () => {
+    const home = scratch();
+    put(join(home, '.cline/data/tasks/1780000000000/ui_messages.json'), JSON.stringify(PANEL));
+    const indexed = await archived(home);
+    indexed.engine.context
+      .archive()
+      .exec(`UPDATE versions SET source = json_remove(source, '$.rank'), stamp = 'older'`);
+    expect((await rebuilt(home, indexed)).sessions()).toMatchObject([{ sourceGone: false }]);
   });
 
   test('whose panel is emptied counts each event and token once', async () => {

@@ -147,3 +147,17 @@ test.each(['claude-code', 'codex', 'gemini-cli', 'pi'])(
     expect((await cli.json('usage')).total).toEqual(total);
   },
 );
+
+test('a Gemini CLI session that is restored on a new machine keeps its folder', async () => {
+  const [former, present] = [scratch(), scratch()];
+  await writeSample(former, 'gemini-cli', TALK, { cwd: '/work/tides' });
+  const { dataDir, run } = commandLine(former, { cwd: present });
+  await run('index');
+  rmSync(former, { recursive: true });
+  const cli = commandLine(present, { dataDir });
+  await cli.json('restore', SAMPLE_ID);
+  await cli.run('index');
+  expect(await cli.json('list')).toMatchObject([{ cwd: '/work/tides', sourceGone: false }]);
+  rmSync(join(present, '.gemini'), { recursive: true });
+  expect(await cli.json('list')).toMatchObject([{ cwd: '/work/tides', sourceGone: true }]);
+});

@@ -8,7 +8,8 @@ import { writeIndex } from '../../index/database.ts';
 import { removeSource } from '../../index/link/link.ts';
 import { childrenOf, findSession, getSession, type IndexedSession } from '../../index/query/sessions.ts';
 import { sessionIdOf } from '../../index/session-id.ts';
-import { findSource } from '../../index/source-rows.ts';
+import { findSource, readJob } from '../../index/source-rows.ts';
+import { isFilePart } from '../../stores/source.ts';
 import { type Database, sql } from '../../stores/sqlite.ts';
 import { markForgotten } from '../../user/forgotten.ts';
 import type { Context } from '../context.ts';
@@ -82,6 +83,13 @@ async function unlistedCopies(context: Context, holders: readonly Holder[], ids:
   return found;
 }
 
+/** A session that counts as deleted can still have left a poorer record. */
+function fileLeftBy(index: Database, { n, key, path, archived }: Holder): string | undefined {
+  if (archived === null) return path;
+  if (key.endsWith(`#${archived}`)) return undefined;
+  return readJob(index, n)?.source.parts.find((part) => isFilePart(part) && existsSync(part.path))?.path;
+}
+
 /** What forgetting a session would do. */
 export function planForgetting(context: Context, id: string): Forgetting {
   const { index } = context;
@@ -91,7 +99,7 @@ export function planForgetting(context: Context, id: string): Forgetting {
   const forks = childrenOf(index, id).filter(isOther);
   return {
     sessions: sessions.map(({ id: sessionId, title }) => ({ id: sessionId, title })),
-    remainingFiles: [...new Set(live.map(({ path }) => path))],
+    remainingFiles: [...new Set(holders.flatMap((holder) => fileLeftBy(index, holder) ?? []))],
     unprotected: live.flatMap(({ n }) => sessionsIn(index, n)).filter(isOther).length,
     forks: forks.length,
     continuations: forks.filter(({ relation }) => relation === 'continuation').length,

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { archivedAccess } from '../../archive/access.ts';
 import { Draft } from '../../archive/draft.ts';
-import { isRemnantOf } from '../../archive/remnant.ts';
+import { isLeftoverOf, isRemnantOf } from '../../archive/remnant.ts';
 import {
   currentVersion,
   dropSource,
@@ -14,7 +14,7 @@ import { familyOf, type Harness } from '../../harnesses/harness.ts';
 import { harnessNamed } from '../../harnesses/registry.ts';
 import { sessionsWithLosses, type Traces, tracesIn, tracesOf } from '../../index/losses.ts';
 import { sessionIdOf } from '../../index/session-id.ts';
-import type { Job } from '../../index/source-rows.ts';
+import { type Job, readJob } from '../../index/source-rows.ts';
 import { liveAccess } from '../../stores/access.ts';
 import { sourceStamp } from '../../stores/cursor.ts';
 import { isInside } from '../../stores/paths.ts';
@@ -38,13 +38,31 @@ async function lostSince(context: Context, version: number, source: number): Pro
   return sessionsWithLosses(await tracesOfVersion(context, version), tracesIn(context.index, 'source = ?', source));
 }
 
-/** Whether a session also lies in a fuller source that has this one's file as a part, and so answers for its losses. */
-function isMirrorOf({ index }: Context, { harness, source }: Job, sessionKey: string): boolean {
+/**
+ * Whether a session also lies in a fuller source that has this one's file as a part, and so answers for what `kept` has
+ * lost. One that is deleted answers only for what its copy holds.
+ */
+function isMirrorOf(
+  { index }: Context,
+  { harness, source }: Job,
+  kept: Source | undefined,
+  sessionKey: string,
+): boolean {
   const [file, ...others] = source.parts;
   const id = sessionIdOf(familyOf(harnessNamed(harness)), sessionKey);
-  const query = `SELECT 1 FROM sessions JOIN sources ON sources.n = sessions.source JOIN source_files USING (source)
-    WHERE id = ? AND rank > ? AND source_files.path = ?`;
-  return others.length === 0 && sql(index, query).get(id, source.rank ?? 0, file?.path) !== undefined;
+  const fuller = sql<{ n: number; gone: number; listed: number }>(
+    index,
+    `SELECT sources.n, gone, listed FROM sessions JOIN sources ON sources.n = sessions.source JOIN source_files USING (source)
+     WHERE id = ? AND rank > ? AND source_files.path = ?`,
+  );
+  const holdsKept = (n: number): boolean => {
+    const copy = readJob(index, n)?.source;
+    return copy !== undefined && kept !== undefined && isLeftoverOf(copy, kept);
+  };
+  return (
+    others.length === 0 &&
+    fuller.all(id, source.rank ?? 0, file?.path).some(({ n, gone, listed }) => (gone ? holdsKept(n) : listed))
+  );
 }
 
 /**
@@ -90,7 +108,7 @@ export async function keepSource(
         base && draft.isRewrite
           ? sessionsWithLosses(await tracesOfVersion(context, base.n), await tracesOfVersion(context, n))
           : [];
-      const lost = losses.filter((key) => !isMirrorOf(context, job, key));
+      const lost = losses.filter((key) => !isMirrorOf(context, job, base?.source, key));
       if (!isWanted()) return false;
       // A clean-up takes files one by one. Our copy stays whole, side files and title included, for when it is done.
       if (base && lost.length === 0 && isRemnantOf(base.source, source)) return false;
@@ -152,7 +170,7 @@ export async function releaseSource(context: Context, job: Job, source: number):
   const current = archive && currentVersion(archive, familyOf(harnessNamed(job.harness)), job.source.key);
   if (!archive || !current) return false;
   const losses = current.stamp === sourceStamp(job.source) ? [] : await lostSince(context, current.n, source);
-  const lost = losses.filter((key) => !isMirrorOf(context, job, key));
+  const lost = losses.filter((key) => !isMirrorOf(context, job, readVersion(archive, current.n)?.source, key));
   // The index can be behind a deletion.
   if (!job.source.parts.every(({ path }) => existsSync(path))) return false;
   retireVersion(archive, current.n, lost);
