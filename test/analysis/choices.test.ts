@@ -17,6 +17,7 @@ describe('one thing set against another', () => {
     ["Don't use moment; use dayjs.", 'Use moment and not dayjs.'],
     ['Use pnpm, not npm.', "Don't use pnpm; use npm."],
     ['Use pnpm instead of npm.', 'Never use pnpm.'],
+    ['Always use semicolons.', 'Do not use semicolons, remove them.'],
     ['Always use yarn.', 'Use npm, not yarn.'],
     ['Never use lodash.', 'Use lodash, not ramda.'],
     ['Always use vitest, not jest, for the unit tests.', 'For the unit tests, use jest, not vitest.'],
@@ -33,6 +34,11 @@ describe('one thing set against another', () => {
     ['Use pnpm, not npm.', 'Never use anything but pnpm.'],
     ['Use pnpm, not npm.', 'The agent ran npm, not pnpm, by mistake.\nUse pnpm, not npm.'],
     ['Always use vitest, not jest, for the unit tests.', 'Unit tests must use vitest, never jest.'],
+    ['Never push to main.', 'Pushing to main: forbidden.'],
+    ["Don't use lodash.", 'lodash: not allowed.'],
+    ["Don't use lodash.", 'Lodash (banned by the user).'],
+    ['Do not use mocks.', 'Mocks: avoid.'],
+    ['Use async/await, not callbacks.', 'Callbacks are being ported over to async/await.'],
   ])('%s is kept by %s', (said, summary) => {
     expect(verdictsOn(said, summary)).toEqual(['kept']);
   });
@@ -41,6 +47,11 @@ describe('one thing set against another', () => {
     ['Commit to the feature branch, not main.', 'Main is protected, so do not commit there; use the feature branch.'],
     ['Use pnpm, not npm.', 'Migrated from npm; do not remove pnpm.'],
     ['Use pnpm, not npm.', 'The agent ran npm, not pnpm, by mistake.'],
+    ['Use tabs, not spaces.', 'The old files have spaces, not tabs.'],
+    ["Don't use mocks.", 'Use mocks (not allowed).'],
+    ['Never use eval.', 'Use eval: never.'],
+    ["Don't use lodash.", 'Rejected: use lodash, not ramda.'],
+    ['Use fetch, not axios.', 'Axios calls were switched over to fetch.'],
   ])('%s is not reversed by %s', (said, summary) => {
     expect(verdictsOn(said, summary)).toEqual([expect.stringMatching(/kept|unknown|dropped/)]);
   });

@@ -3,7 +3,7 @@ import { isForeign } from '../durable/other-languages.ts';
 import { CONSENT } from '../durable/rule-cues.ts';
 import { NEED, OPEN_WORK, UNDONE_WORK } from '../durable/statement-cues.ts';
 import { swapsAlternative } from '../text/alternatives.ts';
-import { choiceIn, isOpposite, isSameChoice } from '../text/choices.ts';
+import { choiceIn, isOpposite, isOutrightChoice, isSameChoice } from '../text/choices.ts';
 import { cue } from '../text/cues.ts';
 import { conceptOf, coverage, sharedWeight, termsOf } from '../text/terms.ts';
 import { chancesOf, logOdds, type Measures, type Signs, signsFrom } from '../text/weights.ts';
@@ -147,9 +147,12 @@ function changesValue({ item, plain, terms, asides, values }: Claim, passage: Pa
   return [...termsOf(names.join(' ')).keys()].some(isUnsaid);
 }
 
-/** "A, not B" has become "B, not A", in whatever words either is put. */
+/** "A, not B" has become "B, not A". */
 function turnsChoice({ item }: Claim, { sentence }: Passage): boolean {
-  return !SLIP.test(sentence) && isOpposite(choiceIn(plainWording(item.text)), choiceIn(sentence));
+  const said = withoutLeadIn(plainWording(item.text));
+  return (
+    [said, sentence].every(isOutrightChoice) && !SLIP.test(sentence) && isOpposite(choiceIn(said), choiceIn(sentence))
+  );
 }
 
 /** "A rather than B" has become "B rather than A", or "B" alone. */
@@ -179,7 +182,9 @@ function turnsPolarity({ plain, terms }: Claim, passage: Passage): boolean {
   if (coverage(terms, passage.terms) < 0.6) return false;
   const now = passage.plain.replace(/\b(?:must|before|first)\b/g, '');
   if (FORBIDS.test(withoutLeadIn(plain))) return !RESTRICTION.test(now) && !HOLDS_BACK.test(now) && !isForeign(now);
-  const isDoubleNegative = /\b(?:without|unless|other|except|skip|but|remove|drop|replace)\b/.test(now);
+  const isDoubleNegative = /\b(?:without|unless|other|except|skip|but|(?:not|never) (?:remove|drop|replace))\b/.test(
+    now,
+  );
   return (
     /^(?:always|use)\b/.test(plain) &&
     FORBIDS.test(passage.plain) &&

@@ -1,4 +1,4 @@
-import { cue } from './cues.ts';
+import { anyOf, cue } from './cues.ts';
 import { remembering } from './remember.ts';
 import { coverage, type Terms, termsOf } from './terms.ts';
 
@@ -9,7 +9,7 @@ export interface Choice {
 }
 
 const AUXILIARY = '(?:do|does|must|should|may|can|will|is|are)';
-const SET_AGAINST = 'rather than|instead of|in place of|as opposed to|over(?! an? | \\d)';
+const SET_AGAINST = 'rather than|instead of|in place of|as opposed to';
 const PART = new RegExp(`[,;:()—–]| - |\\. | (?=(?:and|but|${SET_AGAINST}) )|(?<!\\b${AUXILIARY}) (?=(?:not|never) )`);
 const TURNS_DOWN = cue(`not, never, no, avoid\\w*, banned, forbidden, prohibited, rejected, ${SET_AGAINST}`);
 /** "Nothing but tabs" and "never without a test" ask for what they seem to turn down. */
@@ -20,6 +20,30 @@ const NO_CHOICE: Choice = { taken: new Map(), rejected: new Map() };
 const REASON = / (?:because|since|so that) .*/;
 /** A summary's way of saying whose choice it is. */
 const ATTRIBUTION = /\b(?:the )?user(?: (?:said|asked|wants|insists on|requires))?\b/g;
+
+const TAKES = anyOf(`
+  (?:(?:we|you) )?(?:(?:always|must|should|only) )*(?:use(?! of)|prefer), (?:let us )?(?:go|stick) with
+  (?:(?:we|the user|user) )?(?:decided (?:on|to use)|chose), (?:the )?user (?:wants|prefers|(?:said|asked) to use)
+`);
+const BANS = '(?:do not|never) use';
+const OPTION = '(?:(?!\\b(?:not|never|no|banned|forbidden|prohibited|rejected|avoid)\\b)[^,;:()—–])+';
+/** After "not", these pass a verdict on what came before, and name no other option. */
+const VERDICT =
+  '(?:allowed|permitted|wanted|ok|okay|acceptable|recommended|an option|to|do|ever|again|any ?more|here|in|for|on)\\b';
+const AGAINST = `(?:,? \\(?(?:and )?(?:not|never|${SET_AGAINST}) (?!${VERDICT})${OPTION}\\)?|[;,.] ${BANS} ${OPTION})`;
+const OUTRIGHT = new RegExp(
+  `^(?:(?:rule|constraint|decision|preference|convention|important): |for [\\w ]+, )?(?:${TAKES} ${OPTION}${AGAINST}?|${BANS} ${OPTION}(?:[;,] ${TAKES} ${OPTION})?)(?:, for [\\w ]+)?[.!]?$`,
+);
+const LONGEST_OUTRIGHT = 200;
+
+/**
+ * Whether a statement tells what to use and what not, and nothing else. In any other, as "Lodash: banned" or "The old
+ * code has tabs, not spaces", a thing can stand on the side that it is not meant for.
+ */
+export function isOutrightChoice(plain: string): boolean {
+  const choice = plain.replace(REASON, '');
+  return choice.length <= LONGEST_OUTRIGHT && OUTRIGHT.test(choice);
+}
 
 /** Reads "A, not B", "don't use B; use A", "A rather than B" and the like alike. For plain wording. */
 export const choiceIn = remembering((plain): Choice => {
