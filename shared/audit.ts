@@ -25,6 +25,8 @@ export interface DurableItem {
   readonly reason?: string;
   /** Of a rule: the commands that its message tells the agent to use, in lower case. */
   readonly advised?: readonly string[];
+  /** Of a rule that names a tool: nothing else in its message confines it to a part of the project. */
+  readonly everywhere?: true;
   readonly speaker: Speaker;
   /** Where it was first said. */
   readonly place: Place;

@@ -23,6 +23,19 @@ test.each([
   ['Force pushing is forbidden.', 'git push --force-with-lease'],
   ['Never force push to main or master.', 'git push -f origin master'],
   ['Never force push; use --force-with-lease.', 'git push --force'],
+  ['Never force push on this project.', 'git push --force origin main'],
+  ['Never force push to GitHub.', 'git push --force origin main'],
+  ['Never force push to shared branches.', 'git push --force origin main'],
+  ['Never force push to main or any release branch.', 'git push -f origin release/2'],
+  ['Never force push to main.', 'git push --force'],
+  ['Never force push to main.', 'git push -f origin HEAD'],
+  ['Never force push to main.', 'git push -f -o ci.skip origin'],
+  ['Never force push to main.', 'git push -f origin HEAD:refs/heads/main'],
+  ['Never force push to production.', 'git push -f production main'],
+  ['Never force push; --force-with-lease is banned too.', 'git push --force-with-lease'],
+  ['Never run `git push`. Last time you decided to run `git push --force` and broke main.', 'git push --force'],
+  ['Never run `make deploy`. I saw you run `make deploy prod` yesterday.', 'make deploy prod'],
+  ['\nRules:\n- Use pnpm, not npm.\n- Never log tokens.', 'npm ci'],
 ])('%s is broken by %s', async (rule, command) => {
   const baton = await after(rule, [run(command), run('node check.js')]);
   expect(breachesIn(baton)).toEqual([command]);
@@ -50,6 +63,16 @@ test.each([
   ['Never use force push.', 'git push --follow-tags origin fix'],
   ['Never force push to main.', 'git push --force origin tiles'],
   ['Never force push; use --force-with-lease.', 'git push --force-with-lease'],
+  ['Never use force push on my fork.', 'git push -f origin tiles'],
+  ['Use pnpm, not npm. The api folder is the exception and stays on npm.', 'cd api && npm test'],
+  ['Use pnpm, not npm. Publishing is done with npm though.', 'npm publish'],
+  ['Use pnpm, not npm. That goes for the web app.', 'npm test'],
+  ['\nFrontend:\n- Use pnpm, not npm.\n\nBackend:\n- Use npm.', 'cd api && npm test'],
+  ['\nWebsite:\n- Use pnpm, not npm.', 'npm test'],
+  ['Use vitest, not jest. Never log tokens. The mobile app is an exception.', 'jest'],
+  ['Use pnpm, not npm.', 'npm --prefix api test'],
+  ['Use rg, not grep.', 'git log | grep fix'],
+  ["Don't use git; I'll commit myself.", 'git status'],
 ])('%j is not broken by %s', async (rule, command) => {
   const baton = await after(rule, [run(command)]);
   expect(section(baton.markdown, "The user's rules")).not.toEqual([]);

@@ -1,9 +1,11 @@
-import type { Breach } from '../../../shared/audit.ts';
+import type { Breach, DurableItem } from '../../../shared/audit.ts';
 import type { ToolCall } from '../../../shared/events.ts';
 import { commandsAsTyped, isInquiry, isWithin, scriptsIn, simpleCommands } from '../attempts/commands.ts';
+import { NEGATIVE } from '../durable/rule-cues.ts';
+import { toolsRuledOut } from '../durable/ruled-out-tools.ts';
 import { cue } from '../text/cues.ts';
 import { remembering } from '../text/remember.ts';
-import { toolsRuledOut } from './ruled-out-tools.ts';
+import { forbiddenPushes } from './force-pushes.ts';
 
 /** One thing that a rule forbids outright. */
 export interface Ban {
@@ -14,7 +16,9 @@ export interface Ban {
   readonly brokenBy: (tool: ToolCall) => Omit<Breach, 'place'> | null;
 }
 
-const NEGATIVE = '(?:do not|never|must not|no|avoid)(?: ever)?';
+/** What the rest of a rule's message says of it. */
+export type Setting = Pick<DurableItem, 'advised' | 'everywhere'>;
+
 /** Whether a condition was met cannot be read from a tool call. */
 const CONDITIONAL = cue(
   'unless, until, without, except, before, after, if, when, while, outside, other than, but, by hand, manually',
@@ -23,6 +27,7 @@ const REASON = new RegExp(`(?:,? (?:because|since) |[,;:] (?:it|that|this|they) 
 /** What follows a ban where a reason would, but allows some uses. */
 const EXCEPTION =
   /\b(?:unless|except|other than|is (?:fine|ok|okay))\b|^\W*(?:but|if|when|while|until|before|after|without|outside|at least|only|on|in)\b/;
+const ADVISED = /(?<!(?:not|never|no|ever|n?or) )\b(?:use|run|prefer) `([^`]+)`/g;
 /** All that may follow a command that is forbidden in every use. */
 const NO_NARROWING =
   /^(?: (?:again|ever|here|at all|directly|yourself|(?:in|on) (?:this|the|my|our) (?:repo|repository|project|machine)))*(?:[.!]?$|[,;] (?!(?:only|on|in|against) ))/;
@@ -41,27 +46,23 @@ const QUOTED_COMMANDS = new RegExp(
   `\\b${NEGATIVE} (?:(?:run|use|call)(?:n?ing)? )?(${QUOTED}(?:(?:, ${QUOTED})*,? n?or ${QUOTED})*)(.*)`,
 );
 const BARE_COMMAND = new RegExp(`\\b${NEGATIVE} run(?:ning)? ([\\w:./ -]*\\w)[.!]?$`);
-const FORCE_PUSH =
-  '`?(?:(?:git )?forced?[ -]?push(?:ing|es)?|(?:git )?push(?:ing)? (?:with )?`?(?:--force|-f|force))(?![\\w-])`?';
-const BANS_FORCE_PUSH = [
-  new RegExp(`\\b${NEGATIVE} (?:(?:use|using|do|doing|run|running) )?(?:an? |any )?${FORCE_PUSH}(.*)`),
-  new RegExp(`^${FORCE_PUSH}(.*) (?:is|are) (?:forbidden|banned|prohibited|(?:not|never) allowed)`),
-];
-const FORCED = /^git push\b.* (?:(?:-[a-z]*f[a-z]*|--force)(?: |$)|\+\w)/;
-const LEASED = /^git push\b.* --force-with-lease/;
 const SUDO = /^(?:(?:\w+=\S*|env|time|timeout \S+|nohup|xargs|if|then|else|do) )*sudo /;
+/** Another folder can be another package, with tools of its own. */
+const RUNS_ELSEWHERE = /(?:^|[\s;&("'])(?:cd|pushd|--prefix|--cwd|--dir|-C)[ =]/;
 const INSTALLS =
   /^(?:(?:npm|pnpm|yarn|bun) (?:add|install|i)|(?:cargo|poetry|uv|bundle) add|go get|composer require)(?: -\S+)* [^-\s]/;
 
 /** `gist` is the part of `wording` that states the rule. The rest can still narrow it. */
-export function outrightBans(wording: string, advised: readonly string[] = [], gist = wording): Ban[] {
+export function outrightBans(wording: string, { advised = [], everywhere }: Setting, gist = wording): Ban[] {
   const ban = gist.replace(REASON, '');
   const rest = wording.split(ban).slice(1).join(ban);
   if (CONDITIONAL.test(ban) || EXCEPTION.test(rest)) return [];
+  const advice = [...advised, ...[...wording.matchAll(ADVISED)].flatMap(([, command]) => command ?? [])];
+  const isForbiddenPush = forbiddenPushes(ban, wording, advice);
   return [
-    ...bansOf(ban, advised),
-    ...forcePushBans(ban, [rest, ...advised]),
-    ...toolBans(wording.replace(REASON, ''), advised),
+    ...bansOf(ban, advice),
+    ...(isForbiddenPush ? [commandBan('push', isForbiddenPush)] : []),
+    ...(everywhere ? toolBans(wording.replace(REASON, ''), advice) : []),
   ];
 }
 
@@ -73,7 +74,12 @@ function toolBans(rule: string, advised: readonly string[]): Ban[] {
     const installs = (line: string): boolean =>
       / (?:install|i|add) /.test(line) && line.split(/[ @]/).some((word) => substitutes.includes(word));
     const breaks = (line: string): boolean => isUseOf(line, named, allowed) && !isInquiry(line) && !installs(line);
-    return { ...commandBan(named, breaks), isName: true };
+    const { topic, brokenBy } = commandBan(named, breaks);
+    return {
+      topic,
+      isName: true,
+      brokenBy: (tool) => (RUNS_ELSEWHERE.test(tool.command ?? '') ? null : brokenBy(tool)),
+    };
   });
 }
 
@@ -90,21 +96,6 @@ function isUseOf(line: string, named: string, advised: readonly string[]): boole
 
 function pushesTo(line: string, branch: string): boolean {
   return new RegExp(`^git push .*[ :+]${branch}(?: |$)`).test(line);
-}
-
-/** A ban can be for some branches alone, or offer the lease as the way out. */
-function forcePushBans(rule: string, advice: readonly string[]): Ban[] {
-  const scope = BANS_FORCE_PUSH.map((pattern) => pattern.exec(rule)?.[1]).find((found) => found !== undefined);
-  if (scope === undefined) return [];
-  const branches = /^ (?:to|on|onto|against) (?:the )?([^,;]+)/.exec(scope)?.[1];
-  const isEverywhere = branches === undefined || /^(?:any|this repo|remote|origin\W*$)/.test(branches);
-  const isCovered = (line: string): boolean =>
-    isEverywhere || (branches.match(/[\w/-]+/g) ?? []).some((branch) => pushesTo(line, branch));
-  const allowsLease = [scope, ...advice].some((text) =>
-    /(?<!(?:or|even|including) (?:with )?\W*)force-with-lease/.test(text),
-  );
-  const isForced = (line: string): boolean => FORCED.test(line) || (!allowsLease && LEASED.test(line));
-  return [commandBan('push', (line) => isForced(line) && isCovered(line))];
 }
 
 function bansOf(rule: string, advised: readonly string[]): Ban[] {

@@ -3,9 +3,9 @@ import type { HistoryEvent } from '../../../shared/events.ts';
 import { wasCutShort } from '../attempts/output.ts';
 import { placeOf } from '../identity.ts';
 import { bareWords, holdsWords, plainWording } from '../text/wording.ts';
-import { type Ban, outrightBans } from './bans.ts';
+import { type Ban, outrightBans, type Setting } from './bans.ts';
 
-export type Rule = Pick<DurableItem, 'text' | 'gist' | 'advised'>;
+export type Rule = Pick<DurableItem, 'text' | 'gist'> & Setting;
 
 const WITHOUT_LEAVE =
   /(?:,| [—–-])? (?:unless|until|without|before) .*\b(?:ask|permission|approv|confirm|check(?:ing)? with|tell|told|say|agree|go-ahead|ok).*/;
@@ -29,7 +29,7 @@ export function findBreaches<Given extends Rule>(
   startOf: (rule: Given) => number,
 ): Map<Given, Breach> {
   let watched = rules.flatMap((rule) => {
-    const bans = outrightBans(plainWording(rule.text), rule.advised, plainWording(rule.gist));
+    const bans = outrightBans(plainWording(rule.text), rule, plainWording(rule.gist));
     return bans.map((ban) => ({ rule, ban, start: startOf(rule) }));
   });
   const breaches = new Map<Given, Breach>();
@@ -75,8 +75,6 @@ function asksAbout(reply: string, topic: string): boolean {
 
 /** Whether any of the rules forbids a command, outright or without the user's leave. */
 export function commandForbidder(rules: readonly Rule[]): (command: string) => boolean {
-  const bans = rules.flatMap(({ text, advised }) =>
-    outrightBans(plainWording(text).replace(WITHOUT_LEAVE, ''), advised),
-  );
+  const bans = rules.flatMap((rule) => outrightBans(plainWording(rule.text).replace(WITHOUT_LEAVE, ''), rule));
   return (command) => bans.some((ban) => ban.brokenBy({ name: '', action: 'shell', outcome: 'ok', command }));
 }

@@ -1,9 +1,7 @@
 import type { DurableItem } from '../../../shared/audit.ts';
 import { plainWording } from '../text/wording.ts';
 
-/** A clause that gets to "use `…`" without a word that would make it part of a ban. */
-const ADVISED =
-  /(?:^|[.!;:,(*—–-] ?| (?:because|since) )(?:(?!(?:not|never|no|n?or|avoid|stop)\b)\w+ ){0,6}(?:use|run|prefer) `([^`]+)`/g;
+const ADVISED = /(?:^|[.!;:,(*—–-] ?)(?:(?:always|please|just|only|instead|so|and|but) )*(?:use|run|prefer) `([^`]+)`/g;
 
 /** The commands that a message tells the agent to use. One can qualify a ban in another of its sentences. */
 export function adviceIn(message: string): Pick<DurableItem, 'advised'> {

@@ -9,6 +9,9 @@ export const STANDING = cue(`
   there is an? (?:\\S+ ){1,3}(?:policy|rule|convention), when in doubt, hard (?:requirement|limit|no), (?:never|not) ever, ever again
 `);
 
+/** The words that open a ban, as part of a pattern. */
+export const NEGATIVE = '(?:do not|never|must not|no|avoid)(?: ever)?';
+
 export const PROHIBITION = opening(`
   do not(?! (?:know|worry|think|see|understand|remember|care|get it|have|mind|forget|ask me why|really|recall|feel)\\b)
   never(?! ?mind| seen| heard| had| got| \\w+ed\\b), avoid, refrain, resist, (?:stop|quit|cease) \\w+ing, stop with, hands off, steer clear

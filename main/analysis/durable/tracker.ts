@@ -16,6 +16,7 @@ import {
 } from './endings.ts';
 import { type Held, HeldItems } from './held.ts';
 import { holdIn } from './holds.ts';
+import { reachOf } from './reach.ts';
 import { withPickedOption } from './short-answers.ts';
 import { type Statement, statementsOf } from './statements.ts';
 
@@ -112,7 +113,7 @@ export class ItemTracker {
     const advice = items.some(({ item }) => item.kind === 'constraint') ? adviceIn(event.text) : {};
     // What each ends is settled first, since the items of one message do not end one another.
     const arrivals = items.map(({ item: said, certainty }) => {
-      const item = said.kind === 'constraint' ? { ...said, ...advice } : said;
+      const item = said.kind === 'constraint' ? { ...said, ...advice, ...reachOf(said.text, event.text) } : said;
       const [terms, putOff] = [termsOf(item.gist), putOffBy(item)];
       const next = { item, terms, putOff, hold: holdIn(item), editsSince: 0, promptsSince: 0, certainty };
       return { next, ended: [...supersededAmong(this.held, next), ...replacedAmong(this.held, item)] };

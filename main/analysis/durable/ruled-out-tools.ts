@@ -5,8 +5,9 @@ import { withoutLeadIn } from '../text/wording.ts';
 const TOOL = anyOf(`
   npm, npx, pnpm, pnpx, yarn, bun, bunx, deno, pip, pip3, pipx, pipenv, poetry, uv, conda, cargo, composer, brew, apt, apt-get
   make, cmake, bazel, mvn, gradle, docker, docker-compose, podman, kubectl, helm, terraform, git, gh, jest, vitest, mocha
-  pytest, tsc, ts-node, tsx, eslint, prettier, biome, grep, rg, sed, awk, rm, wget
+  pytest, tsc, ts-node, tsx, eslint, prettier, biome, sed, awk, rm, wget
 `);
+const TOOLS = new RegExp(`(?<![\\w-])${TOOL}(?![\\w-])`, 'g');
 const COMMAND = new RegExp(`^${TOOL}(?: [\\w:.=/-]+)*$`);
 /** In "don't use npm or yarn for the site", the ban is on some uses only. */
 const NARROWS =
@@ -40,7 +41,12 @@ export function toolsRuledOut(rule: string): RuledOut {
       return { banned: [], substitutes: [] };
     (forbidden ? banned : substitutes).push(...((forbidden ?? chosen)?.split(/ n?or /) ?? []));
   }
-  return { banned: banned.filter((command) => COMMAND.test(command)), substitutes };
+  // "Don't use git" is meant of what changes the repository, and not of `git status`.
+  return { banned: banned.filter((command) => COMMAND.test(command) && command !== 'git'), substitutes };
+}
+
+export function toolsNamedIn(plain: string): string[] {
+  return plain.match(TOOLS) ?? [];
 }
 
 function partsOf(rule: string): string[] {
