@@ -34,6 +34,11 @@ test.each([
   ["Don't commit yet", 'It is fast now.', 'Great, commit it.'],
   ["Don't push anything for now", 'It is fast now.', 'Commit and push.'],
   ["Don't commit yet", 'It is fast now. Should I commit?', 'yep'],
+  ["Don't write any code yet", FINDING, 'Now write the code for option 2.'],
+  ["Don't implement anything yet", FINDING, 'Now implement it, but run the tests first.'],
+  ["Don't fix it yet", FINDING, "OK, fix it now. Don't wait for me."],
+  [HOLD, FINDING, 'Go ahead and read the code, then change it.'],
+  ["Don't commit yet", 'It is fast now.', 'Looks good to me, commit it.'],
 ])('"%s" ends: %s / %s', (rule, answer, next) => {
   expect(stands(rule, answer, next)).toBe(false);
 });
@@ -62,6 +67,21 @@ test.each([
   ["Don't touch the billing code for now", FINDING, 'OK, implement it.'],
   ["Don't push until I say so", FINDING, 'Push it.'],
   ['Never change code without asking', FINDING, 'OK, implement it.'],
+  [HOLD, FINDING, 'Write a design doc for the index.'],
+  [HOLD, FINDING, 'Add the orders table to your analysis.'],
+  [HOLD, FINDING, 'Create a branch for the index work.'],
+  [HOLD, FINDING, 'Implement it in a scratch file.'],
+  [HOLD, FINDING, 'Your summary has the wrong table. Fix it.'],
+  [HOLD, 'My plan: add an index.', 'Rewrite it.'],
+  [HOLD, 'I suggest profiling the query first.', 'Go ahead.'],
+  [HOLD, `${FINDING} First I will read the callers.`, 'Go ahead.'],
+  [HOLD, 'Shall I update the estimate?', 'yes'],
+  ["Don't push for now", FINDING, 'Push this logic down into the repository layer.'],
+  ["Don't merge yet", FINDING, 'Merge them into one helper function.'],
+  ["Don't release anything yet", FINDING, 'The lock is held too long. Release it.'],
+  ["Don't delete anything for now", FINDING, 'Delete that comment.'],
+  ["Don't change any code until I approve each change", FINDING, 'Fix it.'],
+  ["Don't edit any files until I approve the diff", FINDING, 'Apply that.'],
 ])('"%s" stands: %s / %s', (rule, answer, next) => {
   expect(stands(rule, answer, next)).toBe(true);
 });
@@ -82,6 +102,18 @@ test('a hold is lost by a compaction before the go-ahead, and by none after it',
     [`- ${HOLD}`, '- Never push tags'],
     ['- Never push tags'],
   ]);
+});
+
+test('a hold that is put in passing outlasts looking around, but not an edit that a later prompt leads to', () => {
+  const said = [prompt('Investigate the slow query. No code changes for now.'), shell('ls'), reply(FINDING)];
+  const rules = (...later) =>
+    extractDurableItems(history(...said, ...later))
+      .filter(({ kind, inferred }) => kind === 'constraint' && !inferred)
+      .map(({ text }) => text);
+  const change = edit('db.js', 'a', 'b');
+  expect(rules(prompt('Explain the query.'), shell('cat db.js'))).toEqual(['No code changes for now']);
+  expect(rules(change)).toEqual(['No code changes for now']);
+  expect(rules(prompt('Batch the queries.'), change)).toEqual([]);
 });
 
 test('a report that nothing has changed is no hold', () => {

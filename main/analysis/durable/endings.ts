@@ -3,8 +3,8 @@ import type { Sentence } from '../text/sentences.ts';
 import { coverage, sharedWeight, type Terms, termsOf } from '../text/terms.ts';
 import { bareWords, plainWording, withoutLeadIn } from '../text/wording.ts';
 import { isImperative } from './clauses.ts';
+import { givesGoAhead, onlyLooksAround } from './go-ahead.ts';
 import type { Held, HeldItems } from './held.ts';
-import { givesGoAhead } from './holds.ts';
 import { isForeign } from './other-languages.ts';
 import { isPlainRule, PROHIBITION } from './rule-cues.ts';
 import { FINISHED, LIFTING, UNFINISHED } from './statement-cues.ts';
@@ -17,9 +17,6 @@ const CORRECTS = /\b(?:actually|make (?:that|it)|correction|typo|i meant?|on sec
 const OVERTAKING_EDITS = 10;
 const TAKES_BACK =
   /\b(?:scratch|scrap|forget|ignore|disregard) (?:that|what i)|\btake (?:that|it) back|\bnever ?mind|\bchanged my mind/;
-const WITHDRAWS = new RegExp(
-  `${TAKES_BACK.source}|\\b(?:lift\\w*|no longer|(?:changes|edits) are|(?:you (?:can|may)|free to) (?:now )?(?:change|edit|touch|modify))\\b`,
-);
 
 /** A rule given for the time being is expected to be lifted, so less of it need be named. */
 const PROVISIONAL =
@@ -31,9 +28,10 @@ const HEDGED = /\b(?:not|never|no|nothing|except|but|if|when|once|after|later|to
 /** The items that a prompt takes back. */
 export function liftedAmong(held: HeldItems, sentences: readonly Sentence[], lastReply: string): Held[] {
   // "Now explain the code" shares its words with a hold on all work, and "go ahead" can be leave to look around.
-  const withdraws = sentences.some(({ text }) => WITHDRAWS.test(plainWording(text)));
   return [
-    ...namedAmong(held, sentences, lastReply).filter(({ hold }) => hold !== 'work' || withdraws),
+    ...namedAmong(held, sentences, lastReply).filter(
+      ({ hold }) => hold !== 'work' || !onlyLooksAround(sentences, lastReply),
+    ),
     ...held.in('holds').filter(({ hold }) => hold && givesGoAhead(hold, sentences, lastReply)),
   ];
 }

@@ -11,9 +11,11 @@ export interface Held {
   /** What it forbids only for now. */
   readonly putOff: { readonly verb: string; readonly object: string } | undefined;
   readonly hold: Hold | undefined;
+  /** Of a hold on work that seemed part of a request: it lasts until a later prompt leads to an edit. */
+  endsAtEdit?: true;
   /** Of a todo: how many edits the agent has made since it was said. */
   editsSince: number;
-  /** Of a decision: how many prompts have followed it. */
+  /** Of a decision or a hold: how many prompts have followed it. */
   promptsSince: number;
   readonly certainty: Certainty;
 }

@@ -1,5 +1,5 @@
 import type { StatedKind } from '../../../shared/audit.ts';
-import { holdStatedBy } from './holds.ts';
+import { holdsWork } from './holds.ts';
 import { type Utterance, weighUtterance } from './kinds.ts';
 import { isForeign } from './other-languages.ts';
 import type { Point } from './points.ts';
@@ -24,20 +24,19 @@ const EXPLICIT_CHOICE =
 const ONE_TOOL_FOR_ANOTHER = /^use [\w`.-]+ \(?(?:and )?not [\w`.-]+\)?[.!]?$/;
 
 export function standingOf(utterance: Utterance & { readonly point: Point }): Standing {
+  const standing = weighed(utterance);
+  const isHold = utterance.speaker === 'user' && holdsWork(utterance.point.head.clause.plain);
+  return isHold && standing.kind !== 'constraint' ? { kind: 'constraint', certainty: 'possible' } : standing;
+}
+
+function weighed(utterance: Utterance & { readonly point: Point }): Standing {
   const { cued, point, speaker } = utterance;
-  // Looking around takes up no hold on work, as it would an unsure item.
-  if (speaker === 'user' && holdsWork(point.head.clause.plain)) return { kind: 'constraint', certainty: 'sure' };
   if (cued && (speaker === 'agent' || isBeyondDoubt(point))) return { kind: cued, certainty: 'sure' };
   const { kind, chance } = weighUtterance(utterance);
   const least = LEAST_CHANCE[cued ? 'cued' : 'uncued'];
   if (chance < least.possible) return { kind: null, certainty: 'possible' };
   if (speaker === 'agent' || chance < least.likely) return { kind, certainty: 'possible' };
   return { kind, certainty: chance < least.sure ? 'likely' : 'sure' };
-}
-
-/** "No changes yet" can just as well report that nothing has happened. */
-function holdsWork(plain: string): boolean {
-  return holdStatedBy(plain) === 'work' && !/^no .* yet\W*$/.test(plain);
 }
 
 /** What is said outright is an item whatever the weights make of its setting. */

@@ -3,6 +3,7 @@ import type { HistoryEvent, Todo } from '../../../shared/events.ts';
 import { itemId, placeOf } from '../identity.ts';
 import { ownSentences } from '../text/sentences.ts';
 import { coverage, type Terms, termsOf } from '../text/terms.ts';
+import { bareWords, holdsWords, plainWording, withoutLeadIn } from '../text/wording.ts';
 import { bareWords, holdsWords } from '../text/wording.ts';
 import { adviceIn } from './advice.ts';
 import {
@@ -15,6 +16,7 @@ import {
   takenUpAmong,
 } from './endings.ts';
 import { type Held, HeldItems } from './held.ts';
+import { holdIn, holdsWork } from './holds.ts';
 import { holdIn } from './holds.ts';
 import { reachOf } from './reach.ts';
 import { withPickedOption } from './short-answers.ts';
@@ -44,7 +46,7 @@ export class ItemTracker {
       if (event.tool.todos) this.observeTodoList(event.tool.todos, event);
       if (event.tool.action === 'edit') this.observeEdit();
       const { command, subject, path } = event.tool;
-      this.release(takenUpAmong(this.held, command ?? subject ?? path ?? '', true));
+      this.takeUp(takenUpAmong(this.held, command ?? subject ?? path ?? '', true));
     }
   }
 
@@ -65,7 +67,7 @@ export class ItemTracker {
 
   private observePrompt(event: HistoryEvent): void {
     if (this.lastReply !== '') this.held.closeUptake();
-    for (const held of this.held.in('decisions')) held.promptsSince += 1;
+    for (const held of [...this.held.in('decisions'), ...this.held.in('holds')]) held.promptsSince += 1;
     const sentences = ownSentences(event.text);
     this.release([
       ...overtakenAmong(this.held),
@@ -78,7 +80,7 @@ export class ItemTracker {
   }
 
   private observeReply(event: HistoryEvent): void {
-    this.release(takenUpAmong(this.held, event.text, false));
+    this.takeUp(takenUpAmong(this.held, event.text, false));
     if (this.held.in('todos').length > 0) this.release(finishedAmong(this.held, ownSentences(event.text)));
     this.holdAll(statementsOf(event.text, 'agent', this.lastReply === '' ? this.lastPrompt : ''), 'agent', event);
     this.lastReply = event.text;
@@ -87,6 +89,14 @@ export class ItemTracker {
   private observeEdit(): void {
     for (const held of this.held.in('todos')) held.editsSince += 1;
     this.release(this.held.in('passing'));
+    this.release(this.held.in('holds').filter(({ endsAtEdit, promptsSince }) => endsAtEdit && promptsSince > 0));
+  }
+
+  /** Looking around takes up no hold on work, as it does any other unsure item. */
+  private takeUp(taken: readonly Held[]): void {
+    const holds = taken.filter(({ hold, item }) => hold === 'work' && !item.inferred);
+    for (const held of holds) held.endsAtEdit = true;
+    this.release(taken.filter((held) => !holds.includes(held)));
   }
 
   private observeTodoList(todos: readonly Todo[], event: HistoryEvent): void {
@@ -103,9 +113,13 @@ export class ItemTracker {
     const words = this.marks.rules.length > 0 ? bareWords(event.text) : '';
     const marked = this.marks.rules.filter((rule) => holdsWords(words, bareWords(rule)));
     const unmarked = found.filter(({ gist }) => !marked.some((rule) => holdsWords(bareWords(rule), bareWords(gist))));
+    const isPlainHold = (gist: string): boolean => speaker === 'user' && holdsWork(withoutLeadIn(plainWording(gist)));
     const items = [
       ...unmarked.map(({ certainty, ...statement }) => ({
-        item: { ...itemOf(statement, speaker, event), ...(certainty !== 'sure' && { inferred: true as const }) },
+        item: {
+          ...itemOf(statement, speaker, event),
+          ...(certainty !== 'sure' && !isPlainHold(statement.gist) && { inferred: true as const }),
+        },
         certainty,
       })),
       ...marked.map((text) => ({ item: markedRule(text, speaker, event), certainty: 'sure' as const })),
