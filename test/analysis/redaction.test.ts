@@ -1,8 +1,10 @@
 import { createHash, generateKeyPairSync } from 'node:crypto';
 import { expect, test } from 'vitest';
+import { createRedactor, SecretSurvey } from '../../main/analysis/export/secrets.ts';
 import { createHider, labelledSecrets } from '../../main/analysis/redaction/known-secrets.ts';
 import { findSecrets, redact } from '../../main/analysis/redaction/redact.ts';
 import { plainText } from '../../shared/text.ts';
+import { history, prompt, reply } from '../support/history.ts';
 
 /** Made here, so that no scanner takes this file for a leak. */
 const random = (length) =>
@@ -168,4 +170,29 @@ test.each([
     '[REDACTED:github]',
     'PGPASSWORD=[REDACTED:secret]',
   ]);
+});
+
+test.each([
+  ['What is the minimum password length?', 'twelve'],
+  ['What is the name of the token?', 'authToken2'],
+  ['What is the API key?', 'config/keys.yml'],
+  ['What is the API key?', 'STRIPE_KEY'],
+  ['What is the password?', 'skip'],
+  ['Do you have a token?', 'revert'],
+  ['I need a token for this. Which environment is it?', 'staging2'],
+  ['Users now enter a password on signup.', 'commit'],
+])('the answer to %j is no secret: %s', (question, answer) => {
+  expect([...labelledSecrets([reply(question), prompt(answer)])]).toEqual([]);
+});
+
+test('a password that is a word is hidden as the answer, and stays as a word', () => {
+  const hide = createHider(labelledSecrets([reply('What is the password?'), prompt('postgres')]));
+  expect(['postgres', 'Start postgres first.'].map(hide)).toEqual(['[REDACTED:credential]', 'Start postgres first.']);
+});
+
+test("an export's survey learns a password from the question before it", () => {
+  const survey = new SecretSurvey();
+  for (const event of history(reply('What is your sudo password?'), prompt('hunter2'))) survey.observe(event);
+  expect(survey.previews()).toEqual([{ kind: 'credential', seq: 1, before: '', after: '' }]);
+  expect(createRedactor(survey.known)('echo hunter2 | sudo -S ls')).toBe('echo [REDACTED:credential] | sudo -S ls');
 });

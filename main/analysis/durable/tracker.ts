@@ -1,10 +1,10 @@
 import type { DurableItem, Marks, Speaker } from '../../../shared/audit.ts';
 import type { HistoryEvent, Todo } from '../../../shared/events.ts';
 import { itemId, placeOf } from '../identity.ts';
+import { secretIn } from '../redaction/asked-secrets.ts';
 import { ownSentences } from '../text/sentences.ts';
 import { coverage, type Terms, termsOf } from '../text/terms.ts';
 import { bareWords, holdsWords, plainWording, withoutLeadIn } from '../text/wording.ts';
-import { bareWords, holdsWords } from '../text/wording.ts';
 import { adviceIn } from './advice.ts';
 import {
   finishedAmong,
@@ -17,7 +17,6 @@ import {
 } from './endings.ts';
 import { type Held, HeldItems } from './held.ts';
 import { holdIn, holdsWork } from './holds.ts';
-import { holdIn } from './holds.ts';
 import { reachOf } from './reach.ts';
 import { withPickedOption } from './short-answers.ts';
 import { type Statement, statementsOf } from './statements.ts';
@@ -74,7 +73,7 @@ export class ItemTracker {
       ...liftedAmong(this.held, sentences, this.lastReply),
       ...finishedAmong(this.held, sentences),
     ]);
-    const statements = statementsOf(event.text, 'user', this.lastReply);
+    const statements = secretIn(event.text, this.lastReply) ? [] : statementsOf(event.text, 'user', this.lastReply);
     this.holdAll(withPickedOption(statements, this.lastReply, event.text), 'user', event);
     [this.lastPrompt, this.lastReply] = [event.text, ''];
   }

@@ -1,6 +1,8 @@
+import type { SessionEvent } from '../../../shared/events.ts';
 import type { SecretPreview } from '../../../shared/export.ts';
 import { redactionMark } from '../../../shared/redaction.ts';
 import { plainText } from '../../../shared/text.ts';
+import { ASKED_KIND, watchAnswers } from '../redaction/asked-secrets.ts';
 import { createHider, type Hider, type KnownSecrets, LONGEST_KNOWN } from '../redaction/known-secrets.ts';
 import { redact } from '../redaction/redact.ts';
 
@@ -16,6 +18,15 @@ export function createRedactor(known: KnownSecrets): Hider {
 export class SecretSurvey {
   readonly known = new Map<string, string>();
   private readonly places: SecretPreview[] = [];
+  private readonly secretOf = watchAnswers();
+
+  /** For each event in turn, before its texts are scanned: an answer is a secret by the question before it. */
+  observe(event: SessionEvent): void {
+    const value = this.secretOf(event);
+    if (!value || this.known.has(value) || redact(event.text).secrets.length > 0) return;
+    this.known.set(value, ASKED_KIND);
+    if (this.places.length < PREVIEWS) this.places.push({ kind: ASKED_KIND, seq: event.seq, before: '', after: '' });
+  }
 
   scan(original: string, seq: number | null): void {
     const { text, secrets } = redact(original);

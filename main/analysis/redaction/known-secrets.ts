@@ -3,7 +3,9 @@ import { stringsIn } from '../../../shared/json.ts';
 import { redactionMark } from '../../../shared/redaction.ts';
 import { plainText } from '../../../shared/text.ts';
 import { escapeForPattern } from './anonymise.ts';
+import { ASKED_KIND, watchAnswers } from './asked-secrets.ts';
 import { secretsByForm } from './form-rules.ts';
+import { isWord } from './value-shapes.ts';
 
 /** The kind of each secret, by its value. */
 export type KnownSecrets = ReadonlyMap<string, string>;
@@ -18,23 +20,38 @@ function isDistinctive(value: string): boolean {
   return value.length >= 8 && value.length <= LONGEST_KNOWN && /\d/.test(value) && /\D/.test(value);
 }
 
+/** What the user gave as a credential is surely one, so less of it need stand out. A word goes only where it is alone. */
+function askedPattern(value: string): string {
+  const escaped = escapeForPattern(value);
+  return value.length >= 6 && !isWord(value) ? `(?<![A-Za-z\\d])${escaped}(?![A-Za-z\\d])` : `^${escaped}(?=\\.?\\s*$)`;
+}
+
 /** Takes out a known secret where it stands with nothing around it that would tell. */
 export function createHider(known: KnownSecrets): Hider {
-  const values = [...known.keys()].filter(isDistinctive).sort((one, other) => other.length - one.length);
-  const bare = new RegExp(values.map(escapeForPattern).join('|') || '(?!)', 'g');
+  const patterns = [...known]
+    .sort(([one], [other]) => other.length - one.length)
+    .flatMap(([value, kind]) => {
+      if (isDistinctive(value)) return escapeForPattern(value);
+      return kind === ASKED_KIND ? askedPattern(value) : [];
+    });
+  const bare = new RegExp(patterns.join('|') || '(?!)', 'g');
   return (text) => text.replace(bare, (value) => redactionMark(known.get(value) ?? 'secret'));
 }
 
 /** The secrets that show by their setting somewhere in a history. An issuer's token needs no such help. */
 export function labelledSecrets(events: Iterable<EventBody>): KnownSecrets {
   const known = new Map<string, string>();
+  const asked: [string, string][] = [];
+  const secretOf = watchAnswers();
   for (const event of events) {
+    const answer = secretOf(event);
+    if (answer) asked.push([answer, ASKED_KIND]);
     const texts = new Set(event.kind === 'tool' ? [event.text, ...stringsIn(event.tool)] : [event.text]);
     const lines = [...texts].flatMap(linesWorthSearching);
     const text = plainText(lines.join('\n'));
     for (const { start, end, kind } of text ? secretsByForm(text) : []) known.set(text.slice(start, end), kind);
   }
-  return known;
+  return new Map([...known, ...asked]);
 }
 
 function linesWorthSearching(text: string): string[] {

@@ -5,6 +5,10 @@ export function isLiteral(value: string): boolean {
   return !STAND_IN.test(value);
 }
 
+export function isWord(value: string): boolean {
+  return /^[\p{L}_-]+$/u.test(value);
+}
+
 /** As names in code seldom do. */
 export function mixesLettersAndDigits(value: string): boolean {
   return (value.match(/\d+/g)?.length ?? 0) >= 2 && /[a-z]/i.test(value);

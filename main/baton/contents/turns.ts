@@ -2,6 +2,7 @@ import type { Place } from '../../../shared/audit.ts';
 import type { HistoryEvent } from '../../../shared/events.ts';
 import type { ShortAnswer } from '../../analysis/durable/short-answers.ts';
 import { placeOf } from '../../analysis/identity.ts';
+import { watchAnswers } from '../../analysis/redaction/asked-secrets.ts';
 import { endsInQuestion } from '../../analysis/text/sentences.ts';
 import { termsOf, weightOf } from '../../analysis/text/terms.ts';
 import type { Handover } from '../relay/handovers.ts';
@@ -32,10 +33,12 @@ export function turnsOf(
 ): Turn[] {
   const turns: { request: string; place: Place; events: HistoryEvent[] }[] = [];
   let handover: Handover | undefined;
+  const secretOf = watchAnswers();
   for (const event of history) {
     // A hook's brief comes before the first prompt, and waits for it.
     handover = handovers.find((one) => one.event === event) ?? (turns.length === 0 ? handover : undefined);
-    const asks = event.kind === 'prompt' && !asksForNothing(event.text) && !answers.get(event)?.isBare;
+    const onlyAnswers = secretOf(event) !== undefined || answers.get(event)?.isBare;
+    const asks = event.kind === 'prompt' && !asksForNothing(event.text) && !onlyAnswers;
     const opens = event.kind === 'prompt' && (asks || handover || turns.length === 0);
     if (opens) turns.push({ request: event.text, place: placeOf(event), events: [] });
     const turn = turns.at(-1);
