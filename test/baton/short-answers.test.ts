@@ -66,6 +66,30 @@ test.each([
   });
 });
 
+const DID = 'I did the following:\n1. Added an index\n2. Dropped the legacy table\n3. Removed the cache\n\n';
+
+test.each([
+  [`${DID}Should the pool have 2 or 4 connections?`, '2'],
+  [`${DID}Which Node version do you run?`, '2'],
+  [`${DID}What do you think?`, '2'],
+  [`${DID}Which do you want first, tests, docs?`, 'the former'],
+  [`${DID}There are two stores, Redis and memory. Which one do you want?`, 'the second one'],
+  ['Done:\n- Added an index\n- Removed the cache\n\nShould I run the migration or the tests first?', 'the latter'],
+  ['Two options:\n1. Added an index\n2. Removed the cache\n\nOn a scale of 1 to 5, how urgent is it?', '2'],
+  ['Ways I sped it up:\n- Added an index\n- Removed the cache\n\nPick a retry count.', '2'],
+])('an answer is not tied to a list that was not asked about: %j, %s', async (question, answer) => {
+  const { decisions, facts } = await answered(question, answer);
+  expect([...decisions, ...facts].join('\n')).not.toMatch(/Added|Dropped|Removed/);
+});
+
+test.each([
+  [DID, 'Which one should I revert?', 'Dropped the legacy table'],
+  ['Two options:\n1. Redis\n2. Memcached\n\n', 'Which should I rule out?', 'Memcached'],
+])('an entry that is picked for some purpose keeps the question: %j, %s', async (list, question, entry) => {
+  const { decisions } = await answered(list + question, '2');
+  expect(decisions).toEqual([`- Asked "${question}", the user said: 2 (${entry})`]);
+});
+
 test('a pick keeps what is said after it', async () => {
   const { markdown } = await batonOf([ASK, reply(WAYS), prompt('2, but never block health checks.'), EDIT]);
   expect(section(markdown, 'Decisions')).toEqual([`- 2: ${SECOND}`]);
@@ -85,6 +109,7 @@ test.each([
   ['Done. Anything else?', 'no'],
   ['What would you like to do next?', 'dark mode'],
   [ADMIN, 'no idea'],
+  ['Which database do you use?', '/clear'],
 ])('no answer is made up: %j, %j', async (question, answer) => {
   const { decisions, facts } = await answered(question, answer);
   expect([...decisions, ...facts].join('\n')).not.toMatch(/Asked|offered/);

@@ -10,7 +10,7 @@ const MARKERS = [
   /^ ?[#*_]* ?\(?([1-9a-h])[.)][*_]* /gim,
   /(?<=[\s:])\(?([1-9a-h])[.)] /gi,
 ];
-const BULLET = /^[-*•] (.+)/gm;
+const BULLET = /^[-*•] (?=.)/gm;
 const PLACES = ['first', 'second', 'third', 'fourth', 'fifth'];
 const VERB = '((?:let us |i will |we will )?(?:go with|go for|do|use|take|pick|try) |i (?:prefer|like|choose|pick) )?';
 const LABELS = '#?\\(?[1-9a-h]\\)?(?:(?:,| and|, and| &| \\+) #?[1-9a-h])*';
@@ -27,8 +27,8 @@ export interface Picked {
   readonly words: string;
   /** From 0; -1 is the last. */
   readonly positions: readonly number[];
-  /** "2" can be an amount, where "option 2" and "the second" cannot. */
-  readonly mayBeAmount: boolean;
+  /** As "2" is. "The second" can be said of things that are named in prose. */
+  readonly isLabel: boolean;
   /** The prompt says nothing else. */
   readonly isAlone: boolean;
 }
@@ -42,7 +42,7 @@ export function openingPick(prompt: string): Picked | undefined {
     const positions = labels?.match(/\b[1-9a-h]\b/g)?.map(positionOf) ?? [
       place === 'former' ? 0 : PLACES.indexOf(place),
     ];
-    return { words, positions, mayBeAmount: labels !== undefined && !noun, isAlone };
+    return { words, positions, isLabel: labels !== undefined, isAlone };
   }
   return undefined;
 }
@@ -51,18 +51,38 @@ function positionOf(label: string): number {
   return /\d/.test(label) ? Number(label) - 1 : label.toLowerCase().charCodeAt(0) - 'a'.charCodeAt(0);
 }
 
-/** The first line of each. None where the reply has no list, or several that a label could refer to. */
-export function optionsIn(reply: string): string[] {
+export interface OptionList {
+  /** The first line of each. */
+  readonly entries: readonly string[];
+  /** The line that leads up to the list. */
+  readonly leadIn: string;
+  /** The lines after the list. */
+  readonly after: string;
+  /** Its entries are headed "Option 1" or the like. */
+  readonly isLabelled: boolean;
+}
+
+/** None where the reply has no list, or several that a label could refer to. */
+export function optionsIn(reply: string): OptionList | undefined {
   const prose = reply.replace(FENCED, '');
   for (const marker of MARKERS) {
     const marks = [...maskQuoted(prose).matchAll(marker)];
     if (marks.length < 2) continue;
-    if (marks.some(([, label = ''], at) => positionOf(label) !== at)) return [];
-    return marks.map(({ index, 0: mark }, at) => firstLine(prose.slice(index + mark.length, marks[at + 1]?.index)));
+    if (marks.some(([, label = ''], at) => positionOf(label) !== at)) return undefined;
+    return listAt(prose, marks, marker === MARKERS[0]);
   }
-  const lists = prose.split(/\n(?=[^-*•\s])/).map((block) => [...block.matchAll(BULLET)]);
-  const [only = [], ...others] = lists.filter(({ length }) => length > 0);
-  return others.length === 0 && only.length > 1 ? only.map(([, text = '']) => firstLine(text)) : [];
+  const marks = [...prose.matchAll(BULLET)];
+  const isOneList = !/\n[^-*•\s]/.test(prose.slice(marks[0]?.index, marks.at(-1)?.index));
+  return marks.length > 1 && isOneList ? listAt(prose, marks, false) : undefined;
+}
+
+function listAt(prose: string, marks: readonly RegExpExecArray[], isLabelled: boolean): OptionList {
+  return {
+    entries: marks.map(({ index, 0: mark }, at) => firstLine(prose.slice(index + mark.length, marks[at + 1]?.index))),
+    leadIn: prose.slice(0, marks[0]?.index).trim().split('\n').at(-1) ?? '',
+    after: /\n\S[\s\S]*/.exec(prose.slice(marks.at(-1)?.index))?.[0].trim() ?? '',
+    isLabelled,
+  };
 }
 
 function firstLine(text: string): string {

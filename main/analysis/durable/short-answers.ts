@@ -1,9 +1,11 @@
 /** "2", "yes" and "8080" mean nothing without the reply that they answer. */
-import { cue } from '../text/cues.ts';
+import { mentionsCredential } from '../redaction/asked-secrets.ts';
+import { anyOf, cue } from '../text/cues.ts';
 import { allSentences, endsInQuestion, ownSentences, type Sentence } from '../text/sentences.ts';
 import { termsOf, weightOf } from '../text/terms.ts';
-import { plainWording, withoutLeadIn } from '../text/wording.ts';
+import { bareWords, holdsWords, plainWording, withoutLeadIn } from '../text/wording.ts';
 import { isImperative } from './clauses.ts';
+import { askedOf } from './list-questions.ts';
 import { openingPick, optionsIn } from './options.ts';
 import { isPlainRule } from './rule-cues.ts';
 import { SYMPTOM } from './statement-cues.ts';
@@ -29,13 +31,13 @@ const ONLY_YES_OR_NO = /^(?:(?:yes|yeah|yep|yup|no|nope|nah|y|n|please|thanks|th
 const OFFERS = cue(
   '(?:shall|should|can|may) (?:i|we), me to, do you want, would you (?:like|rather), prefer, proceed, go ahead',
 );
-const ASKS_TO_CHOOSE = cue(
-  'which, prefer\\w*, pick, choose, choice, options?, ways, approach(?:es)?, alternatives?, or',
+/** An open "what" can ask for a secret in more ways than a list could hold, so it must name something that is none. */
+const ASKS_FOR_VALUE = new RegExp(
+  `(?:^|[,:] )(?:which|where|who|how (?:many|much|long|often)|what (?:\\S+ ){0,4}${anyOf(`
+    port, version, name, call, branch, folder, directory, file, path, format, size, limit, timeout, interval, window, language
+    framework, library, database, region, environment, colou?r
+  `)})\\b`,
 );
-const ASKS_FOR_AMOUNT = cue(`
-  how (?:many|much|long|often), which (?:version|port|level|size), what (?!(?:do|would|should|shall|next|option|approach)\\b)\\w+
-`);
-const ASKS_FOR_VALUE = /(?:^|[,:] )(?:what|which|where|who|how (?:many|much|long|often))\b| or /;
 /** Whatever follows these is a new request, or just the word to go on. */
 const ASKS_NOTHING = cue(`
   anything else, something else, (?:can|may) i (?:help|assist), like (?:me )?to (?:do|work on)(?: next| now)?(?=\\?), what(?: is)? next, next(?=\\?)
@@ -44,6 +46,8 @@ const ASKS_NOTHING = cue(`
 const NO_VALUE = cue(
   'continue, thanks, thank you, ok(?:ay)?, wait, stop, hm+, idk, not, never ?mind, still, again, sorry',
 );
+/** Digits amid letters, or signs that no name has. */
+const LIKE_A_SECRET = /[a-z]\d+[a-z]\S*\d|\d[a-z]+\d|\w[!#$%&*^]+\w|[a-z]{4}\d{2}|:\S+@/i;
 
 export function shortAnswerTo(reply: string, prompt: string): ShortAnswer | undefined {
   const said = prompt.trim();
@@ -53,15 +57,20 @@ export function shortAnswerTo(reply: string, prompt: string): ShortAnswer | unde
 
 function pickFrom(reply: string, said: string): ShortAnswer | undefined {
   const pick = openingPick(said);
-  if (!pick) return undefined;
-  const { words } = pick;
-  const question = plainWording(questionIn(reply) ?? '');
-  const isChoice = question === '' ? ASKS_TO_CHOOSE.test(plainWording(reply)) : !ASKS_FOR_AMOUNT.test(question);
-  const all = isChoice || !pick.mayBeAmount ? optionsIn(reply) : [];
+  const list = pick && optionsIn(reply);
+  if (!pick || !list) return undefined;
+  const question = questionIn(reply) ?? (endsInQuestion(list.leadIn) ? list.leadIn : '');
+  const asked = askedOf(list, question, pick);
+  if (!asked) return undefined;
+  const [{ words }, all] = [pick, list.entries];
   const chosen = pick.positions.flatMap((position) => all.at(position) ?? []);
   // An entry that asks something is a question, and the number says which is being answered.
   if (chosen.length < pick.positions.length || chosen.some(endsInQuestion)) return undefined;
   const options = chosen.map((option) => titleOf(option, MOST.option)).join('; ');
+  if (asked === 'entry') {
+    const text = withQuestion(question, `${words} (${options})`);
+    return { text, decides: OFFERS.test(plainWording(question)), isBare: pick.isAlone };
+  }
   const others = all.filter((option) => !chosen.includes(option)).map((option) => titleOf(option, MOST.otherOption));
   const rest = [...others.slice(0, MOST.others), ...(others.length > MOST.others ? ['…'] : [])];
   const text = `${words}: ${options}${rest.length > 0 ? ` (also offered: ${rest.join('; ')})` : ''}`;
@@ -76,19 +85,23 @@ function answerTo(reply: string, said: string): ShortAnswer | undefined {
   if (!question || ASKS_NOTHING.test(asked)) return undefined;
   const isPick = openingPick(said)?.isAlone === true;
   const agrees = OFFERS.test(asked) && AGREES.test(plain);
-  const isValue = words <= MOST.valueWords && ASKS_FOR_VALUE.test(asked) && givesValue(plain);
+  const wasOffered = asked.includes(' or ') && holdsWords(bareWords(reply), bareWords(said));
+  const isValue = words <= MOST.valueWords && (wasOffered || ASKS_FOR_VALUE.test(asked)) && givesValue(plain);
   if (!isPick && !agrees && !isValue && !YES_OR_NO.test(plain)) return undefined;
-  return {
-    text: `Asked "${withGround(question, reply)}", the user said: ${said}`,
-    decides: OFFERS.test(asked),
-    isBare: isPick || agrees || ONLY_YES_OR_NO.test(plain),
-  };
+  const isBare = isPick || agrees || ONLY_YES_OR_NO.test(plain);
+  if (!isBare && (mentionsCredential(`${reply} ${said}`) || LIKE_A_SECRET.test(said))) return undefined;
+  return { text: withQuestion(withGround(question, reply), said), decides: OFFERS.test(asked), isBare };
+}
+
+function withQuestion(question: string, answer: string): string {
+  return `Asked "${question}", the user said: ${answer}`;
 }
 
 function givesValue(plain: string): boolean {
   const rest = withoutLeadIn(plain);
   return (
     /[\p{L}\p{N}]/u.test(rest) &&
+    !/^(?:\/\w+$|\[)/.test(rest) &&
     !NO_VALUE.test(rest) &&
     !SYMPTOM.test(rest) &&
     !isPlainRule(rest) &&
