@@ -29,6 +29,17 @@ test.each(FORMATS)('%s hides secrets, also bare ones, and on request the user', 
   expect(await shows('&redact=false&anonymise=true')).toEqual([PASSWORD, TOKEN, '~/atlas', ...picture]);
 });
 
+test.each(FORMATS)('%s hides a password that was given in answer to a question', async (format) => {
+  const { text } = await sessionApi([
+    { kind: 'prompt', text: 'Dump the staging database' },
+    { kind: 'reply', text: 'What is the password for it?' },
+    { kind: 'prompt', text: 'Quill7pond' },
+    { kind: 'shell', command: 'dump staging Quill7pond', output: 'done', exitCode: 0 },
+  ]);
+  const exported = await text(`export?format=${format}`);
+  expect([exported.includes('Quill7pond'), exported.includes('REDACTED:credential')]).toEqual([false, true]);
+});
+
 test('the preview counts each secret once, and shows none', async () => {
   const { get } = await sessionApi(STEPS);
   expect(await get('export/preview')).toEqual({

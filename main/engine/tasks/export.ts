@@ -55,6 +55,7 @@ export function surveyExport(
   let images = 0;
   if (redact) {
     for (const event of readEvents(index, session)) {
+      survey.observe(event);
       scan(exportable(event), event.seq);
       images += event.images?.length ?? 0;
     }
