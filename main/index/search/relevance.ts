@@ -1,6 +1,6 @@
 import type { Term } from '../../../shared/search/query.ts';
 import { type Database, sql } from '../../stores/sqlite.ts';
-import { anyOf, type Entry } from './entries.ts';
+import { anyOf, type Entry, phrase } from './entries.ts';
 import type { TermRows } from './rows.ts';
 import { CLASSES } from './schema.ts';
 
@@ -10,6 +10,8 @@ export const MOST_SCORED = 5000;
 /** Higher is better. */
 export type Relevance = (entry: Entry) => number;
 
+type Weighted = readonly [expression: string, weight: number];
+
 function whole(term: Term): Term {
   return { ...term, isPrefix: false };
 }
@@ -18,11 +20,11 @@ function whole(term: Term): Term {
  * BM25 is a sum over terms, so these can be scored apart. A whole word counts twice, and so comes before one that merely
  * begins alike. Where very many events have such a beginning, the longer words count for nothing.
  */
-function scoredExpressions(terms: readonly Term[], rows: TermRows): string[] {
+function scoredExpressions(terms: readonly Term[], rows: TermRows): Weighted[] {
   const broad = terms.filter((term) => term.isPrefix && rows.of(term).length > MOST_SCORED);
   const narrow = terms.filter((term) => !broad.includes(term));
   const together = narrow.map((term) => anyOf(term.isPrefix ? [term, whole(term)] : [term])).join(' AND ');
-  return [...(together ? [together] : []), ...broad.map((term) => anyOf([whole(term), whole(term)]))];
+  return [...(together ? [[together, 1] as const] : []), ...broad.map((term): Weighted => [phrase(whole(term)), 2])];
 }
 
 /** Of the `found` rows, which have all the terms. Undefined where they are too few or too many to score. */
@@ -39,9 +41,9 @@ export function relevanceAmong(
     'SELECT rowid, -bm25(search, 1, 3, 3) FROM search WHERE search MATCH ? AND +rowid IN (SELECT value FROM json_each(?))',
   );
   const scores = new Map<number | undefined, number>();
-  for (const expression of scoredExpressions(terms, rows)) {
+  for (const [expression, weight] of scoredExpressions(terms, rows)) {
     for (const [row, score] of query.raw().all(expression, `[${found}]`))
-      scores.set(row, score + (scores.get(row) ?? 0));
+      scores.set(row, weight * score + (scores.get(row) ?? 0));
   }
   return (entry) => (scores.get(entry.row) ?? 0) * (entry.class === CLASSES.said ? 1.5 : 1);
 }
