@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { constants, copyFileSync, linkSync, lstatSync, mkdirSync, rmSync } from 'node:fs';
+import { constants, copyFileSync, linkSync, lstatSync, rmSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import type { Restored } from '../../shared/archive.ts';
@@ -7,6 +7,7 @@ import { codeOf, UserError } from '../../shared/errors.ts';
 import { fileBytes, type PartAccess } from '../stores/access.ts';
 import { isInside } from '../stores/paths.ts';
 import { type FilePart, isFilePart, type Source } from '../stores/source.ts';
+import { ensurePrivateFolder } from '../user/data-folder.ts';
 
 type Stream = Iterable<Buffer> | AsyncIterable<Buffer>;
 
@@ -33,7 +34,7 @@ function describeObstacle(path: string): string {
 
 /** The file appears whole or not at all, and never in the place of another. Its time is now, which a clean-up goes by. */
 async function place(part: FilePart, access: PartAccess): Promise<void> {
-  mkdirSync(dirname(part.path), { recursive: true, mode: 0o700 });
+  ensurePrivateFolder(dirname(part.path));
   const draft = join(dirname(part.path), `.carryover-${process.pid}-${Date.now()}.tmp`);
   try {
     await writeFile(draft, access.bytes(part, 0, part.size), { flag: 'wx', mode: 0o600, flush: true });

@@ -1,6 +1,6 @@
 import { readFileSync, realpathSync, statSync } from 'node:fs';
 import { dirname, isAbsolute, join, resolve } from 'node:path';
-import { isInside } from '../stores/paths.ts';
+import { isInside, withoutLastSlash } from '../stores/paths.ts';
 
 /** Worktrees kept inside their project, which the path still tells after they are removed. */
 const NESTED_WORKTREE = /[\\/](\.\w+[\\/]worktrees|\.worktrees)[\\/].+$/;
@@ -13,7 +13,7 @@ export function createProjectFinder(home: string): (cwd: string) => string {
   return (cwd) => {
     let project = known.get(cwd);
     if (project === undefined) {
-      const folder = cwd.replace(/(?<=[^:\\/])[\\/]+$/, '');
+      const folder = withoutLastSlash(cwd);
       const outer = folder.replace(NESTED_WORKTREE, '');
       project = checkoutOf(folder, home)?.main ?? (isHome(outer, home) ? folder : outer);
       known.set(cwd, project);

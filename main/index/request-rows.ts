@@ -31,7 +31,7 @@ export interface RequestRow {
 /** Tells a request where a rewrite has changed its key. It is null for one without a time. */
 export const REQUEST_LIKENESS = "at || ' ' || input || ' ' || output || ' ' || ifnull(cache_read, 0)";
 
-/** The tokens of a row of `requests` that goes by this name in a query. */
+/** The tokens of a row of `requests` or `sessions` that goes by this name in a query. */
 export function tokensIn(row: string): string {
   return `(${row}.input + ${row}.output + ifnull(${row}.cache_read, 0) + ifnull(${row}.cache_write, 0))`;
 }

@@ -1,5 +1,5 @@
 /** Whatever a rewrite takes from a file, each event and each token still counts once. */
-import { readdirSync, readFileSync, rmSync } from 'node:fs';
+import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { deleteIndex } from '../../main/index/database.ts';
@@ -8,7 +8,7 @@ import { checkTotal } from '../../main/index/usage/total-check.ts';
 import * as codex from '../harnesses/codex-lines.ts';
 import { MODEL, PROJECT, putIn, sessionId, subagent, Transcript, usage } from '../support/claude-store.ts';
 import { countedIn, indexHome, writeSample } from '../support/indexed.ts';
-import { put, scratch } from '../support/scratch.ts';
+import { fileIn, put, scratch } from '../support/scratch.ts';
 
 /** The counts are the same after each change, and in an index that is made afresh at the end. */
 async function expectThroughout(home, expected, ...changes) {
@@ -224,10 +224,7 @@ test('a request whose call is cut from before its result still counts', async ()
     { kind: 'shell', command: 'npm test', output: '3 passed', exitCode: 0 },
     { kind: 'reply', text: 'They pass.' },
   ]);
-  const path = join(
-    home,
-    readdirSync(home, { recursive: true }).find((name) => name.endsWith('.jsonl')),
-  );
+  const path = fileIn(home, /\.jsonl$/);
   const lines = readFileSync(path, 'utf8').split(/(?<=\n)/);
   const { tokens } = countedIn(await indexHome(home));
   const cut = () => put(path, lines.filter((line) => !line.includes('"type":"toolCall"')).join(''));

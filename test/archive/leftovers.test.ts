@@ -1,11 +1,11 @@
 /** A session's best record is lost, and a poorer one stays. */
-import { appendFileSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { appendFileSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { deleteIndex } from '../../main/index/database.ts';
 import { transcriptLine } from '../support/cursor.ts';
 import { countedIn, gist, indexHome, writeSample } from '../support/indexed.ts';
-import { put, scratch } from '../support/scratch.ts';
+import { fileIn, put, scratch } from '../support/scratch.ts';
 import { asText } from '../support/transcript.ts';
 
 const STEPS = [
@@ -17,13 +17,6 @@ const STEPS = [
   { kind: 'prompt', text: 'continue' },
   { kind: 'reply', text: 'Plotted.' },
 ];
-
-function fileIn(home, name) {
-  return join(
-    home,
-    readdirSync(home, { recursive: true }).find((path) => name.test(path)),
-  );
-}
 
 function shown({ sessions, events }) {
   return sessions().map((session) => {

@@ -1,8 +1,7 @@
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { indexHome, writeSample } from '../support/indexed.ts';
-import { scratch } from '../support/scratch.ts';
+import { fileIn, scratch } from '../support/scratch.ts';
 import { assistant, liveStore, text, tokens } from './opencode-store.ts';
 
 const UNREADABLE = expect.stringContaining('token count is not a number');
@@ -14,10 +13,7 @@ test.each([
 ])('%s reads a count in digits, and names one that is no number', async (harness, field) => {
   const home = scratch();
   const { usage } = await writeSample(home, harness, [{ kind: 'reply', text: 'Hello' }]);
-  const path = join(
-    home,
-    readdirSync(home, { recursive: true }).find((name) => name.endsWith('.jsonl')),
-  );
+  const path = fileIn(home, /\.jsonl$/);
   const original = readFileSync(path, 'utf8');
   const readWith = (count) => {
     writeFileSync(path, original.replace(new RegExp(`"${field}":(\\d+)`), `"${field}":"${count}"`));

@@ -1,4 +1,4 @@
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readdirSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { onTestFinished } from 'vitest';
@@ -18,4 +18,12 @@ export function put(path, content) {
     Array.isArray(content) ? content.map((record) => `${JSON.stringify(record)}\n`).join('') : content,
   );
   return path;
+}
+
+/** The first path under a folder that fits a pattern. */
+export function fileIn(folder, name) {
+  return join(
+    folder,
+    readdirSync(folder, { recursive: true }).find((path) => name.test(path)),
+  );
 }

@@ -107,7 +107,7 @@ function bansOf(rule: string, advised: readonly string[]): Ban[] {
   const branch = forbids('push(?:ing|es)? (?:\\w+ )?to (?:the )?`?([\\w/-]+)')?.[1];
   if (branch) bans.push(commandBan('push', (line) => pushesTo(line, branch)));
   const verb = forbids('(?:git )?(push|commit|rebase|merge|stash)(?:t?ing|e?s)?(?: anything)?(?:[.!]|$)')?.[1];
-  if (verb) bans.push(commandBan(verb, (line) => `${line} `.startsWith(`git ${verb} `)));
+  if (verb) bans.push(commandBan(verb, (line) => opensWith(line, `git ${verb}`)));
   if (forbids('(?:(?:add|install)(?:ing)? )?(?:any )?(?:new )?(?:dependenc|deps|packages)')) {
     bans.push(commandBan('install', (line) => INSTALLS.test(line)));
   }

@@ -19,7 +19,8 @@ const QUALIFIES = cue(`
 /** "Use pnpm, not npm" is often said of one package among several, by a heading or by another sentence. */
 export function reachOf(rule: string, message: string): Pick<DurableItem, 'everywhere'> {
   const plain = plainWording(rule);
-  const start = toolsNamedIn(plain).length > 0 ? message.indexOf(rule) : -1;
+  const named = toolsNamedIn(plain);
+  const start = named.length > 0 ? message.indexOf(rule) : -1;
   if (start < 0) return {};
   const end = start + rule.length;
   const sentences = ownSentences(message).filter((sentence) => sentence.end > start);
@@ -29,7 +30,7 @@ export function reachOf(rule: string, message: string): Pick<DurableItem, 'every
   const { substitutes } = toolsRuledOut(plain);
   const elsewhere = toolsNamedIn(`${before} ${after}`);
   const isConfined =
-    toolsNamedIn(plain).some((tool) => !substitutes.includes(tool) && elsewhere.includes(tool)) ||
+    named.some((tool) => !substitutes.includes(tool) && elsewhere.includes(tool)) ||
     /^(?:in|for|on|under|inside|when|while|if)\b|:$/.test(
       withoutLeadIn(plainWording(message.slice(own.start, start))),
     ) ||

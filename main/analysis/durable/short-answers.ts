@@ -113,10 +113,14 @@ function givesValue(plain: string): boolean {
 function questionIn(reply: string): string | undefined {
   if (!/[?？]/.test(reply)) return undefined;
   const prose = proseOf(reply);
-  const last = prose.slice(-2).findLast(({ text }) => endsInQuestion(text.replaceAll('*', '')));
+  const last = prose.slice(-2).findLast(isQuestion);
   if (!last) return undefined;
-  const asked = prose.filter(({ line, text }) => line === last.line && endsInQuestion(text.replaceAll('*', '')));
+  const asked = prose.filter((sentence) => sentence.line === last.line && isQuestion(sentence));
   return shortened(asked.map(({ text }) => text.replaceAll('**', '')).join(' '), MOST.question);
+}
+
+function isQuestion({ text }: Sentence): boolean {
+  return endsInQuestion(text.replaceAll('*', ''));
 }
 
 function proseOf(reply: string): Sentence[] {
@@ -128,7 +132,7 @@ function proseOf(reply: string): Sentence[] {
 function withGround(question: string, reply: string): string {
   if (weightOf(termsOf(plainWording(question).replace(/\b(?:proceed|ahead|apply|sounds?|good)\b/g, ''))) >= 1)
     return question;
-  const ground = proseOf(reply).findLast(({ text }) => !endsInQuestion(text.replaceAll('*', '')));
+  const ground = proseOf(reply).findLast((sentence) => !isQuestion(sentence));
   return ground && ground.start < reply.lastIndexOf('?') && !ground.isHeading
     ? `${shortened(ground.text, MOST.question)} ${question}`
     : question;

@@ -65,7 +65,7 @@ export function run(options: Options): Promise<void> {
       (await import('../empty-selection.ts')).warnWhyEmpty(context.index, selection);
     if (found.length > sessions.length) warn('There are more: add --all or --limit.');
     if (!options.json && sessions.length > 0) for (const note of tableNotes(context, options, sessions)) warn(note);
-    if (!options.json && !options.demo) warnOfBacklog(context);
+    warnOfBacklog(context, options);
     if (counts.problems > 0)
       warn(`${plural(counts.problems, 'problem')} in reading the stores: \`carryover doctor\` lists them.`);
   });

@@ -83,6 +83,6 @@ export function run(options: Options, ...words: string[]): Promise<void> {
     if (options.json) await printJson(rowsOf(results));
     else await print(sessions.map((found) => linesOf(found).join('\n')).join('\n\n') || 'Nothing found.');
     if (total > sessions.length) warn(`${plural(total, 'session')} match: add --all or --limit for the rest.`);
-    if (!options.json && !options.demo) warnOfBacklog(engine.context);
+    warnOfBacklog(engine.context, options);
   });
 }

@@ -170,7 +170,8 @@ export async function releaseSource(context: Context, job: Job, source: number):
   const current = archive && currentVersion(archive, familyOf(harnessNamed(job.harness)), job.source.key);
   if (!archive || !current) return false;
   const losses = current.stamp === sourceStamp(job.source) ? [] : await lostSince(context, current.n, source);
-  const lost = losses.filter((key) => !isMirrorOf(context, job, readVersion(archive, current.n)?.source, key));
+  const kept = losses.length > 0 ? readVersion(archive, current.n)?.source : undefined;
+  const lost = losses.filter((key) => !isMirrorOf(context, job, kept, key));
   // The index can be behind a deletion.
   if (!job.source.parts.every(({ path }) => existsSync(path))) return false;
   retireVersion(archive, current.n, lost);

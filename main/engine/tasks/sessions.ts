@@ -11,7 +11,7 @@ import {
   sessionPage,
   sessionTree,
 } from '../../index/query/session-tree.ts';
-import { findSession, getSession, publicSession, sessionByPrefix } from '../../index/query/sessions.ts';
+import { getSession, publicSession, sessionByPrefix } from '../../index/query/sessions.ts';
 import { sql } from '../../stores/sqlite.ts';
 import type { Context } from '../context.ts';
 import { resumeLineOf } from '../resume.ts';
@@ -31,7 +31,7 @@ export function descendants({ index }: Context, id: string): ListedSession[] {
 export function detail(context: Context, id: string): SessionDetail {
   const { index } = context;
   return readIndex(index, () => {
-    const session = findSession(index, id) ?? sessionByPrefix(index, id);
+    const session = sessionByPrefix(index, id);
     const source = sql<{ path: string; problems: number }>(
       index,
       'SELECT path, problem_count AS problems FROM sources WHERE n = ?',

@@ -1,6 +1,7 @@
 import type { SessionFilter, SessionOrder } from '../../../shared/session-filter.ts';
 import type { Session } from '../../../shared/sessions.ts';
 import { type Database, sql } from '../../stores/sqlite.ts';
+import { tokensIn } from '../request-rows.ts';
 import { SELECT_SESSIONS, type SessionRow, sessionOf } from './sessions.ts';
 
 export interface SessionQuery extends SessionFilter {
@@ -25,7 +26,7 @@ export const ORDER_BY = {
   updated: 's.updated_at DESC',
   started: 's.started_at DESC',
   cost: 's.cost DESC',
-  tokens: 's.input + s.output + coalesce(s.cache_read, 0) + coalesce(s.cache_write, 0) DESC',
+  tokens: `${tokensIn('s')} DESC`,
   events: 's.events DESC',
   title: 'coalesce(label.title, s.title) COLLATE NOCASE',
 } satisfies Record<SessionOrder, string>;

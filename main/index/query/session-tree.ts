@@ -3,6 +3,7 @@ import type { ListedSession, SessionPage } from '../../../shared/session-list.ts
 import type { Continuation, Session } from '../../../shared/sessions.ts';
 import { addCost, addTokens } from '../../../shared/usage.ts';
 import { type Database, sql } from '../../stores/sqlite.ts';
+import { tokensIn } from '../request-rows.ts';
 import { lostRuleCount } from '../rule-tallies.ts';
 import { filterClauses, ORDER_BY } from './session-list.ts';
 import { childrenOf, findSession, getSession, publicSession } from './sessions.ts';
@@ -29,7 +30,7 @@ const TREE_ORDER_BY = {
   // A fork that is in use must not be buried under a parent that is not.
   updated: `max(coalesce(s.updated_at, 0), coalesce((SELECT max(child.updated_at) ${CHILDREN}), 0)) DESC`,
   cost: `${withSubagents((table) => `${table}.cost`)} DESC`,
-  tokens: `${withSubagents((t) => `${t}.input + ${t}.output + coalesce(${t}.cache_read, 0) + coalesce(${t}.cache_write, 0)`)} DESC`,
+  tokens: `${withSubagents(tokensIn)} DESC`,
 } satisfies Record<SessionOrder, string>;
 
 /** The sessions that fit a filter, less those that are listed under a parent that fits too. */

@@ -3,6 +3,7 @@ import type { ByteBreakdown } from '../../../shared/records.ts';
 import type { StoreContents } from '../../../shared/store.ts';
 import { isFilePart, type Source } from '../../stores/source.ts';
 import { type Database, sql } from '../../stores/sqlite.ts';
+import { tokensIn } from '../request-rows.ts';
 import type { SourceReport } from '../source-rows.ts';
 import { addBytes, NO_BYTES, totalBytes } from '../write/part-bytes.ts';
 
@@ -98,7 +99,7 @@ export function countStatements(db: Database, sessions: readonly number[], scope
     `SELECT * FROM
        (SELECT total(${isEvent}) AS events, total(copies) AS statements, total(${isEvent} AND copies = 1) AS storedOnce
         ${from('events')}),
-       (SELECT sum(iif(${first}, r.input + r.output + coalesce(r.cache_read, 0) + coalesce(r.cache_write, 0), 0)) AS tokens,
+       (SELECT sum(iif(${first}, ${tokensIn('r')}, 0)) AS tokens,
           sum(naive_tokens) AS naiveTokens
         ${from('requests AS r')})`,
   ).get({ sessions: JSON.stringify(sessions) });
