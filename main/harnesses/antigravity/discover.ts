@@ -1,6 +1,7 @@
-import { basename, join, relative, sep } from 'node:path';
+import { basename, join } from 'node:path';
 import { asObject, asString, asStrings, parseJson } from '../../../shared/json.ts';
 import { columnsOf, readForeignDatabase } from '../../stores/foreign-database.ts';
+import { nameWithin } from '../../stores/paths.ts';
 import type { Scanner } from '../../stores/scanner.ts';
 import type { FilePart, Part, RowsPart, Source } from '../../stores/source.ts';
 import { pathOfUri } from '../common/file-uri.ts';
@@ -92,7 +93,7 @@ function brainFiles(root: string, id: string, mainPath: string, readsPlans: bool
       .flatMap((path) => {
         const isPlan = readsPlans && path.endsWith('.md') && path === join(folder, basename(path));
         return scanner.file({
-          name: relative(root, path).replaceAll(sep, '/'),
+          name: nameWithin(root, path),
           path,
           format: isPlan ? 'text' : 'opaque',
         });

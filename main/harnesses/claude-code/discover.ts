@@ -1,6 +1,7 @@
 import { closeSync, openSync, readSync } from 'node:fs';
-import { basename, dirname, join, relative, resolve, sep } from 'node:path';
+import { basename, dirname, join, resolve, sep } from 'node:path';
 import { asObject, asString } from '../../../shared/json.ts';
+import { nameWithin } from '../../stores/paths.ts';
 import type { Scanner } from '../../stores/scanner.ts';
 import type { FilePart, Part, Source } from '../../stores/source.ts';
 import type { Place } from '../harness.ts';
@@ -116,22 +117,23 @@ function todoFilesBySession(root: string, scanner: Scanner): (id: string) => str
 }
 
 function sourceOf(root: string, session: SessionFiles, shared: readonly Part[], scanner: Scanner): Source[] {
-  const named = (path: string): { name: string; path: string } => ({
-    name: relative(root, path).replaceAll(sep, '/'),
-    path,
-  });
+  const named = (path: string): { name: string; path: string } => ({ name: nameWithin(root, path), path });
   const sideFiles = session.sideFiles.filter((path) => !/^\._|\.lock$/.test(basename(path))).map(named);
   const files = [
     ...(session.transcript ? scanner.file({ ...named(session.transcript), format: 'jsonl' }) : []),
-    ...SIDE_PARTS.flatMap(([role, kind]) =>
-      sideFiles.flatMap((file) => (sideFileRole(file.name) === role ? scanner.file({ ...file, ...kind }) : [])),
-    ),
+    ...(sideFiles.length > 0 ? sideParts(sideFiles, scanner) : []),
   ].map(onlyKeptIfHuge);
   const [first] = files;
   if (first?.format !== 'jsonl' || sideFileRole(first.name) === 'model-calls') return [];
   // Copied history can still carry the id of the session it came from, so a file's name is the better witness.
   const hints: Source['hints'] = UUID.test(session.id) ? { sessionId: session.id } : { name: session.id };
   return [{ key: first.path, parts: [...files, ...shared], hints }];
+}
+
+function sideParts(files: readonly Pick<FilePart, 'name' | 'path'>[], scanner: Scanner): FilePart[] {
+  return SIDE_PARTS.flatMap(([role, kind]) =>
+    files.flatMap((file) => (sideFileRole(file.name) === role ? scanner.file({ ...file, ...kind }) : [])),
+  );
 }
 
 function onlyKeptIfHuge(part: FilePart): FilePart {

@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
-import { basename, dirname, join, relative, sep } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { asObjects, parseJson } from '../../../shared/json.ts';
 import { withoutByteOrderMark } from '../../stores/lines.ts';
+import { nameWithin } from '../../stores/paths.ts';
 import type { Scanner } from '../../stores/scanner.ts';
 import type { FilePart, Source } from '../../stores/source.ts';
 import { EXTENSION, SESSION_ID, TASK_HISTORY } from './roots.ts';
@@ -63,7 +64,7 @@ function partsOf(
   const others = files.filter((name) => !decoded.includes(name) && !/\.(lock|tmp)\b/.test(name));
   return [...decoded, ...others].flatMap((file) => {
     const path = join(folder, file);
-    const name = relative(root, path).replaceAll(sep, '/');
+    const name = nameWithin(root, path);
     return scanner.file({ name, path, format: decoded.includes(file) ? 'json' : 'opaque' });
   });
 }

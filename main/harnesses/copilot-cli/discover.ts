@@ -1,4 +1,5 @@
-import { basename, dirname, join, relative, sep } from 'node:path';
+import { basename, dirname, join } from 'node:path';
+import { nameWithin } from '../../stores/paths.ts';
 import type { Scanner } from '../../stores/scanner.ts';
 import type { FilePart, Part, Source } from '../../stores/source.ts';
 import { stampSessions, stampTodos } from './databases.ts';
@@ -34,7 +35,7 @@ export function adoptLog(path: string, head: string, scanner: Scanner): Source[]
 function fileAt(root: string, path: string, format: FilePart['format'], scanner: Scanner): FilePart[] {
   // A rewind cuts the log back.
   const rewritten = format === 'jsonl' || undefined;
-  return scanner.file({ name: relative(root, path).replaceAll(sep, '/'), path, format, rewritten });
+  return scanner.file({ name: nameWithin(root, path), path, format, rewritten });
 }
 
 function fileSource(root: string, path: string, scanner: Scanner): Source[] {

@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
-import { basename, dirname, join, relative, sep } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { asObject, asObjects, asStrings, parseJson } from '../../../shared/json.ts';
 import { readForeignDatabase } from '../../stores/foreign-database.ts';
+import { nameWithin } from '../../stores/paths.ts';
 import type { Scanner } from '../../stores/scanner.ts';
 import type { Source } from '../../stores/source.ts';
 import { appDataFolders } from '../common/app-folders.ts';
@@ -35,7 +36,7 @@ export function discover(root: string, scanner: Scanner, place: Place): Source[]
   const databases = databasesUnder(root).filter((path) => scanner.stat(path)?.isFile());
   const transcripts = databases.length > 0 ? transcriptsIn(dataFolders(place), scanner) : new Map<string, Transcript>();
   return [
-    ...databases.flatMap((path) => chatSources(path, relative(root, path).replaceAll(sep, '/'), transcripts, scanner)),
+    ...databases.flatMap((path) => chatSources(path, nameWithin(root, path), transcripts, scanner)),
     ...editorTranscripts(root, scanner, place),
   ];
 }

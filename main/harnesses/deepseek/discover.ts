@@ -1,5 +1,6 @@
-import { basename, dirname, join, relative, sep } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { asObject, asString, asTime, type JsonObject, parseJson } from '../../../shared/json.ts';
+import { nameWithin } from '../../stores/paths.ts';
 import { matchesIn, peek } from '../../stores/peek.ts';
 import type { Scanner } from '../../stores/scanner.ts';
 import type { FilePart, Source } from '../../stores/source.ts';
@@ -54,7 +55,7 @@ function recordsIn(head: string): JsonObject[] {
 }
 
 function logPart(root: string, path: string, scanner: Scanner): FilePart[] {
-  const name = relative(root, path).replaceAll(sep, '/');
+  const name = nameWithin(root, path);
   return scanner.file({ name, path, format: 'jsonl', ...(path.endsWith('.zstd') && { compression: 'zstd' }) });
 }
 

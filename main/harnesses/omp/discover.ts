@@ -1,4 +1,5 @@
-import { basename, dirname, join, relative, resolve, sep } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
+import { nameWithin } from '../../stores/paths.ts';
 import { matchesIn } from '../../stores/peek.ts';
 import type { Scanner } from '../../stores/scanner.ts';
 import type { FilePart, Source } from '../../stores/source.ts';
@@ -48,7 +49,7 @@ function sourcesOf(store: Store, file: FilePart, ancestors: readonly string[]): 
   const logs = beside.filter((path) => LOG.test(path)).flatMap((path) => logPart(root, path, scanner));
   const outputs = beside.filter((path) => !LOG.test(path) && !path.endsWith('.bak'));
   const kept = [...outputs, ...blobsOf(store, file)].flatMap((path) =>
-    scanner.file({ name: relative(root, path).replaceAll(sep, '/'), path, format: 'opaque' }),
+    scanner.file({ name: nameWithin(root, path), path, format: 'opaque' }),
   );
   const [parent, first] = [ancestors[0], ancestors.at(-1)];
   const hints = {

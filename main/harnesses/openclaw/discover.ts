@@ -1,8 +1,9 @@
 import { readFileSync } from 'node:fs';
-import { basename, dirname, join, relative, sep } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { parseJson } from '../../../shared/json.ts';
 import { readForeignDatabase } from '../../stores/foreign-database.ts';
 import { withoutByteOrderMark } from '../../stores/lines.ts';
+import { nameWithin } from '../../stores/paths.ts';
 import type { Scanner } from '../../stores/scanner.ts';
 import type { FilePart, Part, Source } from '../../stores/source.ts';
 import type { Place } from '../harness.ts';
@@ -98,12 +99,10 @@ function registerFile(path: string, scanner: Scanner): Registered[] {
   return scanner.remember(path, 'openclaw-register', read) ?? [];
 }
 
-const nameOf = (root: string, path: string): string => relative(root, path).replaceAll(sep, '/');
-
 function inDatabase(root: string, path: string, catalogue?: Catalogue, files?: ReadonlySet<string>): Holdings {
   const transcripts = (catalogue?.transcripts ?? []).filter(({ fileName }) => !fileName || !files?.has(fileName));
   const found = transcripts.map(({ selector, stamp, modifiedAt }): Found => {
-    const name = nameOf(root, path);
+    const name = nameWithin(root, path);
     const part = { name, path, format: 'rows', selector: JSON.stringify(selector), stamp, modifiedAt } as const;
     return { id: selector[1], key: `${path}#${selector.join('/')}`, part, rank: selector[0] === 'events' ? 1 : 0 };
   });
@@ -113,6 +112,6 @@ function inDatabase(root: string, path: string, catalogue?: Catalogue, files?: R
 function inFile(root: string, path: string, id: string | undefined, scanner: Scanner): (Found & { part: FilePart })[] {
   if (id === undefined) return [];
   const compression = path.endsWith('.zst') ? 'zstd' : undefined;
-  const parts = scanner.file({ name: nameOf(root, path), path, format: 'jsonl', compression });
+  const parts = scanner.file({ name: nameWithin(root, path), path, format: 'jsonl', compression });
   return parts.map((part) => ({ id, key: path, part, rank: 0 }));
 }

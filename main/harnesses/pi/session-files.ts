@@ -1,5 +1,6 @@
 /** Finds the session files of Pi and of Oh My Pi, which lie alike and can share a folder. */
-import { basename, join, relative, sep } from 'node:path';
+import { basename, join, sep } from 'node:path';
+import { nameWithin } from '../../stores/paths.ts';
 import { peek } from '../../stores/peek.ts';
 import { Scanner } from '../../stores/scanner.ts';
 import type { FilePart } from '../../stores/source.ts';
@@ -12,7 +13,7 @@ const FOLDERS = ['sessions', 'archive/sessions'];
 const HEAD_BYTES = 16 * 1024;
 
 export function logPart(root: string, path: string, scanner: Scanner): FilePart[] {
-  const name = relative(root, path).replaceAll(sep, '/');
+  const name = nameWithin(root, path);
   return scanner.file({ name, path, format: 'jsonl', ...(path.endsWith('.gz') && { compression: 'gzip' }) });
 }
 
