@@ -1,7 +1,8 @@
 /** What can be known of the price table without loading it. */
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
+import { UserError } from '../../shared/errors.ts';
 import type { PriceRules, PriceTable } from '../../shared/prices.ts';
 
 const PACKAGE = '@pydantic/genai-prices';
@@ -15,7 +16,9 @@ let installed: PriceTable | undefined;
 export function priceTable(): PriceTable {
   if (!installed) {
     // Its manifest is not among its exports.
-    const manifest = join(createRequire(import.meta.url).resolve(PACKAGE), '../../package.json');
+    const folders = createRequire(import.meta.url).resolve.paths(PACKAGE) ?? [];
+    const manifest = folders.map((folder) => join(folder, PACKAGE, 'package.json')).find(existsSync);
+    if (!manifest) throw new UserError(`${PACKAGE} is not installed. Install Carryover again.`);
     const { version }: { version: string } = JSON.parse(readFileSync(manifest, 'utf8'));
     installed = { name: PACKAGE, version, date: RELEASED[version] ?? null };
   }

@@ -1,6 +1,6 @@
 import { zValidator } from '@hono/zod-validator';
 import type { ValidationTargets } from 'hono';
-import type { ZodType } from 'zod';
+import type { $ZodType } from 'zod/v4/core';
 import { UserError } from '../../shared/errors.ts';
 import type { Engine } from '../engine/engine.ts';
 import type { Workspace } from '../engine/workspace.ts';
@@ -21,7 +21,7 @@ export interface ApiEnv {
 }
 
 /** Validates one part of a request. A misfit is refused like any other wrong input. */
-export function checked<Target extends keyof ValidationTargets, Schema extends ZodType>(
+export function checked<Target extends keyof ValidationTargets, Schema extends $ZodType>(
   target: Target,
   schema: Schema,
 ) {

@@ -29,7 +29,7 @@ export function openOwnDatabase(path: string, prepare: (db: Database) => void): 
 
 /** Does `work` as soon as the lock that it needs is free. SQLite's own waiting sleeps for up to 100 ms at a time. */
 export function onceUnlocked(db: Database, work: () => void): void {
-  const deadline = performance.now() + BUSY_WAIT_MS;
+  const deadline = process.uptime() + BUSY_WAIT_MS / 1000;
   db.pragma('busy_timeout = 0');
   try {
     for (;;) {
@@ -37,7 +37,7 @@ export function onceUnlocked(db: Database, work: () => void): void {
         work();
         return;
       } catch (error) {
-        if (!/^SQLITE_BUSY(_RECOVERY)?$/.test(codeOf(error) ?? '') || performance.now() > deadline) throw error;
+        if (!/^SQLITE_BUSY(_RECOVERY)?$/.test(codeOf(error) ?? '') || process.uptime() > deadline) throw error;
         Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, RETRY_MS);
       }
     }

@@ -58,7 +58,7 @@ export const usageRoutes = new Hono<ApiEnv>()
   .get('/prices', async (c) => c.json(await c.var.engine.run('modelPrices', undefined)))
   .put(
     '/prices',
-    checked('json', z.object({ model: z.string().min(1), rule: priceRuleSchema.nullable() })),
+    checked('json', z.object({ model: z.string().min(1), rule: z.nullable(priceRuleSchema) })),
     async (c) => {
       await c.var.engine.run('setPrice', c.req.valid('json'));
       c.var.engine.announce();
