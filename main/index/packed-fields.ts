@@ -14,20 +14,27 @@ const LEAST_CHUNK_BYTES = 16_384;
 /** Nearly every stream is put together here, which spares the collector a buffer for each. */
 let workbench: Buffer | undefined;
 const WORKBENCH_BYTES = 1024 * 1024;
+const MOST_BYTES_PER_CHARACTER = 3;
+
+/** Measuring a text takes as long as writing it, so that is left out where it must fit. */
+function roomFor(fields: readonly string[]): Buffer {
+  workbench ??= Buffer.allocUnsafe(WORKBENCH_BYTES);
+  const sizeBy = (measure: (field: string) => number): number =>
+    fields.reduce((sum, field) => sum + LENGTH_BYTES + measure(field), 0);
+  const fits = sizeBy(({ length }) => length * MOST_BYTES_PER_CHARACTER) <= WORKBENCH_BYTES;
+  return fits ? workbench : Buffer.allocUnsafe(sizeBy(Buffer.byteLength));
+}
 
 /** Brotli at its quickest, because blocks are read in the middle of a synchronous fold and our zstd is asynchronous. */
 export function packFields(fields: readonly string[]): Buffer {
-  const size = fields.reduce((sum, field) => sum + LENGTH_BYTES + Buffer.byteLength(field), 0);
-  workbench ??= Buffer.allocUnsafe(WORKBENCH_BYTES);
-  const bytes = size > workbench.length ? Buffer.allocUnsafe(size) : workbench;
-  const head = Buffer.allocUnsafe(1 + fields.length);
-  head.writeUInt8(fields.length);
-  let at = 0;
-  fields.forEach((field, index) => {
-    const length = bytes.write(field, at + LENGTH_BYTES);
-    at = bytes.writeUInt32LE(length, at) + length;
-    head[1 + index] = Math.ceil((WHOLE * at) / size);
+  const bytes = roomFor(fields);
+  let size = 0;
+  const ends = fields.map((field) => {
+    const length = bytes.write(field, size + LENGTH_BYTES);
+    size = bytes.writeUInt32LE(length, size) + length;
+    return size;
   });
+  const head = Buffer.from([fields.length, ...ends.map((end) => Math.ceil((WHOLE * end) / size))]);
   const params = { [constants.BROTLI_PARAM_QUALITY]: 0, [constants.BROTLI_PARAM_SIZE_HINT]: size };
   const chunkSize = Math.max(LEAST_CHUNK_BYTES, size >> 1);
   return Buffer.concat([head, brotliCompressSync(bytes.subarray(0, size), { params, chunkSize })]);
