@@ -122,6 +122,29 @@ describe('what no longer stands', () => {
     ]);
   });
 
+  test.each([
+    ['Never push to main', 'Go ahead and push the branch.', true],
+    ['Never push to main', 'You can push to main this once.', true],
+    ['Never push to main', 'Do not push to main any more.', true],
+    ['Do not add new dependencies', 'No need to add new dependencies.', true],
+    ['Never touch the migrations folder', 'You can read the migrations folder.', true],
+    ['Never push to main', 'Actually, the main page is slow.', true],
+    ['Never push to main', 'Actually, revert that push to main.', true],
+    ['Never push to main', 'Actually, push to staging.', true],
+    ['Keep functions under 40 lines', 'Always keep functions under 40 lines.', true],
+    ['Never push to main', 'You can push now.', false],
+    ['Never push to main', 'Actually, push to main.', false],
+    ['Never open the .env file', 'You can read the .env file now.', false],
+    ['Do not touch the lockfile', 'You can read, edit or delete the lockfile.', false],
+    ['Do not touch the lockfile', 'Actually, regenerate the lockfile.', false],
+    ['Do not use lodash', 'Actually, lodash is fine.', false],
+    ['Always run the linter', 'Do not run the linter any more.', false],
+    ['Never use more than 2 workers', 'From now on use more than 2 workers.', false],
+  ])('"%s" stands after "%s": %s', (rule, later, stands) => {
+    const texts = found(prompt(`${rule}.`), reply('Noted.'), prompt(later)).map(([, text]) => text);
+    expect(texts.includes(rule)).toBe(stands);
+  });
+
   test('a rule for the time being, by a permission that answers the reply', () => {
     const rules = prompt('Do not touch the router for now. Never push tags.');
     expect(found(rules, reply('The fault is in the router.'), prompt('Go ahead.'))).toEqual([

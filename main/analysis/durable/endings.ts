@@ -5,6 +5,7 @@ import { bareWords, plainWording, withoutLeadIn } from '../text/wording.ts';
 import { isImperative } from './clauses.ts';
 import { givesGoAhead, onlyLooksAround } from './go-ahead.ts';
 import type { Held, HeldItems } from './held.ts';
+import { asksForBanned, leavesStanding } from './leave.ts';
 import { isForeign } from './other-languages.ts';
 import { isPlainRule, PROHIBITION } from './rule-cues.ts';
 import { FINISHED, LIFTING, UNFINISHED } from './statement-cues.ts';
@@ -24,6 +25,12 @@ const PROVISIONAL =
 
 const PUT_OFF = /^do not (\w+) (?:the |any )?(.+?) (?:just yet|yet|for now|for the moment|right now)\W*$/;
 const HEDGED = /\b(?:not|never|no|nothing|except|but|if|when|once|after|later|tomorrow)\b/;
+
+/** A quick sieve: the sentence has a cue by which a rule is lifted, or a number that may replace one's. */
+export function mayEndRule(sentence: string): boolean {
+  const plain = plainWording(sentence);
+  return LIFTING.test(plain) || LIFTING.test(withoutLeadIn(plain)) || MOVES_ON.test(plain) || /\b\d/.test(plain);
+}
 
 /** The items that a prompt takes back. */
 export function liftedAmong(held: HeldItems, sentences: readonly Sentence[], lastReply: string): Held[] {
@@ -52,11 +59,11 @@ function namedAmong(held: HeldItems, sentences: readonly Sentence[], lastReply: 
       .in('all')
       .filter(({ item }) => liftsAnyKind || item.kind === 'constraint')
       .map((candidate) => ({ candidate, fit: coverage(candidate.terms, terms) }))
-      .filter(
-        ({ candidate, fit }) =>
-          sharedWeight(candidate.terms, terms) >= 1 &&
-          fit >= (PROVISIONAL.test(plainWording(candidate.item.text)) ? 0.2 : 0.4),
-      );
+      .filter(({ candidate: { item, terms: own }, fit }) => {
+        if (sharedWeight(own, terms) < 1) return false;
+        if (PROVISIONAL.test(plainWording(item.text))) return fit >= 0.2;
+        return fit >= 0.4 && !(item.kind === 'constraint' && leavesStanding(lifted, item.gist));
+      });
     return fits.sort((a, b) => b.fit - a.fit)[0]?.candidate ?? answeredAmong(held, lastReply);
   });
 }
@@ -79,7 +86,9 @@ function overriddenAmong(held: HeldItems, plain: string): Held[] {
   return held.in('all').filter(({ item, terms: own }) => {
     if (item.kind !== 'constraint' || coverage(own, terms) < 0.3) return false;
     const rule = plainWording(item.text);
-    return PROVISIONAL.test(rule) || (/\bactually\b/.test(plain) && PROHIBITION.test(withoutLeadIn(rule)));
+    if (PROVISIONAL.test(rule)) return true;
+    const mayOverride = /\bactually\b/.test(plain) && PROHIBITION.test(withoutLeadIn(rule));
+    return mayOverride && asksForBanned(plain, item.gist) && !leavesStanding(plain, item.gist);
   });
 }
 
@@ -166,11 +175,16 @@ function renumberedBy(next: Held, held: HeldItems): Held[] {
   // A correction need not repeat all of what it corrects.
   const corrects = CORRECTS.test(plainWording(next.item.text));
   const share = corrects ? 0.5 : 1;
-  return held.mayCover(words, share).filter(({ terms }) => {
-    const oldWords = withoutNumbers(terms);
-    if (oldWords.size === terms.size) return false;
+  return held.mayCover(words, share).filter((old) => {
+    const oldWords = withoutNumbers(old.terms);
+    if (oldWords.size === old.terms.size || saysAgain(next, old)) return false;
     return coverage(words, oldWords) >= share && (corrects || coverage(oldWords, words) === 1);
   });
+}
+
+function saysAgain(next: Held, old: Held): boolean {
+  const denies = ({ item }: Held): boolean => /\b(?:not|never|no)\b/.test(plainWording(item.gist));
+  return coverage(old.terms, next.terms) === 1 && coverage(next.terms, old.terms) === 1 && denies(next) === denies(old);
 }
 
 /** "Use the queue instead" does not say instead of what: it is the latest choice. */

@@ -10,7 +10,7 @@ const LEAVE =
 const CHANGE = anyOf(`
   implement, fix, apply, mak, chang, edit, modify, patch, add, writ, creat, refactor, updat, remov, delet, replac, renam, rewrit, mov
 `);
-const EDITS = new RegExp(`\\b${CHANGE}(?:e|ing)?\\b|\\bcod(?:ing|e it)\\b`);
+export const EDITS = new RegExp(`\\b${CHANGE}(?:e|ing)?\\b|\\bcod(?:ing|e it)\\b`);
 const THE = '(?:the|that|this|those|these|your)';
 /** Orders that can mean nothing but work on the code. "Rewrite it" and "add the count" may be said of a plan. */
 const ORDERS_WORK = new RegExp(
@@ -28,7 +28,7 @@ const NO_CODE = cue(`
   plans?(?!:| is), lists?, summary, reports?, notes?, proposals?, outline, answer, explanation, diagram, issue, ticket, description
   docs?, document, readme, analysis, steps, branch, sure, (?:it|that|this) (?:up|down)
 `);
-const LOOKS = opening(`
+export const LOOKS = opening(`
   explain, describe, read, look, show, tell, list, review, check, search, find, investigate, analy[sz]e, profile, measure, trace
   summari[sz]e, walk, compare, inspect, explore, run, reproduce
 `);
