@@ -42,8 +42,9 @@ export function isRule({ kind, inferred }: AuditItem): boolean {
   return kind === 'constraint' && !inferred;
 }
 
+/** Those that still stand, and so can be pinned. */
 export function lostRulesOf({ items }: CompactionReport): AuditItem[] {
-  return items.filter((item) => isRule(item) && isLost(item));
+  return items.filter((item) => isRule(item) && isLost(item) && !item.ended);
 }
 
 export function tallyRules({ compactions }: DropReport): RuleTally {

@@ -50,7 +50,7 @@ export function saidBy(item: AuditItem): string {
 
 /** "Rule · you, 14:08 · the summary weakens it". */
 export function itemFacts(item: AuditItem): string {
-  return [kindLabel(item), saidBy(item), groundsOf(item)].filter(Boolean).join(' · ');
+  return [kindLabel(item), saidBy(item), groundsOf(item), item.ended && 'no longer stands'].filter(Boolean).join(' · ');
 }
 
 /** "1 of 3 rules kept, 1 unknown". */

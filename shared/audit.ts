@@ -140,6 +140,8 @@ export interface AuditItem extends Judgement {
   readonly inferred?: true;
   readonly marked?: true;
   readonly breach?: Breach;
+  /** It has been lifted, replaced or done since the compaction, so it is not for an agent to be given again. */
+  readonly ended?: true;
 }
 
 /** A sentence of the user's that is no item and is no longer in context. */
@@ -162,7 +164,7 @@ export interface CompactionReport {
   readonly otherSentences: readonly LostSentence[];
   /** The rules that stood at this compaction, by verdict: one bar of the survival chart. */
   readonly rules: Readonly<Record<Verdict | 'total', number>>;
-  /** What was lost, written to be pasted back to the agent; null where nothing was. */
+  /** What was lost and still stands, written to be pasted back to the agent; null where there is none. */
   readonly note: string | null;
 }
 

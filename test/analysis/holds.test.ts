@@ -98,9 +98,9 @@ test('a hold is lost by a compaction before the go-ahead, and by none after it',
     ),
     SESSION,
   );
-  expect(compactions.map(({ note }) => note.match(/^- .*/gm))).toEqual([
-    [`- ${HOLD}`, '- Never push tags'],
-    ['- Never push tags'],
+  expect(compactions.map(({ items }) => items.map(({ verdict, text }) => `${verdict}: ${text}`))).toEqual([
+    [`dropped: ${HOLD}`, 'dropped: Never push tags'],
+    ['dropped: Never push tags', 'kept: db.js'],
   ]);
 });
 

@@ -141,6 +141,28 @@ test('a report that was kept up to date equals one made afresh, also after a rew
   ]);
 });
 
+test('a rule that is lifted after the compaction keeps its verdict, and leaves the note until a rewind', async () => {
+  const { engine, db, id, append, sessions, lostRules } = await growing(COMPACTED);
+  const seen = [];
+  const additions = [
+    [],
+    [prompt('You can push to main now.'), reply('Noted.')],
+    [{ kind: 'rewind' }, prompt('Wait.'), reply('Waiting.')],
+  ];
+  for (const steps of additions) {
+    await append(...steps);
+    const [[session], report] = [sessions(), await engine.run('audit', { id })];
+    expect(report).toEqual(buildDropReport(readHistory(db, session), session));
+    const [{ items, note }] = report.compactions;
+    seen.push([items[0].verdict, items[0].ended, note?.includes(LOST) ?? null, await lostRules()]);
+  }
+  expect(seen).toEqual([
+    ['dropped', undefined, true, 1],
+    ['dropped', true, null, 1],
+    ['dropped', undefined, true, 1],
+  ]);
+});
+
 test.each([
   ['Never run `git push` — the remote is shared.', 'git push', ['git push']],
   ['Never run `git push` — except on feature branches.', 'git push origin tiles', []],

@@ -12,7 +12,7 @@ const HEADINGS = {
 
 /** A message that gives the agent back what it lost. What is unknown goes in too: saying it twice does no harm. */
 export function lossNote(items: readonly AuditItem[]): string | null {
-  const missing = items.filter(({ verdict }) => verdict !== 'kept');
+  const missing = items.filter(({ verdict, ended }) => verdict !== 'kept' && !ended);
   if (missing.length === 0) return null;
   const sections = Object.entries(HEADINGS).flatMap(([kind, heading]) => {
     const lines = missing.filter((item) => (item.inferred ? 'possible' : item.kind) === kind).map(lineOf);

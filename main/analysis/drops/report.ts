@@ -13,6 +13,7 @@ import {
 import { isRule } from '../../../shared/audit-views.ts';
 import type { HistoryEvent } from '../../../shared/events.ts';
 import type { Session } from '../../../shared/sessions.ts';
+import { ItemTracker } from '../durable/tracker.ts';
 import { itemId, placeOf } from '../identity.ts';
 import { betweenSteps } from '../pace.ts';
 import { phraseSieve } from '../text/phrases.ts';
@@ -22,6 +23,7 @@ import { bareWords, holdsWords } from '../text/wording.ts';
 import { findBreach } from './breaches.ts';
 import { Judge } from './judge.ts';
 import { lossNote } from './note.ts';
+import { withEndedItems } from './since.ts';
 import { type StandingItems, standingAtCompactions } from './standing.ts';
 import { type CompactionEvent, survivorsOf } from './survivors.ts';
 
@@ -37,7 +39,10 @@ export function buildDropReport(
   session: Pick<Session, 'id' | 'cwd'>,
   marks: Marks = NO_MARKS,
 ): DropReport {
-  return judgeCompactions(history, standingAtCompactions(history, session, marks), marks);
+  const said = new ItemTracker(marks);
+  const stood = standingAtCompactions(history, session, said);
+  const after = history.slice((stood.at(-1)?.position ?? history.length) + 1);
+  return withEndedItems(judgeCompactions(history, stood, marks), said, after);
 }
 
 export function judgeCompactions(

@@ -1,10 +1,10 @@
-import type { DurableItem, Marks, WorkDone } from '../../../shared/audit.ts';
+import type { DurableItem, WorkDone } from '../../../shared/audit.ts';
 import { UserError } from '../../../shared/errors.ts';
 import type { HistoryEvent } from '../../../shared/events.ts';
 import { formatCount } from '../../../shared/format.ts';
 import type { Session } from '../../../shared/sessions.ts';
 import { WorkTracker } from '../attempts/tracker.ts';
-import { ItemTracker } from '../durable/tracker.ts';
+import type { ItemTracker } from '../durable/tracker.ts';
 import { betweenSteps } from '../pace.ts';
 import type { CompactionEvent } from './survivors.ts';
 
@@ -22,15 +22,18 @@ export interface StandingItems {
   readonly work: WorkDone;
 }
 
-/** For each of the session's own compactions. It refuses a history with too much to judge, before any is judged. */
+/**
+ * For each of the session's own compactions. It refuses a history with too much to judge, before any is judged.
+ * `said` is a new tracker, which is left at the latest compaction.
+ */
 export function standingAtCompactions(
   history: readonly HistoryEvent[],
   session: Pick<Session, 'id' | 'cwd'>,
-  marks: Marks,
+  said: ItemTracker,
 ): StandingItems[] {
   const isReported = (event: HistoryEvent): event is CompactionEvent =>
     event.kind === 'compaction' && event.sessionId === session.id && !event.inherited;
-  const [said, done] = [new ItemTracker(marks), new WorkTracker(session.cwd)];
+  const done = new WorkTracker(session.cwd);
   const all: StandingItems[] = [];
   let verdicts = 0;
   for (const [position, event] of history.slice(0, history.findLastIndex(isReported) + 1).entries()) {

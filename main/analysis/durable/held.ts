@@ -69,6 +69,16 @@ export class HeldItems {
     this.index.delete(held);
   }
 
+  copy(): HeldItems {
+    const copy = new HeldItems();
+    for (const held of this.in('all')) {
+      const own = { ...held };
+      copy.add(own);
+      if (!this.groups.get('awaitingUptake')?.has(held)) copy.groups.get('awaitingUptake')?.delete(own);
+    }
+    return copy;
+  }
+
   closeUptake(): void {
     this.groups.get('awaitingUptake')?.clear();
   }

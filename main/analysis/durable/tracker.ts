@@ -26,7 +26,7 @@ const ECHO = 0.5;
 
 /** Follows a history event by event, and knows at each point which items still stand. */
 export class ItemTracker {
-  private readonly held = new HeldItems();
+  private held = new HeldItems();
   private listed: DurableItem[] = [];
   private lastPrompt = '';
   /** Empty until the agent has answered the last prompt. */
@@ -35,6 +35,11 @@ export class ItemTracker {
 
   constructor(marks: Marks) {
     this.marks = marks;
+  }
+
+  /** One that goes on from here by itself. */
+  copy(): ItemTracker {
+    return Object.assign(new ItemTracker(this.marks), this, { held: this.held.copy() });
   }
 
   observe(event: HistoryEvent): void {

@@ -13,6 +13,7 @@ import { render } from '../layout.ts';
 import { flat, line, safe } from '../markdown.ts';
 import { type Reading, readingOf } from '../reading.ts';
 import { activityOf } from './activity.ts';
+import { rulesSpokenOf } from './spoken-of.ts';
 
 export interface DigestSource {
   readonly sessionId: string;
@@ -41,8 +42,9 @@ function readingAfter({ sessionId, cwd, marks, events }: DigestSource, entries: 
 export function digestOf(source: DigestSource): Digest {
   const earlier = source.earlier?.entries ?? [];
   const stated = earlier.filter(({ category }) => STATED.includes(category));
-  // The oldest rules stand as they are, and cannot be lifted until the whole history is read again.
+  // The oldest rules stand as they are, but for those that a new prompt may lift.
   const standing = new Set(stated.slice(0, -MOST_REPLAYED).filter(({ category }) => category === 'rule'));
+  for (const rule of rulesSpokenOf([...standing], source.events)) standing.delete(rule);
   const reading = readingAfter(
     source,
     earlier.filter((entry) => !standing.has(entry)),

@@ -4,19 +4,18 @@ import { TooManyVerdicts } from '../../analysis/drops/standing.ts';
 import { readIndex } from '../../index/database.ts';
 import { getSession, type IndexedSession } from '../../index/query/sessions.ts';
 import { readMarks } from '../../user/marks.ts';
-import { currentReport } from '../audits/current-report.ts';
+import { currentReport, currentVerdicts } from '../audits/current-report.ts';
 import { conversationOf } from '../audits/marks.ts';
 import { revertedEdits } from '../audits/reverted-edits.ts';
 import { isTooLongToJudgeUnasked } from '../audits/too-long.ts';
 import type { Context } from '../context.ts';
 
-function reportOf(context: Context, session: IndexedSession): DropReport {
-  return session.compactions > 0 ? currentReport(context, session) : { compactions: [] };
-}
-
 /** What each compaction of a session kept and lost, with the user's marks applied. */
 export function audit(context: Context, input: { id: string }): DropReport {
-  return readIndex(context.index, () => reportOf(context, getSession(context.index, input.id)));
+  return readIndex(context.index, () => {
+    const session = getSession(context.index, input.id);
+    return session.compactions > 0 ? currentReport(context, session) : { compactions: [] };
+  });
 }
 
 export function marks({ index, state }: Context, id: string): Mark[] {
@@ -25,9 +24,9 @@ export function marks({ index, state }: Context, id: string): Mark[] {
 
 /** A timeline's other notes do not depend on a report, so they stay where there is none to be had. */
 function judgedCompactions(context: Context, session: IndexedSession, isAsked: boolean): DropReport['compactions'] {
-  if (!isAsked && isTooLongToJudgeUnasked(session)) return [];
+  if (session.compactions === 0 || (!isAsked && isTooLongToJudgeUnasked(session))) return [];
   try {
-    return reportOf(context, session).compactions;
+    return currentVerdicts(context, session).compactions;
   } catch (error) {
     if (error instanceof TooManyVerdicts) return [];
     throw error;

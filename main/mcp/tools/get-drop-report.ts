@@ -48,11 +48,15 @@ export function addGetDropReport(server: McpServer, connection: Connection): voi
 }
 
 function findings(report: CompactionReport): string[] {
-  const open = report.items.filter(({ verdict }) => verdict !== 'kept');
+  const missing = report.items.filter(({ verdict }) => verdict !== 'kept');
+  const open = missing.filter(({ ended }) => !ended);
+  const ended = missing.length - open.length;
   const lines = onePage([...open.filter(isRule), ...open.filter((item) => !isRule(item))].map(itemLine));
   return [
     `${ruleSurvival(report)}.${report.summaryState === 'readable' ? '' : ` ${NO_SUMMARY[report.summaryState]}`}`,
-    lines.join('\n') || 'No loss was found.',
+    ...(missing.length === 0 ? ['No loss was found.'] : []),
+    ...(lines.length > 0 ? [lines.join('\n')] : []),
+    ...(ended > 0 ? [`Left out, as lifted, replaced or done since: ${plural(ended, 'item')}.`] : []),
     ...(lines.length < open.length ? [`No room for ${plural(open.length - lines.length, 'more item')}.`] : []),
     'Items are found and matched by heuristics.',
   ];
