@@ -28,8 +28,9 @@ export function excerpt(text: string, limit: number): string {
   return joined.replace(/\p{Surrogate}/gu, '');
 }
 
+/** A secret that spans lines no longer shows once each has its mark, so it is taken out first. */
 export function quoted(text: string): string {
-  const lines = plainText(text)
+  const lines = safe(text)
     .replace(/\n{3,}/g, '\n\n')
     .split('\n');
   return lines.map((one) => `> ${one}`.trimEnd()).join('\n');

@@ -86,6 +86,59 @@ test.each([
     expect(redact(form.replaceAll('§', value)).text).toBe(form.replaceAll('§', '[REDACTED:cookie]'));
 });
 
+test.each([
+  'Cookie: §',
+  'SESSION_COOKIE="§"',
+  'The session cookie is §.',
+  'My cookie is sid=§.',
+  'Set-Cookie: id = §; Path=/app1/v2/a-long-path',
+  'Cookie: cart[id]=§',
+  "Cookie: consent; sid='§'",
+  '**Cookie:** sid=§',
+  'Cookie:\n  sid=§',
+  'curl -sSLkvb "a=1 user[token]=§" localhost',
+  'document.cookie += "sid=§"',
+  "> document.cookie\n< 'a=1; sid=§'",
+  "const cookieHeader = 'sid=§'",
+  "(b'cookie', b'sid=§')",
+  "res.cookie('session', '§'); cookies.set('id', '§')",
+  '[{"name":"session","value":"§","httpOnly":true}]',
+])('redacts a random cookie outside a regular header: %s', (form) => {
+  const expected = form.replaceAll('§', '[REDACTED:cookie]');
+  for (const value of [random(32), `${random(22)}==`, `${random(12)}.${random(16)}`])
+    expect(redact(form.replaceAll('§', value)).text).toBe(expected);
+  expect(findSecrets(expected)).toEqual([]);
+});
+
+test.each([
+  'connect(user="app", password="§")',
+  '{"db_password": "§", "host": "db"}',
+  "passphrase: '§'",
+  'const password: string = "§";',
+  'config["password"] = "§"',
+  '**Password:** `§`',
+  'The password for the router is “§”.',
+  'Log in with password "§".',
+  '<password>§</password>',
+  'gpg --passphrase "§" -d notes.gpg',
+  'ssh-keygen -t ed25519 -N "§"',
+  'openssl enc -passin "pass:§"',
+  "CREATE USER app IDENTIFIED BY '§';",
+  'Use the password: "§…',
+])('redacts a passphrase whole: %s', (form) => {
+  const expected = form.replace('§', '[REDACTED:secret]');
+  for (const value of ['correct horse battery staple', 'My 2 dogs, no fleas!', 'été à Paris'])
+    expect(redact(form.replace('§', value)).text).toBe(expected);
+  expect(findSecrets(expected)).toEqual([]);
+});
+
+test('a passphrase that is named or given in quotes is known where it stands bare', () => {
+  const events = [prompt('password = "open the green gate"'), reply('What is the passphrase?'), prompt('"tea kettle"')];
+  expect(createHider(labelledSecrets(events))('echo open the green gate; echo tea kettle')).toBe(
+    'echo [REDACTED:secret]; echo [REDACTED:credential]',
+  );
+});
+
 test('a header loses a random value that opens like a stand-in, or stands after a very long one', () => {
   expect(redact(`Cookie: a=${random(40).repeat(500)}; sid=test_${random(24)}`).text).toBe(
     'Cookie: a=[REDACTED:cookie]; sid=[REDACTED:cookie]',
@@ -145,6 +198,11 @@ test.each([
   'sh -c "mysql -u root -p" && echo "done"',
   "run('mysql -u root -p', shell='bash')",
   `exec("sshpass -p '" + word + "' ssh " + host); exec("mysql -p" + word + " shop")`,
+  '{ password: "Must be 8 or more", passphrase: "Mot de passe", forgotPassword: "Get a new link", password: "Try it again." }',
+  'log("Your password: " + shown + " was set"); type = hidden ? "password" : "plain text"',
+  'If the password is "too short", say so. Each node is identified by `node id`.',
+  'cookie = decodeBase64Sha256Value(raw); cookies.version = "1.2.3-beta.4.build.567"; setCookie("session", "expired")',
+  'cookie: /var/run/app2/v1/cookie.txt; git checkout -b fix; commit=9fceb02d0ae598e95dc970b7',
   'the task-with-a-long-name-that-goes-on-and-on; the password is required',
 ])('leaves alone %s', (text) => {
   expect(findSecrets(text)).toEqual([]);
@@ -178,6 +236,8 @@ test.each([
   ['What is the API key?', 'config/keys.yml'],
   ['What is the API key?', 'STRIPE_KEY'],
   ['What is the password?', 'skip'],
+  ['What is the password?', 'ask the admin'],
+  ['What is the password?', '`pass show db`'],
   ['Do you have a token?', 'revert'],
   ['I need a token for this. Which environment is it?', 'staging2'],
   ['Users now enter a password on signup.', 'commit'],

@@ -80,3 +80,10 @@ test('a yes to a question about passwords is carried', async () => {
   const { markdown } = await batonOf([TASK, reply('Should I hash the password?'), prompt('yes'), ...WORK]);
   expect(section(markdown, 'Decisions')).toEqual(['- Asked "Should I hash the password?", the user said: yes']);
 });
+
+test('a secret whose label is on the line before is taken out of a quoted request', async () => {
+  const request = "Fix the login, which sends\n'set-cookie': [\n  'sid=abc123; Path=/',\n  'auth=def456; Path=/'\n]";
+  const { markdown } = await batonOf([{ kind: 'prompt', text: request }]);
+  expect(markdown).toContain(">   'sid=[REDACTED:cookie]; Path=/',\n>   'auth=[REDACTED:cookie]; Path=/'");
+  expect(markdown).not.toMatch(/abc123|def456/);
+});

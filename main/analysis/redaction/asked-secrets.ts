@@ -27,6 +27,8 @@ const REQUESTS = /\?$|\bplease\b|\bi (?:\w+ )?need\b|^(?:paste|provide|enter|typ
 const ASKS_OUTRIGHT = /\b(?:what|paste|provide|enter|type|send|share|give me|tell me)\b/;
 const POINTS_BACK = /\b(?:what is|paste|provide|enter|type|send|share|have) (?:it|one)(?: here)?\?$/;
 const LEAD = /^(?:(?:yes|yeah|yep|sure|ok|okay)[,.:]? )?(?:(?:it['’]?s|it is|use|try|here(?: it is| you go)?)[:,]? )?/i;
+/** Without quotes, several words are more often a remark than a passphrase, and in backticks a command. */
+const QUOTED_WORDS = /^(?:"[^\n"]{4,}"|'[^\n']{4,}')\.?$/;
 /** It says where the secret is kept. */
 const POINTER =
   /^(?:[.~/]|[A-Z]+(?:_[A-Z]+)+$|https?:)|\.(?:env|json|ya?ml|toml|txt|ini|conf|pem|md|[jt]s|py)$|^1password$/;
@@ -43,13 +45,11 @@ export function mentionsCredential(text: string): boolean {
 /** The value that a prompt consists of, where the reply before it asks for a credential. */
 export function secretIn(prompt: string, reply: string): string | undefined {
   if (reply === '' || prompt.length > LONGEST_ANSWER) return undefined;
-  const value = prompt
-    .trim()
-    .replace(LEAD, '')
-    .replace(/^([`"'])(.+)\1\.?$|\.$/, '$2');
+  const said = prompt.trim().replace(LEAD, '');
+  const value = said.replace(/^([`"'])(.+)\1\.?$|\.$/, '$2');
+  const isOneValue = /^\S{4,}$/.test(value) || QUOTED_WORDS.test(said);
   const plain = withoutLeadIn(plainWording(value));
-  if (!/^\S{4,}$/.test(value) || plain === '' || !isLiteral(value) || POINTER.test(value) || DECLINES.test(plain))
-    return undefined;
+  if (!isOneValue || plain === '' || !isLiteral(value) || POINTER.test(value) || DECLINES.test(plain)) return undefined;
   const lastWords = reply.trim().slice(-CLOSING).replace(/[`*]/g, '');
   const sentences = lastWords
     .split(/(?<=[.!?])\s+|\n+/)

@@ -1,4 +1,5 @@
 import type { Secret } from '../../../shared/redaction.ts';
+import { looseCookiesIn } from './loose-cookies.ts';
 import { isLiteral, looksRandom, mixesLettersAndDigits } from './value-shapes.ts';
 
 /** How a header or a variable is given its value: in HTTP, JSON or code, as a second argument, or in a HAR file. */
@@ -72,11 +73,12 @@ function secretsInHeaders(text: string): Secret[] {
 
 /** Each value by itself, so that it is known again where it stands bare, and the words after it stay. */
 export function secretsInCookies(text: string): Secret[] {
-  if (!/cookie|-[a-z]{0,4}b\b|E\t\d/i.test(text)) return [];
+  if (!/cookie|httponly|-[a-z]{0,8}b\b|E\t\d/i.test(text)) return [];
   return [
     ...secretsInLists(text),
     ...secretsInHeaders(text),
     ...[...text.matchAll(DICTIONARY)].flatMap(({ 0: entries, index }) => secretsAmong(ENTRY, entries, index)),
     ...secretsAmong(JAR_LINE, text, 0),
+    ...looseCookiesIn(text),
   ];
 }

@@ -1,5 +1,6 @@
 import type { Secret } from '../../../shared/redaction.ts';
 import { secretsInCookies } from './cookies.ts';
+import { passphrasesIn } from './passphrases.ts';
 import { isLiteral, looksRandom } from './value-shapes.ts';
 
 interface FormRule {
@@ -130,5 +131,5 @@ export function secretsByForm(text: string): Secret[] {
       return !accepts || accepts(text.slice(start, end), match[0]) ? [{ start, end, kind }] : [];
     }),
   );
-  return [...byRule, ...secretsInCookies(text)];
+  return [...byRule, ...passphrasesIn(text), ...secretsInCookies(text)];
 }

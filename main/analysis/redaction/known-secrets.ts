@@ -5,6 +5,7 @@ import { plainText } from '../../../shared/text.ts';
 import { escapeForPattern } from './anonymise.ts';
 import { ASKED_KIND, watchAnswers } from './asked-secrets.ts';
 import { secretsByForm } from './form-rules.ts';
+import { NAMES_PASSWORD } from './passphrases.ts';
 import { isWord } from './value-shapes.ts';
 
 /** The kind of each secret, by its value. */
@@ -17,7 +18,8 @@ const MAY_BE_DISTINCTIVE = /\d(?:[^\s→|]{4}|(?<=[^\s→|]{5}))/g;
 
 /** A password such as `postgres` is also a word, which must stay wherever it is not the password. */
 function isDistinctive(value: string): boolean {
-  return value.length >= 8 && value.length <= LONGEST_KNOWN && /\d/.test(value) && /\D/.test(value);
+  if (value.length < 8 || value.length > LONGEST_KNOWN) return false;
+  return (/\d/.test(value) && /\D/.test(value)) || (value.length >= 16 && value.split(' ').length >= 3);
 }
 
 /** What the user gave as a credential is surely one, so less of it need stand out. A word goes only where it is alone. */
@@ -47,20 +49,23 @@ export function labelledSecrets(events: Iterable<EventBody>): KnownSecrets {
     const answer = secretOf(event);
     if (answer) asked.push([answer, ASKED_KIND]);
     const texts = new Set(event.kind === 'tool' ? [event.text, ...stringsIn(event.tool)] : [event.text]);
-    const lines = [...texts].flatMap(linesWorthSearching);
+    const lines = [...texts].flatMap((one) => [
+      ...linesWith(MAY_BE_DISTINCTIVE, one),
+      ...linesWith(NAMES_PASSWORD, one),
+    ]);
     const text = plainText(lines.join('\n'));
     for (const { start, end, kind } of text ? secretsByForm(text) : []) known.set(text.slice(start, end), kind);
   }
   return new Map([...known, ...asked]);
 }
 
-function linesWorthSearching(text: string): string[] {
+function linesWith(sign: RegExp, text: string): string[] {
   const lines: string[] = [];
-  MAY_BE_DISTINCTIVE.lastIndex = 0;
-  for (let found = MAY_BE_DISTINCTIVE.exec(text); found; found = MAY_BE_DISTINCTIVE.exec(text)) {
+  sign.lastIndex = 0;
+  for (let found = sign.exec(text); found; found = sign.exec(text)) {
     const end = text.indexOf('\n', found.index) + 1 || text.length;
     lines.push(text.slice(text.lastIndexOf('\n', found.index) + 1, end));
-    MAY_BE_DISTINCTIVE.lastIndex = end;
+    sign.lastIndex = end;
   }
   return lines;
 }

@@ -4,7 +4,7 @@ import { plural } from '../../../shared/format.ts';
 import { findHarness } from '../../harnesses/registry.ts';
 import type { Handoff } from '../../user/handoffs.ts';
 import { bodyOf, type Entry, type Frame, render } from '../layout.ts';
-import { code, line, quoted, safe } from '../markdown.ts';
+import { code, line, quoted } from '../markdown.ts';
 import type { DroppedRules } from './dropped-rules.ts';
 
 /** The order in which entries get room. Within a category the newest goes first. */
@@ -88,7 +88,7 @@ function entriesOf({ entries, checkpoint: { files, calls } }: Digest, note: stri
   );
   return [
     ...entries,
-    ...(note ? [{ category: 'next' as const, text: `The note left with the handoff:\n${quoted(safe(note))}` }] : []),
+    ...(note ? [{ category: 'next' as const, text: `The note left with the handoff:\n${quoted(note)}` }] : []),
     ...list('Latest tool calls, oldest first:', told),
     ...list('Files edited:', files.map(code)),
   ];

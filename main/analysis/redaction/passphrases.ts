@@ -1,0 +1,63 @@
+/** A password of several words shows only by its quotes, and a form's labels and errors stand in the same places. */
+import type { Secret } from '../../../shared/redaction.ts';
+import { anyOf, cue } from '../text/cues.ts';
+import { isLiteral } from './value-shapes.ts';
+
+export const NAMES_PASSWORD = /pass(?:w|phrase)|identified by/gi;
+
+const NAME = 'pass(?:w(?:or)?d|phrase)';
+/** `forgotPassword` names a message, and `? "password" : "…"` assigns nothing. */
+const NO_CREDENTIAL = `(?:${anyOf(`
+  forgot(?:ten)?, reset, change, show, hide, enter, invalid, wrong, incorrect, bad, weak, missing, label, err(?:or)?, msg
+`)}[ ._-]?|\\? ["'])`;
+const GIVES = anyOf(String.raw`
+  ["']?\]?(?:: (?:string|str))? {0,3}(?::=|=>?|:(?:\*\*)?)[ \t]{0,24}
+  (?: (?:for|of|to|on)(?: [\w.@-]{1,40}){1,3})? (?:is|was):?[ ]
+`);
+/** A quote that closes a string is followed by a space or a sign, so a value opens with a word. A title can end within it. */
+const VALUE = ['""', "''", '``', '“”', '‘’'].map(
+  ([open, close]) =>
+    String.raw`${open}([\p{L}\p{N}][^\n\\${close}]{2,198}[^\s\\${close}])(?:${close}(?![\p{L}\p{N}])|…)`,
+);
+const QUOTED = `(?:${VALUE.join('|')})`;
+
+const AFTER_NAME = new RegExp(
+  `${NAME}(?<!${NO_CREDENTIAL}${NAME})(?:${GIVES}${QUOTED}|>([\\p{L}\\p{N}][^\\n<>]{2,199})</[\\w:-]{0,40}${NAME}>)`,
+  'dgiu',
+);
+/** A program or a database takes no message here, so any value is the password. */
+const AS_ARGUMENT = new RegExp(
+  `${anyOf(String.raw`
+    --(?:[a-z]{1,20}-){0,3}${NAME}(?:=| {1,8}), \b(?:with(?: encrypted| login)?|login) password[ ]
+    \b(?:(?:create|alter) user|grant) [^\n;]{1,200}? identified (?:with \w{1,40} )?by[ ]
+    \bssh-keygen (?:[^\n|;&]{0,200}? )?-[NP] ?, -pass(?:in|out)? pass:
+  `)}${QUOTED}|-pass(?:in|out)? ["']pass:([^\\n"']{4,200})["']`,
+  'dgiu',
+);
+
+const MESSAGE = cue(`
+  pass(?:word|wd|phrase)s?, \\w*(?:passwort|kennwort|wachtwoord|lösenord), mot de passe, contraseña, senha, hasło
+  required?, optional, invalid, incorrect, wrong, missing, must, should, can not, cannot, please, enter, provide, choose, confirm
+  match(?:es)?, characters?, chars, at least, too (?:short|long|weak|common), blank, empty, not (?:set|valid|found), your, string
+`);
+/** It closes as a sentence or a prompt does, is filled in later, or is in a script that keyboards seldom share. */
+const NO_PASSWORD = /[.?:…]$|\$[{(]|\{\w*\}|%[sdv]|\[REDACTED:|[^\0-\u024f\u2019]/;
+
+function isPassphrase(value: string): boolean {
+  return value.includes(' ') && !NO_PASSWORD.test(value) && !MESSAGE.test(value.toLowerCase());
+}
+
+function secretsAfter(pattern: RegExp, text: string, accepts: (value: string) => boolean): Secret[] {
+  return [...text.matchAll(pattern)].flatMap(({ indices }) => {
+    const [start, end] = indices?.findLast(Boolean) ?? [0, 0];
+    return accepts(text.slice(start, end)) ? { start, end, kind: 'secret' } : [];
+  });
+}
+
+export function passphrasesIn(text: string): Secret[] {
+  if (!/pass(?:w|phrase|:)|identified |ssh-keygen/i.test(text)) return [];
+  return [
+    ...secretsAfter(AFTER_NAME, text, (value) => isLiteral(value) && isPassphrase(value)),
+    ...secretsAfter(AS_ARGUMENT, text, isLiteral),
+  ];
+}
