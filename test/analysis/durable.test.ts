@@ -6,6 +6,31 @@ import { call, edit, history, placeAt, prompt, reply } from '../support/history.
 const found = (...events) => extractDurableItems(history(...events)).map(({ kind, text }) => [kind, text]);
 const inMidSession = (text) => found(prompt('Speed up the importer.'), reply('It is faster.'), prompt(text));
 
+describe('praise and assent', () => {
+  const offer = [prompt('Add a cache.'), reply('I can use Redis or a map, A or B. Which do you prefer?')];
+
+  test.each([
+    "Great, that's the right call",
+    'nice work',
+    'Perfect, that works for me',
+    'Fair enough then',
+    "You're absolutely right, that's the better approach.",
+    'Good call on the cursor',
+    'Brilliant, much cleaner',
+  ])('are no item, whoever says them: %s', (text) => {
+    expect([found(...offer, prompt(text)), found(offer[0], reply(text))]).toEqual([[], []]);
+  });
+
+  test.each([
+    ['Great, Redis is the right call', 'Redis'],
+    ['B works for me', 'B works'],
+    ["Good call, let's use the map", 'the map'],
+    ['Good call. Always do that.', 'Always do that'],
+  ])('leave what is said with them: %s', (text, kept) => {
+    expect(found(...offer, prompt(text)).map(([, item]) => item)).toEqual([expect.stringContaining(kept)]);
+  });
+});
+
 describe('what a user says', () => {
   test.each([
     ['constraint', 'Never edit the generated clients'],

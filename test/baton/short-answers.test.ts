@@ -109,6 +109,7 @@ test.each([
   ['Done. Anything else?', 'no'],
   ['What would you like to do next?', 'dark mode'],
   [ADMIN, 'no idea'],
+  ['The limiter is in. Which port does Redis listen on?', 'very impressive'],
   ['Which database do you use?', '/clear'],
 ])('no answer is made up: %j, %j', async (question, answer) => {
   const { decisions, facts } = await answered(question, answer);

@@ -4,6 +4,7 @@ import { anyOf, cue } from '../text/cues.ts';
 import { allSentences, endsInQuestion, ownSentences, type Sentence } from '../text/sentences.ts';
 import { termsOf, weightOf } from '../text/terms.ts';
 import { bareWords, holdsWords, plainWording, withoutLeadIn } from '../text/wording.ts';
+import { isChatter } from './chatter.ts';
 import { isImperative } from './clauses.ts';
 import { askedOf } from './list-questions.ts';
 import { openingPick, optionsIn } from './options.ts';
@@ -86,7 +87,8 @@ function answerTo(reply: string, said: string): ShortAnswer | undefined {
   const isPick = openingPick(said)?.isAlone === true;
   const agrees = OFFERS.test(asked) && AGREES.test(plain);
   const wasOffered = asked.includes(' or ') && holdsWords(bareWords(reply), bareWords(said));
-  const isValue = words <= MOST.valueWords && (wasOffered || ASKS_FOR_VALUE.test(asked)) && givesValue(plain);
+  const mayBeValue = wasOffered || (ASKS_FOR_VALUE.test(asked) && !isChatter(said));
+  const isValue = words <= MOST.valueWords && mayBeValue && givesValue(plain);
   if (!isPick && !agrees && !isValue && !YES_OR_NO.test(plain)) return undefined;
   const isBare = isPick || agrees || ONLY_YES_OR_NO.test(plain);
   if (!isBare && (mentionsCredential(`${reply} ${said}`) || LIKE_A_SECRET.test(said))) return undefined;

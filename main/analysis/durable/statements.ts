@@ -2,6 +2,7 @@ import type { Speaker, StatedKind } from '../../../shared/audit.ts';
 import { ownSentences, type Sentence } from '../text/sentences.ts';
 import { sharedWeight, type Terms, termsOf } from '../text/terms.ts';
 import { plainWording } from '../text/wording.ts';
+import { isChatter } from './chatter.ts';
 import { kindOfAgentClause, kindOfUserClause } from './classify.ts';
 import { clausesOf } from './clauses.ts';
 import { readReply, type Utterance } from './kinds.ts';
@@ -54,7 +55,7 @@ export function statementsOf(message: string, speaker: Speaker, previous: string
   }));
   const statements = (
     speaker === 'user' ? withRestOfSentence(message, withSubstitutes(message, judged)) : judged
-  ).flatMap((point) => (point.kind ? statementOf(point, point.kind, point.certainty) : []));
+  ).flatMap((point) => (point.kind && !isChatter(point.text) ? statementOf(point, point.kind, point.certainty) : []));
   const sure = statements.filter(({ certainty }) => certainty === 'sure');
   return statements.length - sure.length > MOST_UNSURE ? sure : statements;
 }
