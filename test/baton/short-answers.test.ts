@@ -90,6 +90,15 @@ test.each([
   expect(decisions).toEqual([`- Asked "${question}", the user said: 2 (${entry})`]);
 });
 
+test('after more work a pick still answers the list, and a yes is tied to no question', async () => {
+  const after = async (question, answer) => {
+    const { markdown } = await batonOf([ASK, reply(question), EDIT, prompt(answer)]);
+    return [section(markdown, 'Decisions'), section(markdown, 'The request in hand')];
+  };
+  expect(await after(WAYS, 'the second one')).toEqual([[`- the second one: ${SECOND}`], [`> ${ASK.text}`]]);
+  expect(await after(ADMIN, 'yes')).toEqual([[], [`> ${ASK.text}`]]);
+});
+
 test('a pick keeps what is said after it', async () => {
   const { markdown } = await batonOf([ASK, reply(WAYS), prompt('2, but never block health checks.'), EDIT]);
   expect(section(markdown, 'Decisions')).toEqual([`- 2: ${SECOND}`]);

@@ -27,7 +27,8 @@ const REASON = new RegExp(`(?:,? (?:because|since) |[,;:] (?:it|that|this|they) 
 /** What follows a ban where a reason would, but allows some uses. */
 const EXCEPTION =
   /\b(?:unless|except|other than|is (?:fine|ok|okay))\b|^\W*(?:but|if|when|while|until|before|after|without|outside|at least|only|on|in)\b/;
-const ADVISED = /(?<!(?:not|never|no|ever|n?or) )\b(?:use|run|prefer) `([^`]+)`/g;
+/** In a ban's own sentence any wording counts ("we use"). Elsewhere `adviceIn` takes only a plain order. */
+const ADVISED_IN_RULE = /(?<!(?:not|never|no|ever|n?or) )\b(?:use|run|prefer) `([^`]+)`/g;
 /** All that may follow a command that is forbidden in every use. */
 const NO_NARROWING =
   /^(?: (?:again|ever|here|at all|directly|yourself|(?:in|on) (?:this|the|my|our) (?:repo|repository|project|machine)))*(?:[.!]?$|[,;] (?!(?:only|on|in|against) ))/;
@@ -57,7 +58,7 @@ export function outrightBans(wording: string, { advised = [], everywhere }: Sett
   const ban = gist.replace(REASON, '');
   const rest = wording.split(ban).slice(1).join(ban);
   if (CONDITIONAL.test(ban) || EXCEPTION.test(rest)) return [];
-  const advice = [...advised, ...[...wording.matchAll(ADVISED)].flatMap(([, command]) => command ?? [])];
+  const advice = [...advised, ...[...wording.matchAll(ADVISED_IN_RULE)].flatMap(([, command]) => command ?? [])];
   const isForbiddenPush = forbiddenPushes(ban, wording, advice);
   return [
     ...bansOf(ban, advice),

@@ -13,6 +13,7 @@ const FOR_NOW = anyOf(`
   until (?:i|we) (?:say (?:so|otherwise|go)|tell you(?: to)?|give (?:you )?the (?:go[ -]ahead|word|ok)|(?:have )?(?:approve|agree|confirm)(?:e?d)?(?: (?:on )?(?:the|a|your) (?:plan|approach))?)
 `);
 const LEADS_OR_ENDS_FOR_NOW = new RegExp(`^${FOR_NOW},? |,? ${FOR_NOW}(?: please)?$`);
+/** Each can stand for all work, as "delete" and other verbs that give a go-ahead cannot. */
 const CHANGING = '(?:chang|edit|modif|touch|writ|implement|fix|mak|appl|cod|build|refactor)(?:e|y|ing|ying)?';
 const ANY_WORK =
   '(?: (?:any(?: of the)?|the|a))?(?: (?:source|code))?(?: (?:code|files?|changes?|edits?|fix(?:es)?|anything|it|this|that))?';

@@ -7,15 +7,20 @@ export interface PlacedAnswer extends ShortAnswer {
   readonly place: Place;
 }
 
-/** By the prompt that gives each. A reply that work followed was not waiting for an answer. */
+/**
+ * By the prompt that gives each. A pick is from the last reply's list, as it is for the item tracker. A yes or a value
+ * that comes after more work may be about that work, and is not tied to the reply.
+ */
 export function shortAnswersIn(history: readonly HistoryEvent[]): Map<HistoryEvent, PlacedAnswer> {
   const answers = new Map<HistoryEvent, PlacedAnswer>();
   let reply = '';
+  let hasWorkedSince = false;
   for (const event of history) {
     const answer = event.kind === 'prompt' ? shortAnswerTo(reply, event.text) : undefined;
-    if (answer) answers.set(event, { ...answer, place: placeOf(event) });
-    if (event.kind === 'reply') reply = event.text;
-    else if (event.kind === 'prompt' || event.kind === 'tool') reply = '';
+    if (answer && (answer.picked || !hasWorkedSince)) answers.set(event, { ...answer, place: placeOf(event) });
+    if (event.kind === 'reply') [reply, hasWorkedSince] = [event.text, false];
+    else if (event.kind === 'prompt') reply = '';
+    else if (event.kind === 'tool') hasWorkedSince = true;
   }
   return answers;
 }
