@@ -23,7 +23,8 @@ function tieBreaker(row: LinkRow): string {
 export class Ancestry {
   private readonly db: Database;
   private readonly parents = new Map<number, LinkRow | undefined>();
-  private readonly forms = new Map<number, LinkRow[]>();
+  private readonly versions = new Map<string, LinkRow[]>();
+  private readonly sessionsAbove = new Map<string, string>();
   private readonly lineages = new Map<string, LinkRow[]>();
 
   constructor(db: Database) {
@@ -57,17 +58,38 @@ export class Ancestry {
 
   /** A session and then its earlier versions, which hold what rewrites took from it. */
   private formsOf(row: LinkRow): LinkRow[] {
-    const forms = this.forms.get(row.n) ?? [row, ...this.versionsUnder(row.id).flatMap((each) => this.formsOf(each))];
-    this.forms.set(row.n, forms);
-    return forms;
+    if (!isVersion(row)) return [row, ...this.versionsOf(row.id)];
+    const versions = this.versionsOf(this.sessionAbove(row));
+    return versions.slice(versions.findIndex(({ n }) => n === row.n));
   }
 
-  private versionsUnder(id: string): LinkRow[] {
-    return listedRows(this.db, "named_parent = ? AND facts ->> '$.parent.relation' = 'version'", id);
+  /** The latest first. Each file that has held the session can have left some, and they all form one line. */
+  private versionsOf(id: string): LinkRow[] {
+    const versions =
+      this.versions.get(id) ??
+      listedRows(this.db, "named_parent = ? AND facts ->> '$.parent.relation' = 'version'", id)
+        .flatMap((each) => [each, ...this.versionsOf(each.id)])
+        .sort((a, b) => (b.archived ?? 0) - (a.archived ?? 0));
+    this.versions.set(id, versions);
+    return versions;
+  }
+
+  /** The id of the session that a version is a version of. Nothing need be left of that. */
+  private sessionAbove({ namedParent }: LinkRow): string {
+    const id = namedParent ?? '';
+    const known = this.sessionsAbove.get(id);
+    if (known) return known;
+    const [next] = listedRows(this.db, 'id = ?', id);
+    const above = next && isVersion(next) ? this.sessionAbove(next) : id;
+    this.sessionsAbove.set(id, above);
+    return above;
   }
 
   private successorOf(row: LinkRow): LinkRow | undefined {
-    return isVersion(row) ? listedRows(this.db, 'id = ?', row.namedParent)[0] : undefined;
+    if (!isVersion(row)) return undefined;
+    const id = this.sessionAbove(row);
+    const versions = this.versionsOf(id);
+    return versions[versions.findIndex(({ n }) => n === row.n) - 1] ?? listedRows(this.db, 'id = ?', id)[0];
   }
 
   /** Where a rewrite has left nothing of a session, its last version stands in, both as a child and as a parent. */
@@ -81,7 +103,7 @@ export class Ancestry {
     const forms = this.formsOf(row);
     for (const { statedParent } of row.facts.base || forms.some(isSubagent) ? [row] : forms.toReversed()) {
       const parent =
-        statedParent && (listedRows(this.db, 'id = ?', statedParent)[0] ?? this.versionsUnder(statedParent)[0]);
+        statedParent && (listedRows(this.db, 'id = ?', statedParent)[0] ?? this.versionsOf(statedParent)[0]);
       if (parent) return parent;
     }
     return undefined;

@@ -17,6 +17,8 @@ export interface LinkRow {
   readonly statedParent: string | null;
   readonly parentId: string | null;
   readonly lineage: string | null;
+  /** The number of the archive's version that it is read from, which is higher for a later copy. */
+  readonly archived: number | null;
   /** Its events changed after it was last linked. */
   readonly isStale: boolean;
   readonly facts: SessionFacts;
@@ -37,7 +39,8 @@ export function listedRows(db: Database, condition: string, ...values: unknown[]
     db,
     `SELECT n, id, source, named_parent AS namedParent, parent_id AS parentId, lineage, facts,
        iif(facts ->> '$.parent.relation' = 'version', former_parent, named_parent) AS statedParent,
-       linked_revision < revision AS isStale
+       linked_revision < revision AS isStale,
+       (SELECT archived FROM sources WHERE sources.n = sessions.source) AS archived
      FROM sessions WHERE +listed AND (${condition})`,
   )
     .all(...values)
