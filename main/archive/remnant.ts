@@ -10,7 +10,9 @@ function areAmong(parts: readonly Part[], others: readonly Part[]): boolean {
 export function isRemnantOf(whole: Source, source: Source): boolean {
   const hints = Object.entries(source.hints ?? {});
   const hasLess = source.parts.length < whole.parts.length || hints.length < Object.keys(whole.hints ?? {}).length;
-  return hasLess && areAmong(source.parts, whole.parts) && hints.every(([name, hint]) => whole.hints?.[name] === hint);
+  // A copy can be older than a hint, which is not worth its files.
+  const agrees = hints.every(([name, hint]) => (whole.hints?.[name] ?? hint) === hint);
+  return hasLess && areAmong(source.parts, whole.parts) && agrees;
 }
 
 /** Whether `whole` has every file of `source` just as it is there, and further ones. */

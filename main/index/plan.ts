@@ -1,5 +1,5 @@
 import type { Pricer } from '../analysis/prices.ts';
-import { currentVersion } from '../archive/versions.ts';
+import { currentVersion, type VersionHead } from '../archive/versions.ts';
 import { familyOf, type Harness } from '../harnesses/harness.ts';
 import { findHarness } from '../harnesses/registry.ts';
 import { obstacleTo } from '../stores/access.ts';
@@ -20,7 +20,7 @@ import {
   unreachablePaths,
 } from './presence.ts';
 import { IndexedMemory } from './scan-memory.ts';
-import { type Job, jobStamp, readJob } from './source-rows.ts';
+import { type Job, jobStamp, keysHolding, readJob } from './source-rows.ts';
 
 export interface PlanScope {
   readonly db: Database;
@@ -104,13 +104,14 @@ function planFamily(scope: PlanScope, family: string, scans: readonly Scan[], pl
   };
 
   const live = bestSources(scans);
-  const withKeptHint = archive && hintKeeper(archive, family);
-  for (const [key, { harness, source, problems }] of live) {
-    const [row, main] = [known.get(key), source.parts[0]];
-    const isIndexed = row?.archived === null && !row.unreadable && row.stamp === jobStamp(harness, source);
-    if (isIndexed || !archive || !main) continue;
-    live.set(key, { harness, source: withKeptHint?.(source, harness.folderHint) ?? source, problems });
-    const message = currentVersion(archive, family, key) && obstacleTo(main);
+  const isIndexed = (key: string, { harness, source }: LiveSource): boolean => {
+    const row = known.get(key);
+    return row?.archived === null && !row.unreadable && row.stamp === jobStamp(harness, source);
+  };
+  const changed = new Map(archive ? [...live].filter(([key, found]) => !isIndexed(key, found)) : []);
+  for (const [key, { source, problems }] of changed) {
+    const [main] = source.parts;
+    const message = archive && main && currentVersion(archive, family, key) && obstacleTo(main);
     if (!message) continue;
     // As under a folder that cannot be read, our copy stands in for it.
     problems.push({ path: main.path, message });
@@ -121,9 +122,17 @@ function planFamily(scope: PlanScope, family: string, scans: readonly Scan[], pl
     where,
   );
   const places = [...scans.flatMap(({ found }) => found.roots.map(({ path }) => path)), ...where.addedPaths];
-  const copies = archive ? standIns(archive, family, { live, places, unreachable, disabled }) : [];
-  for (const [head] of copies) live.delete(indexKeyOf(head));
-  for (const [key, { harness, source }] of live) {
+  const mayHold = (paths: readonly string[]): ((head: VersionHead) => boolean) => {
+    const holders = new Set(keysHolding(scope.db, family, paths));
+    return ({ key, stamp }) => holders.has(key) || !known.get(key)?.stamp?.endsWith(` ${stamp}`);
+  };
+  const { copies, leftovers } = archive
+    ? standIns(archive, family, { live, places, unreachable, disabled, mayHold })
+    : { copies: [], leftovers: [] };
+  for (const key of leftovers) live.delete(key);
+  const withKeptHint = archive && hintKeeper(scope.db, archive, family, (key) => live.has(key));
+  for (const [key, { harness, source: found }] of live) {
+    const source = (changed.has(key) && withKeptHint?.(found, harness.folderHint)) || found;
     expect(key, jobStamp(harness, source), undefined, () => ({ harness: harness.id, source }));
   }
   for (const [head, presence] of copies) {

@@ -63,12 +63,20 @@ export interface Surroundings {
   readonly places: readonly string[];
   readonly unreachable: readonly string[];
   readonly disabled: readonly string[];
+  /** Rules out the copies that the index knows to have none of these files, which spares reading their manifests. */
+  readonly mayHold: (paths: readonly string[]) => (head: VersionHead) => boolean;
 }
 
 type StandIn = [head: VersionHead, presence: Presence];
 
-/** The versions of a family that the index must show. A current one takes the place of any live source with its key. */
-export function standIns(archive: Database, family: string, around: Surroundings): StandIn[] {
+export interface StandIns {
+  /** The versions that the index must show. */
+  readonly copies: readonly StandIn[];
+  /** The keys of the live sources that they take the place of. */
+  readonly leftovers: ReadonlySet<string>;
+}
+
+export function standIns(archive: Database, family: string, around: Surroundings): StandIns {
   const scanner = new Scanner();
   const isPoor = ({ rank = 0 }: Source): boolean => rank < 0;
   const liveFormOf = ({ state, key }: VersionHead): Source | undefined =>
@@ -82,14 +90,15 @@ export function standIns(archive: Database, family: string, around: Surroundings
     return [[head, head.state === 'current' && within(around.unreachable) ? PRESENCE.outOfReach : PRESENCE.gone]];
   });
   const poor = [...around.live.values()].map(({ source }) => source).filter(isPoor);
-  if (poor.length === 0) return candidates;
+  if (poor.length === 0) return { copies: candidates, leftovers: new Set() };
+  const mayHoldPoor = around.mayHold(poor.flatMap(({ parts }) => parts[0]?.path ?? []));
   const deleted = candidates.flatMap(([head, presence]) => {
     const live = liveFormOf(head);
-    const mayHoldMore = head.state === 'current' && (!live || sourceStamp(live) !== head.stamp);
+    const mayHoldMore = head.state === 'current' && (live ? sourceStamp(live) !== head.stamp : mayHoldPoor(head));
     return (mayHoldMore && presence === PRESENCE.gone && readVersion(archive, head.n)?.source) || [];
   });
   const leftovers = leftoversAmong(poor, deleted);
-  return candidates.filter(([head]) => !liveFormOf(head) || leftovers.has(head.key));
+  return { copies: candidates.filter(([head]) => !liveFormOf(head) || leftovers.has(head.key)), leftovers };
 }
 
 /** The keys of the sources that are only what one of `copies` has left behind. They count as deleted with it. */

@@ -64,6 +64,13 @@ export function findSource(db: Database, family: string, key: string): SourceRow
   return sql<SourceRow>(db, 'SELECT n, stamp, revision FROM sources WHERE family = ? AND key = ?').get(family, key);
 }
 
+/** The keys of the sources that had one of these files when they were last read. */
+export function keysHolding(db: Database, family: string, paths: readonly string[]): string[] {
+  const query = `SELECT sources.key FROM json_each(?) AS asked CROSS JOIN source_files ON source_files.path = asked.value
+    CROSS JOIN sources ON n = source WHERE family = ?`;
+  return sql<string>(db, query).pluck().all(JSON.stringify(paths), family);
+}
+
 export function readCheckpoint(db: Database, source: number): Checkpoint | undefined {
   const row = sql<{ checkpoint: string }>(db, 'SELECT checkpoint FROM source_details WHERE source = ?').get(source);
   return row && JSON.parse(row.checkpoint);

@@ -163,3 +163,19 @@ describe('a Cline task', () => {
     ]);
   });
 });
+
+test('a poorer record does not make a plan read the manifests of other deleted sessions', async () => {
+  const home = scratch();
+  await writeSample(home, 'cursor-cli', STEPS, { id: 'deleted' });
+  const indexed = await archived(home);
+  rmSync(join(home, '.cursor'), { recursive: true });
+  await writeSample(home, 'cursor-cli', STEPS);
+  rmSync(fileIn(home, /store\.db$/));
+  await indexed.archive();
+  const before = shown(indexed);
+  indexed.engine.context
+    .archive()
+    .exec(`UPDATE versions SET source = 'fails if it is read' WHERE key LIKE '%deleted%'`);
+  await indexed.refresh();
+  expect(shown(indexed)).toEqual(before);
+});

@@ -56,7 +56,7 @@ export const decoder = chatDecoder(({ hints, rows, transcript, sidecar }, out) =
     ...facts,
     nativeId: id,
     title: asStrings([meta.name, sidecar.title]).find((title) => title !== '' && title !== UNTITLED),
-    cwd: asString(sidecar.cwd) || facts.cwd,
+    cwd: asString(sidecar.cwd) || facts.cwd || hints.folder,
     models: lastModel ? [lastModel] : undefined,
     openedAt: asTime(meta.createdAt ?? sidecar.createdAtMs) ?? undefined,
     updatedAt: asTime(sidecar.updatedAtMs) ?? undefined,

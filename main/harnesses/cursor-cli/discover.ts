@@ -1,5 +1,8 @@
+import { readFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { asObject, asString, parseJson } from '../../../shared/json.ts';
 import { columnsOf, readForeignDatabase } from '../../stores/foreign-database.ts';
+import { withoutByteOrderMark } from '../../stores/lines.ts';
 import type { Scanner } from '../../stores/scanner.ts';
 import type { RowsPart, Source } from '../../stores/source.ts';
 import type { Place } from '../harness.ts';
@@ -9,6 +12,7 @@ import {
   configFolders,
   dataFolders,
   META_FILE,
+  RANK,
   STORE_FILE,
   type Transcript,
   transcriptPart,
@@ -56,15 +60,20 @@ function chatSource(
   scanner: Scanner,
 ): Source[] {
   const store = storePart(join(root, folder, STORE_FILE), `${folder}/${STORE_FILE}`, scanner);
-  const parts = [
-    ...store,
-    ...(copy ? scanner.file(copy.part) : []),
-    ...scanner.file({ name: `${folder}/${META_FILE}`, path: join(root, folder, META_FILE), format: 'json' }),
-  ];
   // A lone meta.json holds no conversation, and in an added folder may be anyone's.
   if (store.length === 0 && !copy) return [];
-  const hints = { chat, ...(copy?.parent && { parent: copy.parent }) };
-  return [{ key: join(root, folder, STORE_FILE), parts, rank: store.length > 0 ? 0 : -1, hints }];
+  const meta = scanner.file({ name: `${folder}/${META_FILE}`, path: join(root, folder, META_FILE), format: 'json' });
+  const parts = [...store, ...(copy ? scanner.file(copy.part) : []), ...meta];
+  const cwd = meta[0] && folderNamedIn(meta[0].path, scanner);
+  const hints = { chat, ...(copy?.parent && { parent: copy.parent }), ...(cwd && { folder: cwd }) };
+  const rank = store.length > 0 ? RANK.store : meta.length > 0 ? RANK.transcriptAndMeta : RANK.transcript;
+  return [{ key: join(root, folder, STORE_FILE), parts, rank, hints }];
+}
+
+function folderNamedIn(path: string, scanner: Scanner): string | undefined {
+  return scanner.remember(path, 'cursor-cli-folder', () =>
+    asString(asObject(parseJson(withoutByteOrderMark(readFileSync(path, 'utf8')))).cwd),
+  );
 }
 
 /** The file holds an encryption key, so it is never a file part: the archive would copy it. */

@@ -16,9 +16,10 @@ export const cursorCli: Harness = {
   watched: (root) => [...CHAT_FOLDERS, 'projects'].map((name) => join(root, name)),
   discover,
   adopt,
+  folderHint: 'folder',
   readRows: async ({ path }) => (await import('./rows.ts')).storeRows(path),
 
-  decoderVersion: 1,
+  decoderVersion: 2,
   decoder: async () => (await import('./decoder.ts')).decoder,
   sampleWriter: async () => (await import('./sample.ts')).sampleWriter,
 

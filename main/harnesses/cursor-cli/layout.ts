@@ -10,6 +10,9 @@ export const META_FILE = 'meta.json';
 /** Chats lie two levels down, by workspace; those made through ACP lie one level down in a folder of their own. */
 export const CHAT_FOLDERS = ['chats', 'acp-sessions'];
 
+/** `meta.json` adds the title and the folder to a transcript. */
+export const RANK = { store: 0, transcriptAndMeta: -1, transcript: -2 };
+
 const TRANSCRIPT = /^(.+)\.(jsonl|txt)$/;
 
 export interface Transcript {
@@ -71,5 +74,5 @@ export function transcriptPart(path: string, name: string): Transcript['part'] {
 /** A transcript is a lossy copy, so it yields to any store that has the same chat. */
 export function transcriptSource(chat: string, { part, parent }: Transcript, scanner: Scanner): Source[] {
   const hints = { chat, ...(parent && { parent }) };
-  return scanner.file(part).map((file) => ({ key: file.path, parts: [file], rank: -1, hints }));
+  return scanner.file(part).map((file) => ({ key: file.path, parts: [file], rank: RANK.transcript, hints }));
 }

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { basename, dirname, join, relative, sep } from 'node:path';
 import { asObject, asString, parseJson } from '../../../shared/json.ts';
+import { withoutByteOrderMark } from '../../stores/lines.ts';
 import type { Scanner } from '../../stores/scanner.ts';
 import type { FilePart, Part, Source } from '../../stores/source.ts';
 
@@ -22,13 +23,14 @@ export function discoverSessions(root: string, scanner: Scanner): Source[] {
   const indexPath = join(root, INDEX_PART);
   const entries = scanner.linesByOwner(indexPath, (entry) => asString(asObject(entry).sessionId));
   const workspaces = workspacesOf(root, scanner);
+  const workDirs = workDirsIn(indexPath, scanner);
   return buckets.flatMap((bucket) => {
     const folder = join(root, 'sessions', bucket);
     const ids = scanner.list(folder).folders.filter((name) => !name.startsWith('.'));
     return ids.flatMap((id) => {
       const picks = entries.get(id);
       const listed: Part[] = picks ? [{ name: INDEX_PART, path: indexPath, format: 'excerpt', picks }] : [];
-      const workspace = picks ? undefined : asString(workspaces[bucket]);
+      const workspace = workDirs.get(id) ?? asString(workspaces[bucket]);
       return sourceOf(root, join(folder, id), scanner).map((source) => ({
         ...source,
         parts: [...source.parts, ...listed],
@@ -50,6 +52,18 @@ export function adoptLog(path: string, head: string, scanner: Scanner): Source[]
 
 function slashed(from: string, path: string): string {
   return relative(from, path).replaceAll(sep, '/');
+}
+
+/** By session. Nothing else names the folder of one from 0.10, so it is a hint too, which outlasts the file. */
+function workDirsIn(indexPath: string, scanner: Scanner): Map<string, string> {
+  const read = (): [string, string][] =>
+    withoutByteOrderMark(readFileSync(indexPath, 'utf8'))
+      .split('\n')
+      .flatMap((line) => {
+        const { sessionId, workDir } = asObject(parseJson(line));
+        return typeof sessionId === 'string' && typeof workDir === 'string' ? [[sessionId, workDir]] : [];
+      });
+  return new Map(scanner.remember(indexPath, 'kimi-work-dirs', read));
 }
 
 function workspacesOf(root: string, scanner: Scanner): Readonly<Record<string, unknown>> {

@@ -14,8 +14,9 @@ export const kimiCode: Harness = {
   watched: (root) => [join(root, 'sessions'), join(root, INDEX_PART)],
   discover: discoverSessions,
   adopt: adoptLog,
+  folderHint: 'workspace',
 
-  decoderVersion: 2,
+  decoderVersion: 3,
   decoder: async () => (await import('./decoder.ts')).decoder,
   sampleWriter: async () => (await import('./sample.ts')).sampleWriter,
 
