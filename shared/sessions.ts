@@ -38,6 +38,8 @@ export interface SessionFacts {
   readonly sharesKeys?: boolean;
   /** Equal for sessions that begin with the same history. Finds the parent of a fork that does not name one. */
   readonly lineage?: string;
+  /** A subagent that a fork copied. It is placed under the earlier subagent of its lineage, and else under `parent`. */
+  readonly isCopy?: boolean;
   /** Read from a poorer record alone, such as a mirror, whose events have neither the keys nor the times of the full one. */
   readonly isSecondHand?: boolean;
   /** The parent's events come before this session's without being copied: all, or those below an ordinal. */

@@ -1,6 +1,6 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { kimiCode } from '../../main/harnesses/kimi-code/index.ts';
 import { Scanner } from '../../main/stores/scanner.ts';
 import { countedIn, gist, indexHome } from '../support/indexed.ts';
@@ -141,6 +141,59 @@ test("an archived fork whose state.json is deleted still leaves its parent's sub
   rmSync(join(folderOf(home, 'session_b'), 'state.json'));
   await indexed.archive();
   expect(countedIn(indexed)).toEqual({ tokens: 39, requests: 3, events: 6 });
+});
+
+describe.each(['session_a', 'session_z'])('%s, a fork that copied a subagent', (fork) => {
+  const start = (uuid) => loop({ type: 'step.begin', uuid });
+  const task = (time, uuid) => [header(time), start(uuid), ...turn('task')].map((line) => ({ ...line, time }));
+  const shared = {
+    main: [header(), start('main'), ...turn('one')],
+    'agent-0': task(1500, 'task'),
+  };
+  const forked = {
+    main: [...shared.main, { type: 'forked', time: 5000 }, ...turn('two')],
+    'agent-0': shared['agent-0'],
+    'agent-1': task(6000, 'own'),
+  };
+  const ONCE = { tokens: 52, requests: 4, events: 8 };
+  const saveOriginal = (home) => save(home, 'session_m', shared, { createdAt: 1000 });
+  const saveFork = (home) => save(home, fork, forked, { createdAt: 5000, forkedFrom: 'session_m' });
+  const idOf = ({ sessions }, id) => sessions().find(({ nativeId }) => nativeId === id).id;
+
+  test('counts it once without state.json, whether its original comes later or goes', async () => {
+    const home = saveFork(scratch());
+    rmSync(join(folderOf(home, fork), 'state.json'));
+    const indexed = await indexHome(home);
+    expect(countedIn(indexed)).toEqual(ONCE);
+    saveOriginal(home);
+    await indexed.refresh();
+    expect(countedIn(indexed)).toEqual(ONCE);
+    const counted = indexed.sessions().filter(({ relation, usage }) => relation === 'subagent' && usage);
+    expect(counted.map(({ parentId }) => parentId)).toEqual([idOf(indexed, 'session_m'), idOf(indexed, fork)]);
+    rmSync(folderOf(home, 'session_m'), { recursive: true });
+    await indexed.refresh();
+    expect(countedIn(indexed)).toEqual(ONCE);
+  });
+
+  test('and is deleted, is neither restored nor forgotten with its original', async () => {
+    const home = saveFork(saveOriginal(scratch()));
+    const indexed = await indexHome(home);
+    await indexed.archive();
+    rmSync(join(home, '.kimi-code'), { recursive: true });
+    await indexed.archive();
+    const { written } = await indexed.engine.run('restore', idOf(indexed, 'session_m'));
+    expect(written.map((path) => path.startsWith(folderOf(home, 'session_m')))).toEqual([true, true, true]);
+    await indexed.engine.run('forget', idOf(indexed, 'session_m'));
+    await indexed.archive();
+    expect(countedIn(indexed)).toEqual(ONCE);
+  });
+
+  test('is forgotten with its copy, and leaves the original', async () => {
+    const indexed = await indexHome(saveFork(saveOriginal(scratch())));
+    await indexed.engine.run('forget', idOf(indexed, fork));
+    await indexed.refresh();
+    expect(indexed.sessions().map(({ usage }) => usage?.input)).toEqual([10, 10]);
+  });
 });
 
 test('whole messages of protocol 1.0 are read, with a call id that is used twice', async () => {

@@ -6,7 +6,13 @@ import { damagedArchives } from '../../archive/database.ts';
 import { dropSource, dropVersion, versionHeads } from '../../archive/versions.ts';
 import { writeIndex } from '../../index/database.ts';
 import { removeSource } from '../../index/link/link.ts';
-import { childrenOf, findSession, getSession, type IndexedSession } from '../../index/query/sessions.ts';
+import {
+  childrenOf,
+  findSession,
+  getSession,
+  type IndexedSession,
+  ownSubagentsOf,
+} from '../../index/query/sessions.ts';
 import { sessionIdOf } from '../../index/session-id.ts';
 import { findSource, readJob } from '../../index/source-rows.ts';
 import { isFilePart } from '../../stores/source.ts';
@@ -55,9 +61,8 @@ function extentOf({ index }: Context, id: string): { sessions: IndexedSession[];
   for (const each of sessions.values()) {
     const own = holdersOf(index, each.id);
     for (const holder of own) holders.set(holder.n, holder);
-    const children = childrenOf(index, each.id).filter(
-      ({ relation }) => relation === 'subagent' || (relation === 'version' && isWholeSession),
-    );
+    const versions = childrenOf(index, each.id).filter(({ relation }) => relation === 'version' && isWholeSession);
+    const children = [...ownSubagentsOf(index, each), ...versions];
     const inseparable = own.flatMap((holder) => onlyOursWith(index, holder)).flatMap((n) => sessionsIn(index, n));
     for (const other of [...children, ...inseparable]) if (!sessions.has(other.id)) sessions.set(other.id, other);
   }

@@ -7,7 +7,7 @@ import { restoreFiles } from '../../archive/restore.ts';
 import { readVersion, type Version, versionHeads } from '../../archive/versions.ts';
 import { familyOf } from '../../harnesses/harness.ts';
 import { harnessNamed } from '../../harnesses/registry.ts';
-import { childrenOf, findSession, getSession, type IndexedSession } from '../../index/query/sessions.ts';
+import { findSession, getSession, type IndexedSession, ownSubagentsOf } from '../../index/query/sessions.ts';
 import type { Database } from '../../stores/sqlite.ts';
 import type { Context } from '../context.ts';
 import { familyRootsOf } from '../whereabouts.ts';
@@ -27,7 +27,7 @@ function companionsOf({ index }: Context, session: IndexedSession): IndexedSessi
   const found = new Map([[session.id, session]]);
   for (const each of found.values()) {
     const base = each.facts.base && each.parentId ? findSession(index, each.parentId) : undefined;
-    const subagents = childrenOf(index, each.id).filter(({ relation }) => relation === 'subagent');
+    const subagents = ownSubagentsOf(index, each);
     for (const other of base ? [base, ...subagents] : subagents) if (!found.has(other.id)) found.set(other.id, other);
   }
   return [...found.values()].filter((other) => other.sourceGone && other.source !== session.source);

@@ -114,9 +114,17 @@ function factsOf(state: State, name: string, agent: Agent): SessionFacts {
     };
   }
   // A fork copies its parent's subagents too. Placed under its original, such a copy counts once.
-  const isCopy = forkedFrom !== undefined && (agent.createdAt ?? 0) < (createdAt ?? 0);
-  const key = isCopy ? keyOf(forkedFrom, name) : keyOf(state.key, latest(parents, name) ?? MAIN_AGENT);
-  return { ...common, openedAt: agent.createdAt, parent: { key, relation: 'subagent' }, sharesKeys: isCopy };
+  const forkedAt = forkedFrom ? createdAt : latest(state.agents, MAIN_AGENT)?.forkedAt;
+  const isCopy = (agent.createdAt ?? 0) < (forkedAt ?? 0);
+  const key = isCopy && forkedFrom ? keyOf(forkedFrom, name) : keyOf(state.key, latest(parents, name) ?? MAIN_AGENT);
+  return {
+    ...common,
+    openedAt: agent.createdAt,
+    parent: { key, relation: 'subagent' },
+    sharesKeys: isCopy,
+    isCopy,
+    lineage: agent.firstStep,
+  };
 }
 
 function readHeader({ value, agent, session }: Line): void {

@@ -16,7 +16,7 @@ export const kimiCode: Harness = {
   adopt: adoptLog,
   folderHint: 'workspace',
 
-  decoderVersion: 3,
+  decoderVersion: 4,
   decoder: async () => (await import('./decoder.ts')).decoder,
   sampleWriter: async () => (await import('./sample.ts')).sampleWriter,
 

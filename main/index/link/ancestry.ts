@@ -94,7 +94,12 @@ export class Ancestry {
 
   /** Where a rewrite has left nothing of a session, its last version stands in, both as a child and as a parent. */
   private parentOf(row: LinkRow): LinkRow | undefined {
-    if (!this.parents.has(row.n)) this.parents.set(row.n, this.namedParentOf(row) ?? this.parentByHistory(row));
+    if (!this.parents.has(row.n)) {
+      const parent = isSubagent(row)
+        ? (row.facts.isCopy && this.parentByHistory(row)) || this.namedParentOf(row)
+        : (this.namedParentOf(row) ?? this.parentByHistory(row));
+      this.parents.set(row.n, parent);
+    }
     return this.parents.get(row.n);
   }
 
@@ -111,14 +116,15 @@ export class Ancestry {
 
   /** Of the earlier sessions that begin alike, the one that shares most. */
   private parentByHistory(row: LinkRow): LinkRow | undefined {
-    if (!row.lineage || isSubagent(row)) return undefined;
+    if (!row.lineage) return undefined;
     const alike = listedRows(this.db, 'lineage = ?', row.lineage).filter(
-      (each) => !isSubagent(each) && !this.successorOf(each),
+      (each) => isSubagent(each) === isSubagent(row) && !this.successorOf(each),
     );
     // Ordering them can read their events, which the root of forks that all name it need not wait for.
     if (alike.every((each) => [each, ...this.namedAncestorsOf(each)].some(({ n }) => n === row.n))) return undefined;
-    const ordered = this.lineages.get(row.lineage) ?? this.inOrder(alike);
-    this.lineages.set(row.lineage, ordered);
+    const line = `${isSubagent(row)} ${row.lineage}`;
+    const ordered = this.lineages.get(line) ?? this.inOrder(alike);
+    this.lineages.set(line, ordered);
     let best: { row: LinkRow; shared: number } | undefined;
     for (const other of ordered) {
       if (other.n === row.n) break;
@@ -142,6 +148,7 @@ export class Ancestry {
   }
 
   private compareAges(a: LinkRow, b: LinkRow): number {
+    if (!a.facts.isCopy !== !b.facts.isCopy) return a.facts.isCopy ? 1 : -1;
     const [openedA, openedB] = [a.facts.openedAt, b.facts.openedAt];
     if (openedA !== undefined && openedB !== undefined && openedA !== openedB) return openedA - openedB;
     return this.partedAt(a, b) - this.partedAt(b, a);

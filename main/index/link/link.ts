@@ -69,7 +69,8 @@ export function link(scope: LinkScope, changed: readonly Changed[]): void {
     const holders = ancestry.holdersOf(row);
     const parentId = (isVersion(row) ? holders.later : holders.ancestors)[0]?.id ?? null;
     const relation = row.facts.parent?.relation ?? (parentId && 'fork');
-    const followsAncestors = isVersion(row) || (parentId !== null && holders.sharesKeys && relation !== 'subagent');
+    const isBranch = relation !== 'subagent' || row.facts.isCopy === true;
+    const followsAncestors = isVersion(row) || (parentId !== null && holders.sharesKeys && isBranch);
     if (!row.isStale && parentId === row.parentId && !followsAncestors) continue;
     const eventsChanged = markInherited(scope, row, holders) || parentId !== row.parentId;
     sql(

@@ -115,6 +115,13 @@ export function childrenOf(db: Database, id: string): IndexedSession[] {
   return query.all(id).map(indexedSessionOf);
 }
 
+/** The subagents that belong to a session. A fork's copy of one is listed under the original, but is the fork's. */
+export function ownSubagentsOf(db: Database, { id, source, relation }: IndexedSession): IndexedSession[] {
+  const query = `${SELECT_SESSIONS} AND s.source = ? AND s.relation = 'subagent' AND s.facts ->> 'isCopy'`;
+  const copies = relation === 'subagent' ? [] : sql<SessionRow>(db, query).all(source).map(indexedSessionOf);
+  return [...childrenOf(db, id).filter((child) => child.relation === 'subagent' && !child.facts.isCopy), ...copies];
+}
+
 /** The sessions of the same source that began before this one, oldest first. */
 export function earlierInSource(db: Database, session: IndexedSession): IndexedSession[] {
   const rows = sql<SessionRow>(db, `${SELECT_SESSIONS} AND s.source = ? ORDER BY s.started_at, s.n`).all(
