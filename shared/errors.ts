@@ -7,6 +7,11 @@ export class NotFoundError extends UserError {
   override readonly name: string = 'NotFoundError';
 }
 
+/** What was asked for is wrong whatever is on this machine. */
+export class UsageError extends UserError {
+  override readonly name: string = 'UsageError';
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

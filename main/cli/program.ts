@@ -3,8 +3,7 @@ import { version } from '../../package.json';
 import { codeOf, messageOf, UserError } from '../../shared/errors.ts';
 import { plainText } from '../../shared/text.ts';
 import { addCommands } from './commands.ts';
-
-const EXIT = { failed: 1, wrongUsage: 2 };
+import { EXIT, exitStatusOf } from './exit-status.ts';
 
 // `carryover show … | head` is no fault.
 process.stdout.on('error', (error) => {
@@ -48,7 +47,7 @@ export async function runCommandLine(): Promise<void> {
       const isExplained = error instanceof UserError || codeOf(error) !== undefined;
       const text = !isExplained && error instanceof Error && error.stack ? error.stack : messageOf(error);
       process.stderr.write(`carryover: ${plainText(text)}\n`);
-      process.exitCode = EXIT.failed;
+      process.exitCode = exitStatusOf(error);
     }
   }
 }

@@ -1,6 +1,6 @@
 import type { Baton, BatonRequest, BatonTarget, SavedBaton } from '../../shared/baton.ts';
 import { openingMark } from '../../shared/baton-mark.ts';
-import { UserError } from '../../shared/errors.ts';
+import { UsageError, UserError } from '../../shared/errors.ts';
 import type { Command } from '../../shared/harnesses.ts';
 import { TARGETS, targetNamed } from '../baton/targets.ts';
 import { getSession } from '../index/query/sessions.ts';
@@ -38,7 +38,7 @@ export async function startWithBaton(
   const { name, launch } = targetNamed(request.to);
   if (!launch) {
     const able = TARGETS.flatMap((target) => (target.launch ? target.id : []));
-    throw new UserError(`${name} cannot be started from here. These can: ${able.join(', ')}.`);
+    throw new UsageError(`${name} cannot be started from here. These can: ${able.join(', ')}.`);
   }
   const { baton, saved } = await engine.run('saveBaton', request);
   // The mark links the new session to this one even where its store keeps no tool output.

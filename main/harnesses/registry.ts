@@ -1,4 +1,4 @@
-import { UserError } from '../../shared/errors.ts';
+import { UsageError } from '../../shared/errors.ts';
 import { aider } from './aider/index.ts';
 import { antigravity } from './antigravity/index.ts';
 import { claudeCode } from './claude-code/index.ts';
@@ -47,5 +47,5 @@ export function findHarness(name: string): Harness | undefined {
 export function harnessNamed(name: string): Harness {
   const harness = findHarness(name);
   if (harness) return harness;
-  throw new UserError(`Unknown harness "${name}". Known: ${HARNESSES.map(({ id }) => id).join(', ')}.`);
+  throw new UsageError(`Unknown harness "${name}". Known: ${HARNESSES.map(({ id }) => id).join(', ')}.`);
 }

@@ -44,8 +44,8 @@ test('resumes in a terminal, or prints the command', async () => {
 
 test.each([
   [['baton', '--budget', '5'], 2, 'Expected a whole number of 100 or more'],
-  [['baton', '--to', 'nobody'], 1, 'Unknown target "nobody"'],
-  [['baton', '--to', 'web', '--start'], 1, 'Web chat cannot be started from here'],
+  [['baton', '--to', 'nobody'], 2, 'Unknown target "nobody"'],
+  [['baton', '--to', 'web', '--start'], 2, 'Web chat cannot be started from here'],
   [['baton', '--write'], 1, "The session's folder /work/gone is not on this machine"],
   [['resume'], 1, 'is not on this machine. The command is: cd /work/gone && claude'],
 ])('explains %j', async (args, status, message) => {

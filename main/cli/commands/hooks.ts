@@ -4,6 +4,7 @@ import { changeHooks, hookStatuses } from '../../engine/handoff/install.ts';
 import { harnessNamed } from '../../harnesses/registry.ts';
 import { confirm } from '../confirm.ts';
 import { locationsOf } from '../engine.ts';
+import { exitStatusOf } from '../exit-status.ts';
 import type { GlobalOptions } from '../options.ts';
 import { paint, print, printJson, table, warn } from '../output.ts';
 
@@ -33,7 +34,7 @@ export async function run(options: Options, action: string, ...names: string[]):
     } catch (error) {
       // One harness's broken file is no reason to pass over the others.
       warn(`carryover: ${messageOf(error)}`);
-      process.exitCode = 1;
+      process.exitCode = exitStatusOf(error);
     }
   }
   if (options.json) await printJson(changes);

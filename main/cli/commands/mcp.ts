@@ -1,7 +1,7 @@
 import { Console } from 'node:console';
 import { resolve } from 'node:path';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
-import { UserError } from '../../../shared/errors.ts';
+import { UsageError, UserError } from '../../../shared/errors.ts';
 import { localFolder } from '../../baton/tree/project-files.ts';
 import type { Locations } from '../../engine/context.ts';
 import { mcpSetups } from '../../engine/mcp-setups.ts';
@@ -33,7 +33,7 @@ export async function run(options: Options): Promise<void> {
 function printSetup(harnessName: string, locations: Locations, flags: readonly string[]): Promise<void> {
   const { id, name } = harnessNamed(harnessName);
   const setup = mcpSetups(locations, flags).find(({ harness }) => harness === id);
-  if (!setup) throw new UserError(`${name} takes no MCP servers.`);
+  if (!setup) throw new UsageError(`${name} takes no MCP servers.`);
   warn(`Add this to ${setup.where}:`);
   return print(setup.text.trimEnd());
 }

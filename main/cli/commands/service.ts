@@ -1,4 +1,4 @@
-import { UserError } from '../../../shared/errors.ts';
+import { UsageError } from '../../../shared/errors.ts';
 import { localClock, localDay } from '../../../shared/format.ts';
 import { isOutdated, type ServiceAction, type ServiceStatus } from '../../../shared/service.ts';
 import { archivePath } from '../../archive/database.ts';
@@ -21,7 +21,7 @@ const STATES = {
 } satisfies Record<ServiceStatus['state'], string>;
 
 export async function run(options: GlobalOptions, name: string): Promise<void> {
-  if (options.demo) throw new UserError('The demo has no service.');
+  if (options.demo) throw new UsageError('The demo has no service.');
   // Commander has checked it against the list.
   const action = name as ServiceAction;
   const locations = resolveLocations(options, process.env);

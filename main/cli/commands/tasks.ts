@@ -1,5 +1,5 @@
 import { text as readAll } from 'node:stream/consumers';
-import { UserError } from '../../../shared/errors.ts';
+import { UsageError, UserError } from '../../../shared/errors.ts';
 import { mapStrings, stringsIn } from '../../../shared/json.ts';
 import {
   byPhase,
@@ -34,7 +34,7 @@ type Options = GlobalOptions & {
 export async function run(options: Options, name?: string): Promise<void> {
   if (name !== undefined) return withEngine(options, (engine) => forSession(engine, options, name));
   if (options.prompt !== undefined)
-    throw new UserError('--prompt needs a session, as in `carryover tasks last --prompt 2`.');
+    throw new UsageError('--prompt needs a session, as in `carryover tasks last --prompt 2`.');
   // A project's plan needs no session, so no store is read.
   const engine = new Engine(await locationsOf(options), 'when-worthwhile');
   try {

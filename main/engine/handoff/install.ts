@@ -1,7 +1,7 @@
 import { existsSync, lstatSync, readFileSync, rmSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { structuredPatch } from 'diff';
-import { codeOf, messageOf, UserError } from '../../../shared/errors.ts';
+import { codeOf, messageOf, UsageError, UserError } from '../../../shared/errors.ts';
 import type { HookAction, HookChange, HookStatus } from '../../../shared/hooks.ts';
 import { redact } from '../../analysis/redaction/redact.ts';
 import type { Harness } from '../../harnesses/harness.ts';
@@ -83,7 +83,7 @@ export async function changeHooks({ locations }: Scope, request: HookRequest): P
   const harness = harnessNamed(request.harness);
   const dialect = await harness.hooks?.();
   if (!dialect)
-    throw new UserError(
+    throw new UsageError(
       `${harness.name} has no hooks of its own here. \`carryover hooks status\` lists those that have.`,
     );
   const path = pathOf(locations, dialect);

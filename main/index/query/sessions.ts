@@ -168,19 +168,22 @@ export function latestSessionsOf(db: Database, projects: readonly string[] | nul
     .map(indexedSessionOf);
 }
 
+/** As it was typed first, and only then in any letter case, which no index serves. */
+const SPELLINGS = ['BINARY', 'NOCASE'].flatMap((collation) => NAMES.map((name) => `${name} COLLATE ${collation}`));
+
 /** Takes a unique prefix of our id, or else of the harness's own. Outside `projects`, a session does not exist. */
 export function sessionByPrefix(
   db: Database,
   prefix: string,
   projects: readonly string[] | null = null,
 ): IndexedSession {
-  for (const column of prefix ? NAMES : []) {
+  for (const column of prefix ? SPELLINGS : []) {
     const rows = sql<SessionRow>(
       db,
       `${SELECT_SESSIONS} AND ${IN_PROJECTS} AND ${column} >= :prefix AND ${column} < :prefix || char(1114111)
        ORDER BY ${column} LIMIT 6`,
     ).all({ prefix, projects: JSON.stringify(projects) });
-    const exact = rows.filter((row) => row.native_id === prefix);
+    const exact = rows.filter((row) => row.native_id?.toLowerCase() === prefix.toLowerCase());
     const [first, second] = exact.length > 0 ? exact : rows;
     if (first && !second) return indexedSessionOf(first);
     if (first) {
