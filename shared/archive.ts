@@ -1,4 +1,5 @@
-import { formatCount, plural } from './format.ts';
+import { formatCount, localClock, localDay, plural } from './format.ts';
+import type { Session } from './sessions.ts';
 
 export interface ArchiveSettings {
   /** Null until the user has answered. */
@@ -41,7 +42,7 @@ export interface Restored {
   readonly written: readonly string[];
   /** Side files that exist with other content, and were left as they are. */
   readonly skipped: readonly string[];
-  /** What the user must do to keep the harness from deleting it again. */
+  /** That the copy ends early, or what the user must do to keep the harness from deleting it again. */
   readonly warning?: string;
 }
 
@@ -90,6 +91,16 @@ export function ofWhichRecovered(recovered: number): string {
 
 export function describeOverCap(overCap: number): string {
   return `${plural(overCap, 'session')} ${overCap === 1 ? 'has' : 'have'} no copy, or an outdated one`;
+}
+
+export function describeShortCopy(
+  { copiedAt, seenUntil }: NonNullable<Session['copyEndsEarly']>,
+  copy = 'The copy',
+): string {
+  const time = (iso: string): string => `${localDay(Date.parse(iso))} ${localClock(Date.parse(iso))}`;
+  // Lines can reach a file long after their time, as from another machine.
+  const until = seenUntil && seenUntil > copiedAt ? ` until at least ${time(seenUntil)}` : '';
+  return `${copy} ends early. It was made at ${time(copiedAt)}; the session went on${until}, and that part was not copied.`;
 }
 
 export function describeDamaged(path: string): string {

@@ -76,6 +76,11 @@ export interface Session {
   readonly updatedAt: string | null;
   /** Only the archive still has it. */
   readonly sourceGone: boolean;
+  /**
+   * Only where it is read from a copy that lacks some of what the session was seen to have. The times are ISO 8601.
+   * `seenUntil` is the last activity that was seen, and null unless that is later than the copy's.
+   */
+  readonly copyEndsEarly?: { readonly copiedAt: string; readonly seenUntil: string | null };
   readonly starred: boolean;
   readonly events: number;
   readonly prompts: number;

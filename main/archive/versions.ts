@@ -16,6 +16,7 @@ export interface VersionHead {
 /** A source as it stood at one time. */
 export interface Version extends VersionHead {
   readonly source: Source;
+  readonly keptAt: number;
   readonly cursors: ReadonlyMap<string, Cursor>;
   /** For an earlier version: the keys of the sessions that lost events or requests to the next. */
   readonly lostSessions: readonly string[];
@@ -52,9 +53,9 @@ export function hasAnyVersion(db: Database): boolean {
 }
 
 export function readVersion(db: Database, n: number): Version | undefined {
-  const row = sql<VersionHead & { source: string; cursors: string; lost: string | null }>(
+  const row = sql<VersionHead & { keptAt: number; source: string; cursors: string; lost: string | null }>(
     db,
-    `SELECT ${HEAD}, source, cursors, lost_sessions AS lost FROM versions WHERE n = ?`,
+    `SELECT ${HEAD}, kept_at AS keptAt, source, cursors, lost_sessions AS lost FROM versions WHERE n = ?`,
   ).get(n);
   if (!row) return undefined;
   const { source, cursors, lost, ...head } = row;

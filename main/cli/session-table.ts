@@ -3,6 +3,7 @@ import type { Session } from '../../shared/sessions.ts';
 import { baseName, oneLine } from '../../shared/text.ts';
 import { totalTokens } from '../../shared/usage.ts';
 import { type Column, paint, table, widthOf } from './output.ts';
+import { recoveredMark } from './short-copy-note.ts';
 
 type Listed = Session & { readonly lostRules?: number };
 
@@ -25,7 +26,7 @@ function localTime(time: number): string {
 
 function titleCell(session: Listed, room: number): string {
   const cell = (length: number): string =>
-    (session.sourceGone ? paint('[recovered] ', 'yellow') : '') +
+    (session.sourceGone ? paint(`[${recoveredMark(session)}] `, 'yellow') : '') +
     (session.relation ? paint(`[${session.relation}] `, 'dim') : '') +
     oneLine(session.title, length) +
     (session.lostRules ? paint(` [${plural(session.lostRules, 'rule')} lost]`, 'red') : '');

@@ -28,6 +28,8 @@ export interface PlanScope {
   readonly where: Whereabouts;
   readonly disabled: readonly string[];
   readonly pricer: () => Promise<Pricer>;
+  /** Called with the sources whose files are gone, while the index still has what was read from them. */
+  readonly beforeLosing: (sources: readonly number[]) => Promise<void>;
 }
 
 interface KnownSource {
@@ -45,6 +47,8 @@ interface Plan {
   readonly jobs: Job[];
   readonly vanished: number[];
   readonly retried: number[];
+  /** Of the vanished and the moved, those that were read from the harness's files. */
+  readonly lost: number[];
   /** Sources that have passed from the harness's files to the archive, or back. */
   readonly moved: [source: number, archived: Archived | undefined][];
 }
@@ -59,7 +63,7 @@ export async function planIndexing(scope: PlanScope, harnesses: readonly Harness
     harness,
     found: scope.disabled.includes(harness.id) ? NOTHING : discover(harness, scope.where, memory),
   }));
-  const plan: Plan = { jobs: [], vanished: [], retried: [], moved: [] };
+  const plan: Plan = { jobs: [], vanished: [], retried: [], lost: [], moved: [] };
   for (const family of new Set(harnesses.map(familyOf))) {
     planFamily(
       scope,
@@ -69,7 +73,8 @@ export async function planIndexing(scope: PlanScope, harnesses: readonly Harness
     );
   }
 
-  const { jobs, vanished, retried, moved } = plan;
+  const { jobs, vanished, retried, lost, moved } = plan;
+  if (scope.archive && lost.length > 0) await scope.beforeLosing(lost);
   const changedScans = scans.map(scanRow).filter((row) => !sql(db, SAME_SCAN).get(row));
   if (vanished.length + retried.length + moved.length + changedScans.length + memory.unsaved.size > 0) {
     const pricer = vanished.length + moved.length > 0 ? await scope.pricer() : undefined;
@@ -97,6 +102,7 @@ function planFamily(scope: PlanScope, family: string, scans: readonly Scan[], pl
     const hasMoved =
       row && (row.archived !== (archived?.version ?? null) || row.gone !== (archived?.presence ?? PRESENCE.live));
     if (hasMoved) plan.moved.push([row.n, archived]);
+    if (hasMoved && row.archived === null) plan.lost.push(row.n);
     const wanted = row?.stamp !== stamp || row.unreadable ? job() : undefined;
     const retry = row?.unreadable && wanted && (hasMoved || (!archived && !wanted.source.parts.some(obstacleTo)));
     if (retry) plan.retried.push(row.n);
@@ -148,7 +154,9 @@ function planFamily(scope: PlanScope, family: string, scans: readonly Scan[], pl
   }
   for (const row of known.values()) {
     const isOutOfReach = row.archived === null && unreachable.some((folder) => isInside(folder, row.path));
-    if (!isOutOfReach) plan.vanished.push(row.n);
+    if (isOutOfReach) continue;
+    plan.vanished.push(row.n);
+    if (row.archived === null) plan.lost.push(row.n);
   }
 }
 

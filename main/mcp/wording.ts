@@ -16,6 +16,7 @@ export function sessionLine(session: Session, withProject = false): string {
     session.updatedAt && `${session.updatedAt.slice(0, 16).replace('T', ' ')} UTC`,
     plural(session.events, 'event'),
     session.compactions > 0 && plural(session.compactions, 'compaction'),
+    session.copyEndsEarly && 'from a copy that ends early',
     session.rateLimit && 'stopped on a rate limit',
   ]
     .filter(Boolean)

@@ -49,11 +49,21 @@ CREATE TABLE hooked_sessions (
 ) WITHOUT ROWID;
 `;
 
+const VERSION_2 = `
+CREATE TABLE short_copies (
+  session_id TEXT NOT NULL,
+  stamp TEXT NOT NULL,
+  copied_at INTEGER NOT NULL,
+  seen_until INTEGER,
+  PRIMARY KEY (session_id, stamp)
+) WITHOUT ROWID;
+`;
+
 export function statePath(dataDir: string): string {
   return join(dataDir, 'state.db');
 }
 
-/** What the user has said about sessions. It refers to them by id, so it outlives the index. */
+/** What the user has said about sessions, and what no file tells any more. It refers to them by id, so it outlives the index. */
 export function openState(dataDir: string): Database {
-  return openVersioned(statePath(dataDir), [VERSION_1]);
+  return openVersioned(statePath(dataDir), [VERSION_1, VERSION_2]);
 }

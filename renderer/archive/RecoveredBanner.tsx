@@ -1,5 +1,6 @@
 import './archive.css';
 import type { ReactNode } from 'react';
+import { describeShortCopy } from '../../shared/archive.ts';
 import { plural } from '../../shared/format.ts';
 import { api, unwrap } from '../api/client.ts';
 import { act, useLive } from '../api/queries.ts';
@@ -31,6 +32,7 @@ export function RecoveredBanner({ session }: SessionProps): ReactNode {
         {isVersion
           ? `This is the session as it stood before ${name} rewrote it. What the later version still has is marked as inherited.`
           : `${name} no longer has this session. This is Carryover's copy. ${obstacle ?? ''}`}
+        {session.copyEndsEarly && <strong> {describeShortCopy(session.copyEndsEarly)}</strong>}
       </p>
       {canRestore && (
         <Button small onClick={() => runCommand('restore')}>

@@ -6,6 +6,7 @@ import { isForgotten } from '../../main/user/forgotten.ts';
 import { findHandoff } from '../../main/user/handoffs.ts';
 import { statedWindow } from '../../main/user/hooked-sessions.ts';
 import { readMarks } from '../../main/user/marks.ts';
+import { saveShortCopy } from '../../main/user/short-copies.ts';
 import { openState } from '../../main/user/state.ts';
 import { listPlans } from '../../main/user/task-plans.ts';
 import { gist, indexHome } from '../support/indexed.ts';
@@ -49,6 +50,14 @@ test('what the user said of sessions in version 1 opens whole', () => {
   });
   expect(statedWindow(state, NAMED)).toBe(200_000);
   expect(isForgotten(state, '0123456789abcdef')).toBe(true);
+  state.close();
+});
+
+test('state.db of version 1 can then note a copy that ends early', () => {
+  const state = openState(copyOfSample());
+  saveShortCopy(state, { sessionId: NAMED, stamp: 'a', copiedAt: 1, seenUntil: 3 });
+  saveShortCopy(state, { sessionId: NAMED, stamp: 'a', copiedAt: 1, seenUntil: 2 });
+  expect(state.prepare('SELECT * FROM short_copies').raw().all()).toEqual([[NAMED, 'a', 1, 3]]);
   state.close();
 });
 

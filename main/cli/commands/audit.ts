@@ -17,6 +17,7 @@ import { continuationsOf } from '../../index/query/session-tree.ts';
 import { resolveSession, withEngine } from '../engine.ts';
 import type { GlobalOptions } from '../options.ts';
 import { paint, print, printJson, warn, withIsoTimes, write } from '../output.ts';
+import { warnOfShortCopy } from '../short-copy-note.ts';
 
 type Options = GlobalOptions & {
   readonly markdown?: boolean;
@@ -36,6 +37,7 @@ const SENTENCES_SHOWN = 5;
 export function run(options: Options, name: string): Promise<void> {
   return withEngine(options, async (engine) => {
     const session = resolveSession(engine, name);
+    warnOfShortCopy(session);
     const report = await engine.run('audit', { id: session.id });
     const continuedIn = continuationsOf(engine.context.index, session.id);
     const continued = continuedIn.map(continuedNote);

@@ -9,6 +9,7 @@ import { copyToClipboard } from '../clipboard.ts';
 import { resolveSession, withEngine } from '../engine.ts';
 import type { GlobalOptions } from '../options.ts';
 import { printJson, warn, withIsoTimes, write } from '../output.ts';
+import { warnOfShortCopy } from '../short-copy-note.ts';
 import { warnOfShrunkFiles } from '../shrunk-note.ts';
 
 type Options = GlobalOptions & {
@@ -40,7 +41,9 @@ export function run(options: Options, name: string): Promise<void> {
   checkTarget(options.to);
   return withEngine(options, async (engine) => {
     warnOfShrunkFiles(engine.context);
-    const request = { id: resolveSession(engine, name).id, budget: options.budget, to: options.to };
+    const session = resolveSession(engine, name);
+    warnOfShortCopy(session);
+    const request = { id: session.id, budget: options.budget, to: options.to };
     const { baton, saved } = await make(engine, request, options);
     await (options.json ? printJson(withIsoTimes({ ...baton, saved })) : write(baton.markdown));
     const notes = [

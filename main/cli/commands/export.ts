@@ -8,6 +8,7 @@ import { causeOfWriteFailure } from '../../stores/failures.ts';
 import { resolveSession, withEngine } from '../engine.ts';
 import { type GlobalOptions, outputFile } from '../options.ts';
 import { warn, write } from '../output.ts';
+import { warnOfShortCopy } from '../short-copy-note.ts';
 import { warnOfShrunkFiles } from '../shrunk-note.ts';
 
 type Options = GlobalOptions & {
@@ -44,7 +45,9 @@ export function run(options: Options, name: string): Promise<void> {
     const { redact, anonymise = false } = options;
     const out = outputFile(options.out);
     const choices = { format: formatOf(options), redact, anonymise };
-    const { secrets, parts } = await startExport(engine, resolveSession(engine, name).id, choices);
+    const session = resolveSession(engine, name);
+    warnOfShortCopy(session);
+    const { secrets, parts } = await startExport(engine, session.id, choices);
     if (out === undefined) for await (const part of parts) await write(part);
     else await saveAsNew(out, parts);
     const redaction = redact ? `${plural(secrets, 'secret')} redacted.` : 'Secrets were not redacted.';

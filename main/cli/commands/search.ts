@@ -6,6 +6,7 @@ import { warnOfBacklog } from '../backlog-note.ts';
 import { withEngine, withProgress } from '../engine.ts';
 import type { GlobalOptions } from '../options.ts';
 import { paint, print, printJson, warn } from '../output.ts';
+import { recoveredMark } from '../short-copy-note.ts';
 import { warnOfShrunkFiles } from '../shrunk-note.ts';
 
 type Options = GlobalOptions & { readonly all?: boolean; readonly limit?: number };
@@ -39,7 +40,7 @@ function linesOf({ session, titleMarks, isSpread, matches, hits }: SessionHits):
     session.project && oneLine(baseName(session.project), 40),
     session.updatedAt && localDay(Date.parse(session.updatedAt)),
     session.relation,
-    session.sourceGone && 'recovered',
+    session.sourceGone && recoveredMark(session),
     isSpread && 'the words are in separate events',
   ];
   const title = marked({ text: session.title, marks: titleMarks });

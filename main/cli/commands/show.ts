@@ -13,6 +13,7 @@ import { subagentsOf } from '../../index/usage/subagents.ts';
 import { resolveSession, withEngine } from '../engine.ts';
 import type { GlobalOptions } from '../options.ts';
 import { describeProblem, paint, print, toJson, warn, write } from '../output.ts';
+import { recoveredMark, warnOfShortCopy } from '../short-copy-note.ts';
 import { warnOfShrunkFiles } from '../shrunk-note.ts';
 
 type Options = GlobalOptions & { readonly full?: boolean };
@@ -21,6 +22,7 @@ export function run(options: Options, name: string): Promise<void> {
   return withEngine(options, async (engine) => {
     warnOfShrunkFiles(engine.context);
     const session = resolveSession(engine, name);
+    warnOfShortCopy(session);
     const events = readEvents(engine.context.index, session);
     for (const problem of sourceReport(engine.context.index, session.source)?.problems ?? [])
       warn(describeProblem(problem));
@@ -58,7 +60,7 @@ function heading(session: Session, hasSubagents: boolean): string[] {
     session.usage ? `${formatCompact(totalTokens(session.usage))} tokens` : 'no tokens recorded',
     session.usage && (session.cost.usd === null ? 'unpriced' : `${formatCost(session.cost)} at API prices`),
     session.usage && hasSubagents && 'subagents not counted',
-    session.sourceGone && 'recovered',
+    session.sourceGone && recoveredMark(session),
   ];
   return [paint(session.title, 'bold'), paint(facts.filter(Boolean).join(' · '), 'dim')];
 }

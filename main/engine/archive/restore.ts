@@ -1,4 +1,4 @@
-import type { Restored } from '../../../shared/archive.ts';
+import { describeShortCopy, type Restored } from '../../../shared/archive.ts';
 import { UserError } from '../../../shared/errors.ts';
 import { archivedAccess } from '../../archive/access.ts';
 import { relocated } from '../../archive/relocate.ts';
@@ -39,16 +39,19 @@ export async function restore(context: Context, id: string): Promise<Restored> {
   const session = getSession(context.index, id);
   const roots = familyRootsOf(context, harnessNamed(session.harness));
   const results: Restored[] = [];
+  const warnings: string[] = [];
   for (const each of [session, ...companionsOf(context, session)]) {
     const version = restoreObstacle(context, each.id) ? undefined : versionOf(context, each);
     if (!version) continue;
     const { n, source } = fullestFormOf(context.archive(), version);
     const here = relocated(source, roots, context.locations.home);
     results.push(await restoreFiles(here, archivedAccess(context.archive(), n), roots));
+    const copy = each === session ? undefined : `The copy of session ${each.id.slice(0, 8)}, which goes with it,`;
+    if (each.copyEndsEarly) warnings.push(describeShortCopy(each.copyEndsEarly, copy));
   }
   return {
     written: results.flatMap(({ written }) => written),
     skipped: results.flatMap(({ skipped }) => skipped),
-    warning: cleanUpWarning(context, session),
+    warning: [...warnings, cleanUpWarning(context, session)].filter(Boolean).join(' ') || undefined,
   };
 }

@@ -19,6 +19,7 @@ export async function plan(context: Context, harnessIds: readonly string[]): Pro
       where,
       disabled: disabledHarnesses,
       pricer: () => context.pricer(),
+      beforeLosing: async (sources) => (await import('../archive/short-copies.ts')).noteShortCopies(context, sources),
     },
     HARNESSES.filter((harness) => families.has(familyOf(harness))),
   );

@@ -27,6 +27,8 @@ export interface SessionRow {
   readonly started_at: number | null;
   readonly updated_at: number | null;
   readonly gone: number;
+  /** JSON: when the copy was made, and the last activity that was seen. */
+  readonly short_copy: string | null;
   readonly starred: number | null;
   readonly events: number;
   readonly prompts: number;
@@ -44,7 +46,9 @@ export interface SessionRow {
 /** Gives `SessionRow`s. Go on with `AND …`; the session's own table is `s`. */
 export const SELECT_SESSIONS = `
   SELECT s.*, coalesce(label.title, s.title) AS shown_title, label.starred,
-    (SELECT gone FROM sources WHERE n = s.source) AS gone
+    (SELECT gone FROM sources WHERE n = s.source) AS gone,
+    (SELECT json_array(copied_at, seen_until) FROM state.short_copies AS copy CROSS JOIN sources ON sources.n = s.source
+     WHERE copy.session_id = s.id AND archived IS NOT NULL AND substr(sources.stamp, -length(copy.stamp)) = copy.stamp) AS short_copy
   FROM sessions AS s LEFT JOIN state.session_labels AS label ON label.session_id = s.id
   WHERE s.listed`;
 
@@ -53,6 +57,12 @@ export const COUNTS_AS_SESSION = `(coalesce(relation, '') NOT IN ('subagent', 'v
 
 function iso(time: number | null): string | null {
   return time === null ? null : new Date(time).toISOString();
+}
+
+function earlyEndOf(shortCopy: string, updatedAt: number | null): Session['copyEndsEarly'] {
+  const [copiedAt, seenUntil]: [number, number | null] = JSON.parse(shortCopy);
+  const isLater = (seenUntil ?? 0) > (updatedAt ?? 0);
+  return { copiedAt: new Date(copiedAt).toISOString(), seenUntil: isLater ? iso(seenUntil) : null };
 }
 
 export function sessionOf(row: SessionRow): Session {
@@ -72,6 +82,7 @@ export function sessionOf(row: SessionRow): Session {
     startedAt: iso(row.started_at),
     updatedAt: iso(row.updated_at),
     sourceGone: row.gone === 1,
+    ...(row.short_copy && { copyEndsEarly: earlyEndOf(row.short_copy, row.updated_at) }),
     starred: row.starred === 1,
     events: row.events,
     prompts: row.prompts,

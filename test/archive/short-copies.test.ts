@@ -1,0 +1,99 @@
+/** A session goes on after its copy was made, and is deleted before the next. */
+import { appendFileSync, readdirSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { deleteIndex } from '../../main/index/database.ts';
+import { commandLine } from '../support/cli.ts';
+import { indexHome, writeSample } from '../support/indexed.ts';
+import { put, scratch } from '../support/scratch.ts';
+import { asText, putTranscript, turns } from '../support/transcript.ts';
+
+const SEEN_UNTIL = '2099-03-09T10:02:00.000Z';
+const MORE = turns('s', 2, { from: 1 }).map((line) => ({ ...line, timestamp: SEEN_UNTIL }));
+
+async function copied() {
+  const home = scratch();
+  const path = putTranscript(home, 's');
+  const indexed = await indexHome(home);
+  await indexed.archive();
+  return { ...indexed, home, path };
+}
+
+test('the commands say that the copy ends early, also after the index is rebuilt', async () => {
+  const home = scratch();
+  const path = putTranscript(home, 's');
+  const cli = commandLine(home);
+  const before = Date.now();
+  await cli.run('index');
+  const after = Date.now();
+  appendFileSync(path, asText(MORE));
+  await cli.run('list');
+  rmSync(path);
+  expect((await cli.run('list')).stdout).toContain('[recovered, ends early]');
+  deleteIndex(cli.dataDir);
+  const [{ copyEndsEarly }] = await cli.json('list');
+  expect(copyEndsEarly.seenUntil).toBe(SEEN_UNTIL);
+  expect(Date.parse(copyEndsEarly.copiedAt)).toSatisfy((at) => at >= before && at <= after);
+  const made = copyEndsEarly.copiedAt.slice(0, 16).replace('T', ' ');
+  const note = `The copy ends early. It was made at ${made}; the session went on until at least 2099-03-09 10:02`;
+  for (const command of ['show', 'export', 'audit', 'baton'])
+    expect((await cli.run(command, 's')).stderr).toContain(note);
+  expect((await cli.run('restore', 's')).stdout).toContain(note);
+  expect((await cli.json('list'))[0]).not.toHaveProperty('copyEndsEarly');
+});
+
+test.each([
+  ['nothing was added', [], true],
+  ['what was added is no event', [{ type: 'file-history-snapshot', messageId: 's-u0', snapshot: {} }], true],
+  ['what was added was never read', MORE, false],
+])('nothing is said where %s', async (_name, added, isRead) => {
+  const { path, refresh, sessions } = await copied();
+  appendFileSync(path, asText(added));
+  if (isRead) await refresh();
+  rmSync(path);
+  await refresh();
+  expect(sessions().map(({ sourceGone, copyEndsEarly }) => [sourceGone, copyEndsEarly])).toEqual([[true, undefined]]);
+});
+
+test('the mark goes with the copy when the file comes back and is copied whole', async () => {
+  const { home, path, refresh, archive, sessions } = await copied();
+  appendFileSync(path, asText(MORE));
+  await refresh();
+  rmSync(path);
+  await refresh();
+  expect(sessions()[0].copyEndsEarly).toBeDefined();
+  putTranscript(home, 's', turns('s', 3));
+  await archive();
+  rmSync(path);
+  await refresh();
+  expect(sessions().map(({ prompts, copyEndsEarly }) => [prompts, copyEndsEarly])).toEqual([[3, undefined]]);
+});
+
+test('a file that moved and went on leaves its former copy marked, until that is forgotten', async () => {
+  const { home, path, refresh, sessions, engine } = await copied();
+  rmSync(path);
+  const moved = put(join(home, '.claude/projects/-work-moved/s.jsonl'), [...turns('s', 1), ...MORE]);
+  await refresh();
+  rmSync(moved);
+  await refresh();
+  expect(sessions()).toMatchObject([{ prompts: 1, copyEndsEarly: { seenUntil: SEEN_UNTIL } }]);
+  await engine.run('forget', sessions()[0].id);
+  expect(engine.context.state.prepare('SELECT * FROM short_copies').all()).toEqual([]);
+});
+
+test.each(['opencode', 'cursor-cli', 'codex', 'cline'])('a copy of %s is marked too', async (harness) => {
+  const home = scratch();
+  const talk = (...texts) => texts.flatMap((text) => ['prompt', 'reply'].map((kind) => ({ kind, text })));
+  const empty = () => {
+    for (const name of readdirSync(home)) rmSync(join(home, name), { recursive: true });
+  };
+  await writeSample(home, harness, talk('tides'));
+  const { archive, refresh, sessions } = await indexHome(home);
+  await archive();
+  empty();
+  await writeSample(home, harness, talk('tides', 'winds'));
+  await refresh();
+  empty();
+  await refresh();
+  expect(sessions()).toMatchObject([{ prompts: 1, copyEndsEarly: { copiedAt: expect.any(String) } }]);
+});
