@@ -28,3 +28,10 @@ export function batonOriginOf(event: EventBody): string | undefined {
       : /baton|carryover/i.test(name);
   return isRead ? mark[1] : undefined;
 }
+
+/** Heads the brief on itself that a hook gives a session after a compaction. It is no baton, since nothing changes hands. */
+export const CHECKPOINT_HEADING = "# Carryover's checkpoint of this session";
+
+export function isOwnBrief({ kind, text }: EventBody): boolean {
+  return kind === 'context' && text.includes(CHECKPOINT_HEADING);
+}

@@ -1,4 +1,5 @@
 import type { BatonCategory } from '../../../shared/baton.ts';
+import { CHECKPOINT_HEADING } from '../../../shared/baton-mark.ts';
 import type { Digest } from '../../../shared/checkpoints.ts';
 import { plural } from '../../../shared/format.ts';
 import { findHarness } from '../../harnesses/registry.ts';
@@ -56,7 +57,7 @@ export function ownBrief(digest: Digest, note: string | null, dropped: DroppedRu
     const rulesLeft = left.filter(({ category }) => category === 'rule').length;
     return [
       ...(rules.length > 0 ? [`# Rules that the compaction ${fate}: they still apply`, rules.join('\n')] : []),
-      "# Carryover's checkpoint of this session",
+      CHECKPOINT_HEADING,
       ...(digest.isPartial ? [PARTIAL] : []),
       ...bodyOf(
         NO_FRAME,
