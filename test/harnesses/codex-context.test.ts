@@ -217,3 +217,13 @@ test('the state stays small however long the thread is', () => {
   expect(JSON.stringify(state)).not.toContain('word');
   expect(JSON.stringify(state).length).toBeLessThan(20_000);
 });
+
+test("a stop hook's request is context, and its display copy is no unknown record", async () => {
+  const { events, report } = await indexLines(
+    prompt('Go'),
+    user('<hook_prompt hook_run_id="stop:3:/home/dev/.codex/hooks.json">Run the tests.</hook_prompt>'),
+    event('item_completed', { item: { type: 'HookPrompt', fragments: [{ text: 'Run the tests.' }] } }),
+  );
+  expect(events().slice(1)).toMatchObject([{ kind: 'context', label: 'Hook', text: 'Run the tests.' }]);
+  expect(report().unknown).toEqual([]);
+});

@@ -310,3 +310,11 @@ test.each([4, 3, 1])('a total counts once after the log is cut back to %i events
   await indexed.archive();
   expect(countedIn(indexed)).toEqual({ tokens: 2100, requests: 2, events: 4 });
 });
+
+test('what a hook adds is context, so a baton that came that way links the session to its giver', async () => {
+  const baton = 'Carryover baton v1 from session 0123456789abcdef.';
+  const ended = (output) => ['hook.end', { hookType: 'sessionStart', success: true, output }];
+  const { events, sessions } = await read([prompt('Go'), ended({ additionalContext: baton }), ended(), reply('A')]);
+  expect(events().map(gist)).toEqual(['prompt: Go', `context: ${baton}`, 'reply: A']);
+  expect(sessions()[0].batonFrom).toBe('0123456789abcdef');
+});

@@ -99,7 +99,7 @@ test('what the person typed stands apart from hooks, mentioned files and instruc
   const content = [
     { text: 'Read @a.ts' },
     { text: 'Content of a.ts' },
-    { text: '<hook_context>On main</hook_context>' },
+    { text: '<hook_context>On &lt;main&gt;</hook_context>' },
   ];
   const indexed = await follow([
     user('intro', `<session_context>\nHello\n${rules}\n</session_context>`),
@@ -109,7 +109,7 @@ test('what the person typed stands apart from hooks, mentioned files and instruc
     ['context: Hello', undefined],
     ['context: Use tabs.', true],
     ['prompt: Read @a.ts', undefined],
-    ['context: On main', undefined],
+    ['context: On <main>', undefined],
     ['context: Content of a.ts', undefined],
   ]);
 });

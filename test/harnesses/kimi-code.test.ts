@@ -241,3 +241,9 @@ test('KIMI_CODE_HOME is followed, and a stray log is told from other files', asy
   expect(kimiCode.adopt(path, JSON.stringify(header()), new Scanner())).toMatchObject([{ key: path }]);
   expect(kimiCode.adopt(path, '{"type":"metadata"}', new Scanner())).toEqual([]);
 });
+
+test("an MCP server's list of tools is instructions", async () => {
+  const { report } = await read([{ type: 'mcp.tools_discovered', tools: [{ name: 'get_baton' }] }, ...turn('Go')]);
+  expect(report().unknown).toEqual([]);
+  expect(report().bytes.instructions).toBeGreaterThan(0);
+});

@@ -191,3 +191,13 @@ test('archived chats and the early layout are found under both overrides, and si
       .sort(),
   ).toEqual(['qwen-code Archived 1', 'qwen-code Early 2']);
 });
+
+test.each([undefined, { displayText: 'Go on', hookContext: '&gt; Use tabs' }])(
+  "what a hook adds to a prompt is context, with the hook's own brackets",
+  async (systemPayload) => {
+    const added = '<qwen:user-prompt-submit-context>\n&gt; Use tabs\n</qwen:user-prompt-submit-context>';
+    const message = { role: 'user', parts: [{ text: 'Go on' }, { text: added }] };
+    const { events } = await read({ 'chats/a.jsonl': chain('a', [{ type: 'user', message, systemPayload }]) });
+    expect(events().map(gist)).toEqual(['prompt: Go on', 'context: > Use tabs']);
+  },
+);

@@ -17,6 +17,7 @@ const LABELS: Readonly<Record<string, string>> = {
   turn_aborted: 'Turn aborted',
   subagent_notification: 'Subagent notification',
   skill: 'Skill',
+  hook_prompt: 'Hook',
 };
 
 export interface UserParts {

@@ -71,6 +71,7 @@ const COMPLETED_ITEMS: Handlers = {
   ImageGeneration: readToolEcho,
   ContextCompaction: readCompactionNotice,
   Plan: repetition,
+  HookPrompt: repetition,
 };
 
 const EVENTS: Handlers = {

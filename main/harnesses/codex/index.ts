@@ -14,7 +14,7 @@ export const codex: Harness = {
   discover,
   adopt,
 
-  decoderVersion: 1,
+  decoderVersion: 2,
   decoder: async () => (await import('./decoder.ts')).decoder,
   sampleWriter: async () => (await import('./sample.ts')).sampleWriter,
 

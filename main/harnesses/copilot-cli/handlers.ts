@@ -31,6 +31,7 @@ const HANDLERS: Readonly<Record<string, Handler>> = {
   'system.message': takeSystemMessage,
   'system.notification': (scene) => addContext(scene, 'Notification'),
   'skill.invoked': (scene) => addContext(scene, `Skill ${asString(scene.data.name) ?? ''}`.trim()),
+  'hook.end': takeHookOutput,
   'user.message': takeUserMessage,
   'assistant.message': takeAssistantMessage,
   'assistant.reasoning': takeReasoning,
@@ -59,6 +60,11 @@ function switchModel({ thread }: Scene, model: unknown): void {
 function addContext(scene: Scene, label: string): void {
   const text = asString(scene.data.content);
   if (text) add(scene, { kind: 'context', label, text, at: scene.at });
+}
+
+function takeHookOutput(scene: Scene): void {
+  const text = asString(asObject(scene.data.output).additionalContext);
+  if (text) add(scene, { kind: 'context', label: 'Hook output', text, at: scene.at });
 }
 
 function takeOpening(scene: Scene): void {

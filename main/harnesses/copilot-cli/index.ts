@@ -19,7 +19,7 @@ export const copilotCli: Harness = {
   adopt: adoptLog,
   readRows: async (part) => readRows(part),
 
-  decoderVersion: 3,
+  decoderVersion: 4,
   decoder: async () => (await import('./decoder.ts')).decoder,
   sampleWriter: async () => (await import('./sample.ts')).sampleWriter,
 

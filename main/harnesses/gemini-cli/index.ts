@@ -17,7 +17,7 @@ export const geminiCli: Harness = {
   adopt: (path, head, scanner) => adoptChat(path, head, scanner, 'gemini'),
   folderHint: 'cwd',
 
-  decoderVersion: 1,
+  decoderVersion: 2,
   decoder: async () => (await import('./decoder.ts')).decoder,
   sampleWriter: async () => (await import('./sample.ts')).sampleWriter,
 

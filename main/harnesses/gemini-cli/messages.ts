@@ -5,7 +5,7 @@ import type { RecordRef } from '../../../shared/records.ts';
 import { peelTags } from '../common/tags.ts';
 import { reportUnreadableCounts } from '../common/token-counts.ts';
 import { type EventDraft, within } from '../decoder.ts';
-import { imagesOf, partsOf, textOf, textsOf } from './parts.ts';
+import { hookText, imagesOf, partsOf, textOf, textsOf } from './parts.ts';
 import { projectAbove } from './project-hash.ts';
 import { type Chat, callKey } from './state.ts';
 import { describeCall, describeResult } from './tools.ts';
@@ -84,7 +84,7 @@ function takeUserMessage(chat: Chat, id: string, message: JsonObject, ref: Recor
   chat.state.hasPrompt ||= keys.length > 0;
   const pieces = textsOf(message.content).map((piece) => peelTags(piece, ['hook_context']));
   const hooks = pieces.flatMap(({ spans }) => spans.map((span) => span.text)).join('\n\n');
-  if (hooks) keys.push(context(`${id}/hook`, 'Hook output', hooks));
+  if (hooks) keys.push(context(`${id}/hook`, 'Hook output', hookText(hooks)));
   const expanded = pieces.flatMap(({ rest }) => rest || []).join('\n');
   const added = (expanded.startsWith(text) ? expanded.slice(text.length) : expanded).trim();
   if (added) keys.push(context(`${id}/expanded`, 'Expanded prompt', added));

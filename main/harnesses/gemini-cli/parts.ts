@@ -26,3 +26,8 @@ export function imagesOf(content: unknown): ImageDraft[] {
     return data && mediaType?.startsWith('image/') ? [{ mediaType, data }] : [];
   });
 }
+
+/** A hook's output is stored with its angle brackets escaped, and nothing else. */
+export function hookText(stored: string): string {
+  return stored.replaceAll('&lt;', '<').replaceAll('&gt;', '>');
+}

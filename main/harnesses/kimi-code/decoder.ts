@@ -22,6 +22,7 @@ const READERS: Readonly<Record<string, (line: Line) => void>> = {
   'config.update': readProfile,
   'profile.bind': readProfile,
   'llm.tools_snapshot': ({ out, ref }) => out.instructions(ref),
+  'mcp.tools_discovered': ({ out, ref }) => out.instructions(ref),
   'llm.request': ({ agent, value }) => {
     agent.alias = asString(value.modelAlias) ?? agent.alias;
     agent.model = asString(value.model);

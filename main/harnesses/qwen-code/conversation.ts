@@ -2,10 +2,12 @@
 import { asCount, asObject, asString, isObject, type JsonObject } from '../../../shared/json.ts';
 import { peelTags } from '../common/tags.ts';
 import { within } from '../decoder.ts';
-import { imagesOf, partsOf, textOf } from '../gemini-cli/parts.ts';
+import { hookText, imagesOf, partsOf, textOf } from '../gemini-cli/parts.ts';
 import { describeCall, describeResult } from '../gemini-cli/tools.ts';
 import type { Line } from './state.ts';
 import { takeAssistantRequest } from './usage.ts';
+
+const HOOK_TAG = 'qwen:user-prompt-submit-context';
 
 export function takeUser({ state, session, agent, key, ref, common }: Line, record: JsonObject): void {
   const { parts } = asObject(record.message);
@@ -17,16 +19,18 @@ export function takeUser({ state, session, agent, key, ref, common }: Line, reco
     session.add(key, { kind: 'context', label, text: textOf(parts), ...common }, ref);
     return;
   }
-  const { rest, spans } = peelTags(textOf(parts), ['system-reminder']);
+  const { rest, spans } = peelTags(textOf(parts), ['system-reminder', HOOK_TAG]);
   const text = asString(asObject(record.systemPayload).displayText) ?? rest;
   const images = imagesOf(parts);
   if (text.trim() || images.length > 0) {
     session.add(key, { kind: 'prompt', text, images, ...common }, ref);
     if (!agent) state.turns.push({ key, after: [...state.gap, asString(record.parentUuid) ?? ''] });
   }
-  const reminders = spans.map((span) => span.text).join('\n\n');
+  const tagged = (tag: string): string => spans.flatMap((span) => (span.tag === tag ? span.text : [])).join('\n\n');
+  const [reminders, hooks] = [tagged('system-reminder'), hookText(tagged(HOOK_TAG))];
   if (reminders)
     session.add(`${key}/reminder`, { kind: 'context', label: 'Reminder', text: reminders, ...common }, ref);
+  if (hooks) session.add(`${key}/hook`, { kind: 'context', label: 'Hook output', text: hooks, ...common }, ref);
 }
 
 export function takeAssistant(line: Line, record: JsonObject): void {

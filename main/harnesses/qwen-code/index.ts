@@ -25,7 +25,7 @@ export const qwenCode: Harness = {
   adopt: (path, head, scanner) => [...adoptTranscript(path, head, scanner), ...adoptChat(path, head, scanner, 'qwen')],
   folderHint: 'cwd',
 
-  decoderVersion: 1,
+  decoderVersion: 2,
   decoder: async () => (await import('./decoder.ts')).decoder,
   sampleWriter: async () => (await import('./sample.ts')).sampleWriter,
 
