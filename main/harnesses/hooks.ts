@@ -9,8 +9,13 @@ export interface HookCall {
   readonly sessionKey: string;
   readonly cwd: string;
   readonly transcript?: string;
-  /** For a session start. `unknown` is for a hook that cannot tell a new session from a resumed one. */
-  readonly start?: 'fresh' | 'compacted' | 'resumed' | 'unknown';
+  /**
+   * For a session start.
+   * - `unknown`: the hook cannot tell a new session from a resumed one.
+   * - `prompt`: it runs at every prompt, and stands in for the hooks of a new session and of a compaction.
+   * - `later-prompt`: the same, where a new session has a hook of its own.
+   */
+  readonly start?: 'fresh' | 'compacted' | 'resumed' | 'unknown' | 'prompt' | 'later-prompt';
   /** For a compaction: the harness began it, not the user. */
   readonly isAutomatic?: boolean;
   /** For a stop: the turn was itself caused by a stop hook. */
@@ -79,7 +84,7 @@ export interface HookDialect {
 
   /** In characters. */
   readonly briefLimit: number;
-  brief(text: string): HookReply;
+  brief(text: string, call: HookCall): HookReply;
   /** What the user types to start afresh. */
   readonly freshStart: string;
   /** Passes on whichever of the two texts the protocol has a way for. */

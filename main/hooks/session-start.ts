@@ -15,7 +15,7 @@ import {
   untakenHandoffs,
   withdrawHandoff,
 } from '../user/handoffs.ts';
-import { doOnce } from '../user/hooked-sessions.ts';
+import { doOnce, noteRebriefing } from '../user/hooked-sessions.ts';
 import { ownDigest } from './own-checkpoint.ts';
 import { planOffer, withPlans } from './plan.ts';
 import type { Scene } from './scene.ts';
@@ -24,41 +24,48 @@ import { readTranscript, sizeOf, TAIL_BYTES } from './transcript.ts';
 const MOST_OFFERS = 3;
 
 export async function sessionStart(scene: Scene): Promise<HookReply | undefined> {
-  const { call, dialect, sessionId, state, transcript } = scene;
+  const brief = await briefFor(scene);
+  return brief ? scene.dialect.brief(brief, scene.call) : undefined;
+}
+
+async function briefFor(scene: Scene): Promise<string | undefined> {
+  const { call, sessionId, state, transcript, now } = scene;
   const hasWorked = transcript !== undefined && (!transcript.isWhole || transcript.tail.some(isWork));
   if (call.start === 'resumed' || (call.start === 'unknown' && hasWorked)) {
     // It has its context, and is at work again.
     withdrawHandoff(state, sessionId);
     return undefined;
   }
+  if (call.start === 'later-prompt' || (call.start === 'prompt' && hasWorked)) {
+    // Its handoff stays, since that can have been saved after the compaction.
+    const compactedAt = transcript?.tail.findLast(({ kind }) => kind === 'compaction')?.at;
+    return compactedAt && noteRebriefing(state, sessionId, compactedAt, now) ? briefOnItself(scene, true) : undefined;
+  }
+  if (call.start === 'compacted') noteRebriefing(state, sessionId, now, now);
   if (call.start === 'compacted' || hasWorked) {
-    const brief = await briefOnItself(scene);
-    return brief === undefined ? undefined : dialect.brief(brief);
+    const brief = await briefOnItself(scene, call.start === 'compacted');
+    if (brief) takeHandoff(state, sessionId, sessionId, now);
+    return brief;
   }
   // A harness can run a hook twice for one start, which must not use up two handoffs.
-  if (!doOnce(state, sessionId, 'briefed')) return undefined;
-  const brief = await briefOnOthers(scene);
-  return brief ? dialect.brief(brief) : undefined;
+  return doOnce(state, sessionId, 'briefed') ? briefOnOthers(scene) : undefined;
 }
 
-async function briefOnItself(scene: Scene): Promise<string | undefined> {
-  const { call, dialect, sessionId, state, now } = scene;
+async function briefOnItself(scene: Scene, wasCompacted: boolean): Promise<string | undefined> {
+  const { dialect, sessionId, state } = scene;
   const digest = await ownDigest(scene);
   if (digest.entries.length === 0) return undefined;
   const tail = (scene.transcript?.tail ?? []).map((event) => ({ ...event, sessionId }));
-  const dropped =
-    call.start === 'compacted'
-      ? (await import('../baton/checkpoint/dropped-rules.ts')).droppedRules(digest, tail)
-      : { texts: new Set<string>(), areKnown: true };
+  const dropped = wasCompacted
+    ? (await import('../baton/checkpoint/dropped-rules.ts')).droppedRules(digest, tail)
+    : { texts: new Set<string>(), areKnown: true };
   const handoff = findHandoff(state, sessionId);
-  const brief = ownBrief(
+  return ownBrief(
     withPlans(scene, sessionId, digest),
     handoff?.takenBy === null ? handoff.note : null,
     dropped,
     dialect.briefLimit,
   );
-  takeHandoff(state, sessionId, sessionId, now);
-  return brief;
 }
 
 async function briefOnOthers(scene: Scene): Promise<string> {

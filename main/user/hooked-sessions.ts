@@ -19,3 +19,10 @@ export function noteWindow(state: Database, sessionId: string, size: number): vo
     ON CONFLICT DO UPDATE SET context_window = excluded.context_window`;
   sql(state, query).run(sessionId, size);
 }
+
+/** Notes a session's brief on itself. False, in whichever process, where it has had one since `compactedAt`. */
+export function noteRebriefing(state: Database, sessionId: string, compactedAt: number, now: number): boolean {
+  const query = `INSERT INTO hooked_sessions (session_id, rebriefed_at) VALUES (:sessionId, max(:now, :compactedAt))
+    ON CONFLICT DO UPDATE SET rebriefed_at = excluded.rebriefed_at WHERE coalesce(rebriefed_at, 0) < :compactedAt`;
+  return sql(state, query).run({ sessionId, compactedAt, now }).changes === 1;
+}

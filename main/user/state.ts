@@ -57,6 +57,7 @@ CREATE TABLE short_copies (
   seen_until INTEGER,
   PRIMARY KEY (session_id, stamp)
 ) WITHOUT ROWID;
+ALTER TABLE hooked_sessions ADD COLUMN rebriefed_at INTEGER;
 `;
 
 export function statePath(dataDir: string): string {

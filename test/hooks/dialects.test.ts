@@ -23,7 +23,7 @@ const REPLIES = [
 test.each(REPLIES)('%s hands off at a stop, and its next session is briefed', async (harness, atStop, atStart) => {
   const { write, hook, cwd } = hookWorld({ handoffAt: 100 });
   expect(await hook(harness, 'stop', await write(harness, 1, WORK))).toEqual(atStop);
-  expect(await hook(harness, 'session-start', { session_id: uuid(2), cwd, source: 'clear' })).toEqual(atStart);
+  expect(await hook(harness, 'session-start', { session_id: uuid(2), cwd, source: 'startup' })).toEqual(atStart);
 });
 
 test.each(REPLIES)("%s: the tail of a long transcript gives the index's session and count", async (harness) => {
@@ -70,6 +70,65 @@ test('Kimi Code is briefed with its first prompt only, in plain text', async () 
     undefined,
     undefined,
   ]);
+});
+
+const AT_PROMPT = {
+  'gemini-cli': (input) => ({ ...input, hook_event_name: 'BeforeAgent' }),
+  'qwen-code': (input) => ({ ...input, hook_event_name: 'UserPromptSubmit' }),
+  'kimi-code': (input) => ({ ...input, hook_event_name: 'UserPromptSubmit' }),
+  'copilot-cli': ({ session_id: sessionId, cwd }) => ({ sessionId, cwd, prompt: 'Go on' }),
+};
+const COMPACTION = { kind: 'compaction', summary: 'The uploader is getting a retry.' };
+const promptsIn =
+  ({ hook }, harness, input) =>
+  async () =>
+    JSON.stringify(await hook(harness, 'session-start', AT_PROMPT[harness](input)));
+
+test.each([
+  ['gemini-cli', 'BeforeAgent'],
+  ['qwen-code', 'UserPromptSubmit'],
+])('%s gets a handoff with its first prompt, and the giver keeps it through later ones', async (harness, name) => {
+  const world = hookWorld({ handoffAt: 100 });
+  const giver = await world.write(harness, 1, WORK);
+  await world.hook(harness, 'stop', giver);
+  expect(await promptsIn(world, harness, giver)()).toBeUndefined();
+  const typed = () => world.hook(harness, 'session-start', AT_PROMPT[harness]({ session_id: uuid(2), cwd: world.cwd }));
+  expect([await typed(), await typed()]).toEqual([
+    { hookSpecificOutput: { hookEventName: name, additionalContext: BRIEF } },
+    undefined,
+  ]);
+});
+
+test.each([
+  ['gemini-cli', (cwd) => ({ session_id: uuid(2), cwd, hook_event_name: 'SessionStart', source: 'clear' })],
+  ['copilot-cli', (cwd) => AT_PROMPT['copilot-cli']({ session_id: uuid(2), cwd })],
+  ['qwen-code', (cwd) => AT_PROMPT['qwen-code']({ session_id: uuid(2), cwd, agent_id: 'explorer' })],
+])('%s: a hook whose answer may not reach the session uses up no handoff', async (harness, inputIn) => {
+  const { write, hook, start, cwd } = hookWorld({ handoffAt: 100 });
+  await hook('codex', 'stop', await write('codex', 1, WORK));
+  expect(await hook(harness, 'session-start', inputIn(cwd))).toBeUndefined();
+  expect(await start()).toContain(RULE);
+});
+
+test.each(Object.keys(AT_PROMPT))('%s is briefed once after each compaction, with a prompt', async (harness) => {
+  const world = hookWorld();
+  const answers = [];
+  const steps = [...WORK];
+  for (const more of [[], [COMPACTION], [reply('Looking at the counter.')], [COMPACTION, reply('Still at it.')]]) {
+    steps.push(...more);
+    const input = AT_PROMPT[harness](await world.write(harness, 1, steps));
+    // Just after the last event, which a later compaction follows.
+    const { updatedAt } = (await indexHome(world.home)).sessions()[0];
+    answers.push(JSON.stringify(await world.hook(harness, 'session-start', input, Date.parse(updatedAt))));
+  }
+  expect(answers).toEqual([undefined, BRIEF, undefined, BRIEF]);
+});
+
+test("Qwen Code's prompt repeats no brief that the compaction's own hook gave", async () => {
+  const world = hookWorld();
+  const input = await world.write('qwen-code', 1, [...WORK, COMPACTION]);
+  expect(await world.hook('qwen-code', 'session-start', { ...input, source: 'compact' })).toEqual(ADDED);
+  expect(await promptsIn(world, 'qwen-code', input)()).toBeUndefined();
 });
 
 test('Hermes is briefed on its first turn only', async () => {

@@ -188,3 +188,20 @@ test.each([
   await change('uninstall', 'hermes');
   expect(readFileSync(path, 'utf8')).toBe(left);
 });
+
+test.each([
+  ['gemini-cli', '.gemini', 'BeforeAgent', 'resume'],
+  ['qwen-code', '.qwen', 'UserPromptSubmit', 'resume|compact'],
+])('%s: an install that briefs at the start is moved to the prompt', async (harness, folder, event, matcher) => {
+  const { home, change, state } = setUp();
+  const path = join(home, folder, 'settings.json');
+  const older = { hooks: [{ type: 'command', command: `node /opt/carryover.js hook ${harness} session-start` }] };
+  put(path, JSON.stringify({ hooks: { SessionStart: [older] } }));
+  expect(await state(harness)).toBe('outdated');
+  await change('install', harness);
+  const { hooks } = parse(readFileSync(path, 'utf8'));
+  expect(hooks.SessionStart).toEqual([{ matcher, hooks: hooks[event][0].hooks }]);
+  expect(commandsOf(hooks[event])).toEqual([expect.stringContaining(`hook ${harness} session-start`)]);
+  await change('uninstall', harness);
+  expect(readFileSync(path, 'utf8')).not.toContain('carryover');
+});

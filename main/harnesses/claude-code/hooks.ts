@@ -22,7 +22,7 @@ export const hooks: HookDialect = {
   leastWindow: (model, tokens) => (model.includes('claude') ? WINDOWS.find((window) => tokens <= window) : undefined),
 
   briefLimit: 9500,
-  brief: addContext,
+  brief: addContext(),
   freshStart: '/clear',
   handOff: ({ toModel }) => block(toModel),
   skipCompaction: block,

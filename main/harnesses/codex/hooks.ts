@@ -21,7 +21,7 @@ export const hooks: HookDialect = {
   read: (_event, input) => readCall(input),
 
   briefLimit: 7000,
-  brief: addContext,
+  brief: addContext(),
   freshStart: '/new',
   handOff: ({ toModel }) => block(toModel),
 };

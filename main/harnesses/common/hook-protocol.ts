@@ -2,7 +2,7 @@
 import { UserError } from '../../../shared/errors.ts';
 import { HOOK_EVENTS, type HookEvent } from '../../../shared/hooks.ts';
 import { asString, type JsonObject, lookup } from '../../../shared/json.ts';
-import type { HookCall } from '../hooks.ts';
+import type { HookCall, HookDialect } from '../hooks.ts';
 
 export const EVENT_NAMES = {
   'session-start': 'SessionStart',
@@ -32,19 +32,22 @@ export function startOf(source: unknown): HookCall['start'] {
   return lookup(STARTS, asString(source)) ?? 'unknown';
 }
 
-export function readCall(input: JsonObject): HookCall {
+/** `promptEvent` is the harness's name for the hook that runs at a prompt, if we use one. */
+export function readCall(input: JsonObject, promptEvent?: string): HookCall {
   return {
     sessionKey: requiredText(input.session_id, 'session_id'),
     cwd: requiredText(input.cwd, 'cwd'),
     transcript: asString(input.transcript_path) || undefined,
-    start: startOf(input.source),
+    start: promptEvent && input.hook_event_name === promptEvent ? 'prompt' : startOf(input.source),
     isAutomatic: input.trigger === 'auto',
     isForced: input.stop_hook_active === true,
   };
 }
 
-export function addContext(additionalContext: string): JsonObject {
-  return { hookSpecificOutput: { hookEventName: 'SessionStart', additionalContext } };
+export function addContext(promptEvent?: string): HookDialect['brief'] {
+  return (additionalContext, { start }) => ({
+    hookSpecificOutput: { hookEventName: start === 'prompt' ? promptEvent : 'SessionStart', additionalContext },
+  });
 }
 
 export function block(reason: string): JsonObject {
@@ -59,4 +62,14 @@ export function commandGroups(
   return Object.fromEntries(
     HOOK_EVENTS.map((event) => [names[event], { hooks: [{ type: 'command', ...hookFor(event) }] }]),
   );
+}
+
+/** Runs the start's command at every prompt, and at a start only for the sources in `matcher`. */
+export function withBriefAtPrompt(
+  groups: Readonly<Record<string, JsonObject>>,
+  promptEvent: string,
+  matcher: string,
+): Record<string, JsonObject> {
+  const start = { ...groups.SessionStart };
+  return { ...groups, SessionStart: { matcher, ...start }, [promptEvent]: start };
 }

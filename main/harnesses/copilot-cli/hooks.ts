@@ -18,6 +18,7 @@ function hooksFile(commandFor: CommandFor): string {
   };
   const all = {
     sessionStart: entry('session-start'),
+    userPromptSubmitted: entry('session-start'),
     preCompact: entry('pre-compact'),
     sessionEnd: entry('session-end'),
   };
@@ -25,7 +26,7 @@ function hooksFile(commandFor: CommandFor): string {
 }
 
 export const hooks: HookDialect = {
-  abilities: 'Briefs new sessions, and saves a handoff before a compaction. No hook follows one.',
+  abilities: 'Briefs new sessions and, with their next prompt, compacted ones. Saves a handoff before a compaction.',
   setup: { kind: 'file', path: (place) => join(rootOf(place), 'hooks', 'carryover.json'), content: hooksFile },
   read(_event, input, place) {
     const sessionKey = requiredText(input.sessionId, 'sessionId');
@@ -33,7 +34,8 @@ export const hooks: HookDialect = {
       sessionKey,
       cwd: requiredText(input.cwd, 'cwd'),
       transcript: asString(input.transcriptPath) || join(rootOf(place), STATE_FOLDER, basename(sessionKey), LOG_FILE),
-      start: startOf(input.source),
+      // Older releases ignore what a prompt's hook prints, so no handoff is entrusted to it.
+      start: input.source === undefined && 'prompt' in input ? 'later-prompt' : startOf(input.source),
     };
   },
 

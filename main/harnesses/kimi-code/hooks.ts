@@ -7,7 +7,7 @@ import type { Place } from '../harness.ts';
 import { type CommandFor, type HookDialect, type HookTexts, OUR_COMMAND } from '../hooks.ts';
 import { MAIN_AGENT } from './discover.ts';
 
-// What SessionStart prints is ignored, so the brief comes with the first prompt. Stop can speak only by failing.
+// What SessionStart prints is ignored, so a brief comes with a prompt. Stop can speak only by failing.
 const EVENTS: readonly (readonly [HookEvent, string])[] = [
   ['session-start', 'UserPromptSubmit'],
   ['pre-compact', 'PreCompact'],
@@ -43,11 +43,11 @@ function logOf(sessionId: string, place: Place): string | undefined {
 }
 
 export const hooks: HookDialect = {
-  abilities: 'Briefs new sessions with their first prompt, and saves a handoff before a compaction.',
+  abilities: 'Briefs new and compacted sessions with their next prompt, and saves a handoff before a compaction.',
   setup: { kind: 'text', path: (place) => join(rootOf(place), 'config.toml'), edit },
   read(_event, input, place) {
     const call = readCall(input);
-    return { ...call, transcript: logOf(call.sessionKey, place), start: 'unknown' };
+    return { ...call, transcript: logOf(call.sessionKey, place), start: 'prompt' };
   },
 
   briefLimit: 7000,
