@@ -42,10 +42,15 @@ export function kindLabel({ kind, inferred, marked }: AuditItem): string {
   return inferred ? `Possible ${KIND_LABELS[kind].toLowerCase()}` : KIND_LABELS[kind];
 }
 
+function sourceOf({ kind, speaker, fromBaton }: AuditItem): string | null {
+  if (kind === 'attempt' || kind === 'file') return null;
+  if (fromBaton) return 'from a baton';
+  return speaker === 'user' ? 'you' : 'agent';
+}
+
 /** "you, 14:08"; empty for a call that has no time. */
 export function saidBy(item: AuditItem): string {
-  const speaker = item.kind === 'attempt' || item.kind === 'file' ? null : item.speaker === 'user' ? 'you' : 'agent';
-  return [speaker, item.place.at !== null && localClock(item.place.at)].filter(Boolean).join(', ');
+  return [sourceOf(item), item.place.at !== null && localClock(item.place.at)].filter(Boolean).join(', ');
 }
 
 /** "Rule · you, 14:08 · the summary weakens it". */

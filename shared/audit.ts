@@ -34,6 +34,8 @@ export interface DurableItem {
   readonly inferred?: true;
   /** The user marked this sentence as a rule. */
   readonly marked?: true;
+  /** The session whose baton brought it. A baton names no speakers, so `speaker` is then always `user`. */
+  readonly fromBaton?: string;
 }
 
 /** The user's corrections to what extraction found. */
@@ -139,6 +141,7 @@ export interface AuditItem extends Judgement {
   readonly place: Place;
   readonly inferred?: true;
   readonly marked?: true;
+  readonly fromBaton?: string;
   readonly breach?: Breach;
   /** It has been lifted, replaced or done since the compaction, so it is not for an agent to be given again. */
   readonly ended?: true;

@@ -11,8 +11,8 @@ import {
   type WorkDone,
 } from '../../../shared/audit.ts';
 import { isRule } from '../../../shared/audit-views.ts';
-import type { HistoryEvent } from '../../../shared/events.ts';
 import type { Session } from '../../../shared/sessions.ts';
+import { type AnnotatedEvent, ownText } from '../durable/carried.ts';
 import { ItemTracker } from '../durable/tracker.ts';
 import { itemId, placeOf } from '../identity.ts';
 import { betweenSteps } from '../pace.ts';
@@ -35,7 +35,7 @@ const VERDICT_RANK = { dropped: 0, altered: 0, unknown: 1, kept: 2 } as const sa
  * sessions that this one continues too, so what an earlier compaction lost is lost again.
  */
 export function buildDropReport(
-  history: readonly HistoryEvent[],
+  history: readonly AnnotatedEvent[],
   session: Pick<Session, 'id' | 'cwd'>,
   marks: Marks = NO_MARKS,
 ): DropReport {
@@ -46,11 +46,11 @@ export function buildDropReport(
 }
 
 export function judgeCompactions(
-  history: readonly HistoryEvent[],
+  history: readonly AnnotatedEvent[],
   stood: readonly StandingItems[],
   marks: Marks,
 ): DropReport {
-  const taken = (events: readonly HistoryEvent[]): HistoryEvent[] => events.filter(({ abandoned }) => !abandoned);
+  const taken = (events: readonly AnnotatedEvent[]): AnnotatedEvent[] => events.filter(({ abandoned }) => !abandoned);
   const compactions = stood.map(({ event, position, items, work }) => {
     const [before, after] = [taken(history.slice(0, position)), taken(history.slice(position + 1))];
     const judge = new Judge(event, survivorsOf(event, before, after));
@@ -64,11 +64,11 @@ export function judgeCompactions(
 function judgeStatements(
   items: readonly DurableItem[],
   judge: Judge,
-  before: readonly HistoryEvent[],
-  after: readonly HistoryEvent[],
+  before: readonly AnnotatedEvent[],
+  after: readonly AnnotatedEvent[],
 ): AuditItem[] {
   return judge.statements(items, before).map(({ item, judgement }) => {
-    const { id, kind, text, speaker, place, inferred, marked } = item;
+    const { id, kind, text, speaker, place, inferred, marked, fromBaton } = item;
     const breach = kind === 'constraint' && isLost(judgement) ? findBreach(item, after) : null;
     return {
       id,
@@ -79,6 +79,7 @@ function judgeStatements(
       ...judgement,
       ...(inferred && { inferred }),
       ...(marked && { marked }),
+      ...(fromBaton && { fromBaton }),
       ...(breach && { breach }),
     };
   });
@@ -98,7 +99,7 @@ function judgeWork({ attempts, files }: WorkDone, judge: Judge): AuditItem[] {
   ];
 }
 
-function otherSentences(before: readonly HistoryEvent[], items: readonly AuditItem[], judge: Judge): LostSentence[] {
+function otherSentences(before: readonly AnnotatedEvent[], items: readonly AuditItem[], judge: Judge): LostSentence[] {
   const itemWords = items.filter(({ speaker }) => speaker === 'user').map(({ text }) => bareWords(text));
   const [allItemWords, itemsIn] = [itemWords.join(' | '), phraseSieve(itemWords)];
   const seen = new Set<string>();
@@ -113,7 +114,7 @@ function otherSentences(before: readonly HistoryEvent[], items: readonly AuditIt
   };
   return before
     .filter(({ kind }) => kind === 'prompt')
-    .flatMap((event) => ownSentences(event.text).map(({ text }) => ({ text, place: placeOf(event) })))
+    .flatMap((event) => ownSentences(ownText(event)).map(({ text }) => ({ text, place: placeOf(event) })))
     .filter(({ text }) => isOther(text));
 }
 

@@ -1,9 +1,9 @@
 import type { DurableItem, WorkDone } from '../../../shared/audit.ts';
 import { UserError } from '../../../shared/errors.ts';
-import type { HistoryEvent } from '../../../shared/events.ts';
 import { formatCount } from '../../../shared/format.ts';
 import type { Session } from '../../../shared/sessions.ts';
 import { WorkTracker } from '../attempts/tracker.ts';
+import type { AnnotatedEvent } from '../durable/carried.ts';
 import type { ItemTracker } from '../durable/tracker.ts';
 import { betweenSteps } from '../pace.ts';
 import type { CompactionEvent } from './survivors.ts';
@@ -27,11 +27,11 @@ export interface StandingItems {
  * `said` is a new tracker, which is left at the latest compaction.
  */
 export function standingAtCompactions(
-  history: readonly HistoryEvent[],
+  history: readonly AnnotatedEvent[],
   session: Pick<Session, 'id' | 'cwd'>,
   said: ItemTracker,
 ): StandingItems[] {
-  const isReported = (event: HistoryEvent): event is CompactionEvent =>
+  const isReported = (event: AnnotatedEvent): event is CompactionEvent =>
     event.kind === 'compaction' && event.sessionId === session.id && !event.inherited;
   const done = new WorkTracker(session.cwd);
   const all: StandingItems[] = [];

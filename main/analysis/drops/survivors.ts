@@ -1,5 +1,6 @@
 import type { Place } from '../../../shared/audit.ts';
 import type { HistoryEvent, KeptContext } from '../../../shared/events.ts';
+import type { AnnotatedEvent } from '../durable/carried.ts';
 import { bareWords } from '../text/wording.ts';
 
 export type CompactionEvent = HistoryEvent & { readonly kind: 'compaction' };
@@ -17,7 +18,7 @@ const BYTES_PER_TOKEN = 4;
 
 export function survivorsOf(
   event: CompactionEvent,
-  before: readonly HistoryEvent[],
+  before: readonly AnnotatedEvent[],
   after: readonly HistoryEvent[],
 ): Survivors {
   const { kept } = event.compaction;
@@ -46,14 +47,14 @@ function isAnchor(event: HistoryEvent): event is HistoryEvent & { readonly kind:
 }
 
 /** Keys are unique only within a session, so the nearest event with a key is the one that is meant. */
-function keptEvents({ eventKeys = [], fromKey }: KeptContext, before: readonly HistoryEvent[]): HistoryEvent[] {
+function keptEvents({ eventKeys = [], fromKey }: KeptContext, before: readonly AnnotatedEvent[]): AnnotatedEvent[] {
   const positions = new Map(before.map(({ key }, position) => [key, position]));
   const tail = before.slice(positions.get(fromKey ?? '') ?? before.length);
   return [...eventKeys.flatMap((key) => before[positions.get(key) ?? -1] ?? []), ...tail];
 }
 
-function saidIn(event: HistoryEvent): string[] {
-  if (event.kind === 'tool') return event.tool.todos?.map(({ text }) => text) ?? [];
+function saidIn(event: AnnotatedEvent): string[] {
+  if (event.kind === 'tool') return (event.tool.todos ?? event.received?.carried ?? []).map(({ text }) => text);
   return event.kind === 'prompt' || event.kind === 'reply' || event.kind === 'context' ? [event.text] : [];
 }
 

@@ -196,6 +196,12 @@ export function replacedAmong(held: HeldItems, { kind, speaker, gist }: DurableI
     .slice(-1);
 }
 
+/** A baton's item gives way to the same words from the user, which say for certain who wants it and where it applies. */
+export function madeOwnAmong(held: HeldItems, { item, certainty }: Held): Held[] {
+  const same = held.withId(item.id);
+  return same?.item.fromBaton && !item.fromBaton && item.speaker === 'user' && certainty === 'sure' ? [same] : [];
+}
+
 function withoutNumbers(terms: Terms): Terms {
   return new Map([...terms].filter(([term]) => !/^[\d.:]+$/.test(term)));
 }

@@ -37,7 +37,7 @@ type Group = keyof typeof GROUPS;
 /** The items that stand. A long session has thousands, so they are kept in the groups that an event can bear on. */
 export class HeldItems {
   private readonly groups = new Map((Object.keys(GROUPS) as Group[]).map((group) => [group, new Set<Held>()]));
-  private readonly ids = new Set<string>();
+  private readonly byId = new Map<string, Held>();
   private readonly index = new TermIndex<Held>();
 
   /** In the order in which they were said. */
@@ -45,8 +45,8 @@ export class HeldItems {
     return [...(this.groups.get(group) ?? [])];
   }
 
-  hasId(id: string): boolean {
-    return this.ids.has(id);
+  withId(id: string): Held | undefined {
+    return this.byId.get(id);
   }
 
   /** All that have `share` of `terms`, and some others. */
@@ -57,7 +57,7 @@ export class HeldItems {
   /** No other with its id may stand. */
   add(held: Held): void {
     for (const [group, members] of this.groups) if (GROUPS[group](held)) members.add(held);
-    this.ids.add(held.item.id);
+    this.byId.set(held.item.id, held);
     this.index.add(held);
   }
 
@@ -65,7 +65,7 @@ export class HeldItems {
     // It can be ended twice, and by then have been said anew.
     if (!this.groups.get('all')?.has(held)) return;
     for (const members of this.groups.values()) members.delete(held);
-    this.ids.delete(held.item.id);
+    this.byId.delete(held.item.id);
     this.index.delete(held);
   }
 

@@ -78,6 +78,11 @@ function pickFrom(reply: string, said: string): ShortAnswer | undefined {
   return { text, decides: true, isBare: pick.isAlone, picked: { words, options } };
 }
 
+/** The entries that were chosen, read back from the text of a pick. */
+export function optionsPickedIn(text: string): string | undefined {
+  return /^[^:]+: (.+) \(also offered: .*\)$/.exec(text)?.[1];
+}
+
 function answerTo(reply: string, said: string): ShortAnswer | undefined {
   const plain = plainWording(said);
   const words = plain.split(' ').length;

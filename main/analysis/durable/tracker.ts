@@ -1,14 +1,15 @@
 import type { DurableItem, Marks, Speaker } from '../../../shared/audit.ts';
 import type { HistoryEvent, Todo } from '../../../shared/events.ts';
-import { itemId, placeOf } from '../identity.ts';
+import { itemId } from '../identity.ts';
 import { secretIn } from '../redaction/asked-secrets.ts';
 import { ownSentences } from '../text/sentences.ts';
 import { coverage, type Terms, termsOf } from '../text/terms.ts';
-import { bareWords, holdsWords, plainWording, withoutLeadIn } from '../text/wording.ts';
-import { adviceIn } from './advice.ts';
+import { type Arrival, arrivalsCarried, arrivalsSaid, itemOf } from './arrivals.ts';
+import { type AnnotatedEvent, type Carried, ownText } from './carried.ts';
 import {
   finishedAmong,
   liftedAmong,
+  madeOwnAmong,
   overtakenAmong,
   putOffBy,
   replacedAmong,
@@ -16,8 +17,7 @@ import {
   takenUpAmong,
 } from './endings.ts';
 import { type Held, HeldItems } from './held.ts';
-import { holdIn, holdsWork } from './holds.ts';
-import { reachOf } from './reach.ts';
+import { holdIn } from './holds.ts';
 import { withPickedOption } from './short-answers.ts';
 import { type Statement, statementsOf } from './statements.ts';
 
@@ -28,6 +28,8 @@ const ECHO = 0.5;
 export class ItemTracker {
   private held = new HeldItems();
   private listed: DurableItem[] = [];
+  /** Replaced and never changed, since copies share it. */
+  private carriedBefore: ReadonlySet<string> = new Set();
   private lastPrompt = '';
   /** Empty until the agent has answered the last prompt. */
   private lastReply = '';
@@ -42,9 +44,10 @@ export class ItemTracker {
     return Object.assign(new ItemTracker(this.marks), this, { held: this.held.copy() });
   }
 
-  observe(event: HistoryEvent): void {
+  observe(event: AnnotatedEvent): void {
     if (event.abandoned) return;
-    if (event.kind === 'prompt') this.observePrompt(event);
+    if (event.received) this.observeBaton(event.received.carried, event);
+    if (event.kind === 'prompt') this.observePrompt({ ...event, text: ownText(event) });
     else if (event.kind === 'reply') this.observeReply(event);
     else if (event.kind === 'tool' && event.tool.outcome !== 'failed') {
       if (event.tool.todos) this.observeTodoList(event.tool.todos, event);
@@ -69,6 +72,14 @@ export class ItemTracker {
       .flatMap((id) => byId.get(id) ?? []);
   }
 
+  /** A baton that is read again does not bring back what has ended since. */
+  private observeBaton(carried: readonly Carried[], event: HistoryEvent): void {
+    const keyOf = ({ fromBaton, kind, text }: Carried): string => `${fromBaton} ${itemId(kind, text)}`;
+    const fresh = carried.filter((one) => !this.carriedBefore.has(keyOf(one)));
+    this.carriedBefore = new Set([...this.carriedBefore, ...fresh.map(keyOf)]);
+    this.holdAll(arrivalsCarried(fresh, event, this.marks));
+  }
+
   private observePrompt(event: HistoryEvent): void {
     if (this.lastReply !== '') this.held.closeUptake();
     for (const held of [...this.held.in('decisions'), ...this.held.in('holds')]) held.promptsSince += 1;
@@ -79,14 +90,14 @@ export class ItemTracker {
       ...finishedAmong(this.held, sentences),
     ]);
     const statements = secretIn(event.text, this.lastReply) ? [] : statementsOf(event.text, 'user', this.lastReply);
-    this.holdAll(withPickedOption(statements, this.lastReply, event.text), 'user', event);
+    this.holdSaid(withPickedOption(statements, this.lastReply, event.text), 'user', event);
     [this.lastPrompt, this.lastReply] = [event.text, ''];
   }
 
   private observeReply(event: HistoryEvent): void {
     this.takeUp(takenUpAmong(this.held, event.text, false));
     if (this.held.in('todos').length > 0) this.release(finishedAmong(this.held, ownSentences(event.text)));
-    this.holdAll(statementsOf(event.text, 'agent', this.lastReply === '' ? this.lastPrompt : ''), 'agent', event);
+    this.holdSaid(statementsOf(event.text, 'agent', this.lastReply === '' ? this.lastPrompt : ''), 'agent', event);
     this.lastReply = event.text;
   }
 
@@ -113,30 +124,19 @@ export class ItemTracker {
     });
   }
 
-  private holdAll(found: readonly Statement[], speaker: Speaker, event: HistoryEvent): void {
-    const words = this.marks.rules.length > 0 ? bareWords(event.text) : '';
-    const marked = this.marks.rules.filter((rule) => holdsWords(words, bareWords(rule)));
-    const unmarked = found.filter(({ gist }) => !marked.some((rule) => holdsWords(bareWords(rule), bareWords(gist))));
-    const isPlainHold = (gist: string): boolean => speaker === 'user' && holdsWork(withoutLeadIn(plainWording(gist)));
-    const items = [
-      ...unmarked.map(({ certainty, ...statement }) => ({
-        item: {
-          ...itemOf(statement, speaker, event),
-          ...(certainty !== 'sure' && !isPlainHold(statement.gist) && { inferred: true as const }),
-        },
-        certainty,
-      })),
-      ...marked.map((text) => ({ item: markedRule(text, speaker, event), certainty: 'sure' as const })),
-    ];
-    const advice = items.some(({ item }) => item.kind === 'constraint') ? adviceIn(event.text) : {};
+  private holdSaid(found: readonly Statement[], speaker: Speaker, event: HistoryEvent): void {
+    this.holdAll(arrivalsSaid(found, speaker, event, this.marks));
+  }
+
+  private holdAll(arrivals: readonly Arrival[]): void {
     // What each ends is settled first, since the items of one message do not end one another.
-    const arrivals = items.map(({ item: said, certainty }) => {
-      const item = said.kind === 'constraint' ? { ...said, ...advice, ...reachOf(said.text, event.text) } : said;
+    const settled = arrivals.map(({ item, certainty }) => {
       const [terms, putOff] = [termsOf(item.gist), putOffBy(item)];
       const next = { item, terms, putOff, hold: holdIn(item), editsSince: 0, promptsSince: 0, certainty };
-      return { next, ended: [...supersededAmong(this.held, next), ...replacedAmong(this.held, item)] };
+      const ended = [...supersededAmong(this.held, next), ...replacedAmong(this.held, item)];
+      return { next, ended: [...ended, ...madeOwnAmong(this.held, next)] };
     });
-    for (const { next, ended } of arrivals) {
+    for (const { next, ended } of settled) {
       this.release(ended);
       if (!repeats(next, this.held)) this.held.add(next);
     }
@@ -147,21 +147,13 @@ export class ItemTracker {
   }
 }
 
-function itemOf(statement: Omit<Statement, 'certainty'>, speaker: Speaker, event: HistoryEvent): DurableItem {
-  return { id: itemId(statement.kind, statement.text), ...statement, speaker, place: placeOf(event) };
-}
-
-function markedRule(text: string, speaker: Speaker, event: HistoryEvent): DurableItem {
-  return { ...itemOf({ kind: 'constraint', text, gist: text }, speaker, event), marked: true };
-}
-
 function samePoint(terms: Terms, other: Terms): boolean {
   return coverage(terms, other) >= SAME_POINT && coverage(other, terms) >= SAME_POINT;
 }
 
 /** The user's words are merged only when they are the same; an agent's echo of an item adds nothing. */
 function repeats({ item, terms }: Held, held: HeldItems): boolean {
-  if (held.hasId(item.id)) return true;
+  if (held.withId(item.id)) return true;
   if (item.speaker === 'user' || item.marked) return false;
   return held
     .mayCover(terms, Math.min(ECHO, SAME_POINT))

@@ -3,6 +3,7 @@ import type { HistoryEvent, ToolCall } from '../../../shared/events.ts';
 import { extractWork } from '../../analysis/attempts/extract.ts';
 import { showsFailure } from '../../analysis/attempts/output.ts';
 import { adviceIn } from '../../analysis/durable/advice.ts';
+import { LIST_TITLES } from '../../analysis/durable/carried.ts';
 import { extractDurableItems } from '../../analysis/durable/extract.ts';
 import { itemId, placeOf } from '../../analysis/identity.ts';
 import { type ToldAttempt, toldCommand } from '../contents/attempt-text.ts';
@@ -12,7 +13,6 @@ import type { Handover } from './handovers.ts';
 // A baton's items are replayed to the extractor as events at the point where it arrived. Whatever ends an item of the
 // session's own then ends a carried one too: the user lifts the rule, the failing test passes, the edit is undone.
 
-const LIST_TITLES = { constraint: 'Rules', decision: 'Decisions', todo: 'Todo', fact: 'Facts' } as const;
 const KINDS = Object.keys(LIST_TITLES) as StatedKind[];
 
 function replayed(

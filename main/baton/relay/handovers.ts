@@ -13,6 +13,12 @@ export interface Handover {
 /** The whole baton of a session as it stood at a time; undefined when the session is gone. */
 export type OriginLookup = (origin: string, until: number | null) => string | undefined;
 
+/** The session whose baton an event brings. An agent that prints its own session's baton has received nothing. */
+export function giverOf(event: HistoryEvent): string | undefined {
+  const origin = batonOriginOf(event);
+  return origin === event.sessionId && event.kind === 'tool' ? undefined : origin;
+}
+
 /**
  * Takes received batons out of a history, so that their text is not read as the user's own words. What was handed
  * over counts; the first session is asked only where that text is incomplete, as when a store keeps no tool output.
@@ -23,9 +29,8 @@ export function separateHandovers(
 ): { history: HistoryEvent[]; handovers: Handover[] } {
   const found: Handover[] = [];
   const history = events.map((original) => {
-    const origin = batonOriginOf(original);
-    // An agent that prints its own session's baton has received nothing.
-    if (!origin || (origin === original.sessionId && original.kind === 'tool')) return original;
+    const origin = giverOf(original);
+    if (!origin) return original;
     const baton = parseBaton(original.text, origin);
     const event = { ...original, text: baton.remainder };
     found.push({ origin, baton, event });

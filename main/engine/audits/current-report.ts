@@ -8,6 +8,7 @@ import { readHistory, readOwnHistory } from '../../index/query/events.ts';
 import type { IndexedSession } from '../../index/query/sessions.ts';
 import type { Database } from '../../stores/sqlite.ts';
 import type { Context } from '../context.ts';
+import { withReceived } from './annotated-history.ts';
 import { marksOf } from './marks.ts';
 import { SessionMemory } from './memory.ts';
 import { verdictStamp } from './stamp.ts';
@@ -28,7 +29,9 @@ const memory = new SessionMemory<Analysed>();
 export function currentReport(context: Context, session: IndexedSession): DropReport {
   const { report, said } = analysed(context, session);
   const latest = report.compactions.at(-1);
-  return latest ? withEndedItems(report, said, readOwnHistory(context.index, session, latest.place.seq + 1)) : report;
+  if (!latest) return report;
+  const after = readOwnHistory(context.index, session, latest.place.seq + 1);
+  return withEndedItems(report, said, withReceived(context.index, after));
 }
 
 /** The report's verdicts and breaches, without the cost of finding what has ended since. Its notes are not for use. */
@@ -48,7 +51,7 @@ function analysed(context: Context, session: IndexedSession): Analysed {
 }
 
 function analyse(index: Database, session: IndexedSession, marks: Marks): Omit<Analysed, 'stamp' | 'revision'> {
-  const history = readHistory(index, session);
+  const history = [...withReceived(index, readHistory(index, session))];
   const said = new ItemTracker(marks);
   const stood = standingAtCompactions(history, session, said);
   const report = judgeCompactions(history, stood, marks);

@@ -51,12 +51,14 @@ async function renew(context: Context, due: DueTally): Promise<void> {
     return due.stamp === TOO_LONG ? confirmTally(index, due) : saveTally(index, { ...due, stamp: TOO_LONG }, null);
   }
   const { buildDropReport } = await import('../../analysis/drops/report.ts');
+  const { withReceived } = await import('../audits/annotated-history.ts');
   const changed = readIndex(index, () => {
     const session = findSession(index, due.id);
     if (!session) return undefined;
     const marks = marksOf(context, session);
     const stamp = verdictStamp(index, session, marks);
-    return stamp === due.stamp ? undefined : { session, marks, stamp, history: readHistory(index, session) };
+    if (stamp === due.stamp) return undefined;
+    return { session, marks, stamp, history: [...withReceived(index, readHistory(index, session))] };
   });
   if (!changed) return confirmTally(index, due);
   let tally: RuleTally | null = null;

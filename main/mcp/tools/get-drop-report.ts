@@ -62,8 +62,9 @@ function findings(report: CompactionReport): string[] {
   ];
 }
 
-function itemLine({ kind, inferred, verdict, text, evidence }: AuditItem): string {
+function itemLine({ kind, inferred, verdict, text, evidence, fromBaton }: AuditItem): string {
   const altered = verdict === 'altered' && evidence?.where === 'summary';
   const became = altered ? ` (the summary says: ${cleanLine(evidence.quote, 400)})` : '';
-  return `- ${verdict} ${inferred ? 'possible ' : ''}${kind === 'constraint' ? 'rule' : kind}: ${cleanLine(text, 2000)}${became}`;
+  const label = [inferred && 'possible', kind === 'constraint' ? 'rule' : kind, fromBaton && 'from a baton'];
+  return `- ${verdict} ${label.filter(Boolean).join(' ')}: ${cleanLine(text, 2000)}${became}`;
 }
