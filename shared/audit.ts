@@ -115,7 +115,9 @@ export type Evidence =
   /** An instruction file that the harness loads again. */
   | { readonly where: 'anchor'; readonly quote: string; readonly label: string }
   /** A message or call that the harness kept word for word. */
-  | { readonly where: 'verbatim' };
+  | { readonly where: 'verbatim' }
+  /** Only the brief that Carryover's hook gave after the compaction. */
+  | { readonly where: 'hook' };
 
 export interface Judgement {
   readonly verdict: Verdict;
@@ -201,5 +203,6 @@ export function groundsOf({ verdict, evidence, alteration }: Judgement): string 
   if (!evidence) return null;
   if (verdict === 'unknown') return 'the summary may say it in other words';
   if (evidence.where === 'anchor') return `in ${evidence.label}, which is read again`;
+  if (evidence.where === 'hook') return "put back by Carryover's hook";
   return evidence.where === 'summary' ? 'in the summary' : 'kept word for word';
 }

@@ -1,5 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { buildDropReport } from '../../main/analysis/drops/report.ts';
+import { groundsOf } from '../../shared/audit.ts';
+import { CHECKPOINT_HEADING } from '../../shared/baton-mark.ts';
 import { anchor, compaction, edit, history, placeAt, prompt, reply, SESSION, shell } from '../support/history.ts';
 
 const reports = (...events) => buildDropReport(history(...events), SESSION).compactions;
@@ -234,5 +236,31 @@ describe('a lost rule that a later call breaks', () => {
 
   test('not once the user has asked for it', () => {
     expect(breach('Do not push to master.', prompt('Push it.'), shell('git push origin master'))).toBeUndefined();
+  });
+});
+
+describe("after a brief from Carryover's hook", () => {
+  const RULE = 'Always rebase before merging';
+  const SUMMARY = 'The cart is being fixed.';
+  const PUT_BACK = "put back by Carryover's hook";
+  const context = (text) => ({ kind: 'context', label: 'Hook output', text });
+  const brief = context(`- ${RULE}\n\n${CHECKPOINT_HEADING}\n\n> Could the legend be purple?\n\n- \`src/cart.js\``);
+
+  test.each([
+    ['nothing else has it', [compaction(SUMMARY)], PUT_BACK],
+    ['the summary weakens it', [compaction('Rebase before merging if convenient.')], PUT_BACK],
+    ['the summary has it', [compaction(`${RULE}.`)], 'in the summary'],
+    ['its message is kept', [compaction(SUMMARY, { kept: { fromKey: 'e0' } })], 'kept word for word'],
+    ['the harness attaches it', [compaction(SUMMARY), context(RULE)], 'kept word for word'],
+    ['it is pinned', [compaction(SUMMARY), anchor('AGENTS.md', `- ${RULE}`)], 'in AGENTS.md, which is read again'],
+  ])('a rule is kept on true grounds where %s', (_name, events, grounds) => {
+    const [{ items }] = reports(prompt(`${RULE}.`), ...events, brief);
+    expect(items.map((item) => [item.verdict, groundsOf(item)])).toEqual([['kept', grounds]]);
+  });
+
+  test('a file that it names was put back, and a sentence that it quotes is not lost', () => {
+    const said = [prompt('Could the legend be purple?'), edit('src/cart.js', 'a', 'b')];
+    const [{ items, otherSentences }] = reports(...said, compaction(SUMMARY), brief);
+    expect([items.map(({ evidence }) => evidence), otherSentences]).toEqual([[{ where: 'hook' }], []]);
   });
 });

@@ -11,6 +11,7 @@ import type { CompactionEvent, Survivors } from './survivors.ts';
 
 const CLOSE = 0.5;
 const VERBATIM: Judgement = { verdict: 'kept', evidence: { where: 'verbatim' } };
+const PUT_BACK: Judgement = { verdict: 'kept', evidence: { where: 'hook' } };
 
 /** Says of anything from before one compaction whether the model still had it afterwards. */
 export class Judge {
@@ -54,6 +55,7 @@ export class Judge {
       const anchored = matchInstructions(item, passages);
       if (anchored) return { verdict: 'kept', evidence: { where: 'anchor', label, quote: anchored.text } };
     }
+    if (this.isPutBack(item.gist)) return PUT_BACK;
     if (match?.alteration)
       return { verdict: 'altered', alteration: match.alteration, evidence: inSummary(match.passage) };
     if (match) return { verdict: 'unknown', evidence: inSummary(match.passage) };
@@ -73,18 +75,24 @@ export class Judge {
       text.split(/[^\p{L}\p{N}_./@-]+/u).some((word) => `/${word}`.replace(/\.$/, '').endsWith(`/${ending}`));
     const ending = endings.find((candidate) => this.summary.some(({ text }) => names(text, candidate)));
     if (ending) return this.foundIn(({ text }) => names(text, ending));
-    const isKept = this.survivors.keepsEvent(place) || holdsWords(this.survivors.words, bareWords(baseName(path)));
-    return isKept ? VERBATIM : this.absent;
+    const name = baseName(path);
+    if (this.survivors.keepsEvent(place) || holdsWords(this.survivors.words, bareWords(name))) return VERBATIM;
+    return this.isPutBack(name) ? PUT_BACK : this.absent;
   }
 
   /** Whether a sentence is still there word for word, or very nearly. */
   keepsSentence(text: string): boolean {
     const words = bareWords(text);
-    if (holdsWords(this.survivors.words, words) || holdsWords(this.summaryWords, words)) return true;
+    if ([this.survivors.words, this.survivors.hookWords, this.summaryWords].some((all) => holdsWords(all, words)))
+      return true;
     const terms = termsOf(text);
     const isIn = (other: Terms): boolean => coverage(terms, other) >= 0.85;
     // Most sentences fail against the whole summary, which spares trying each passage.
     return terms.size > 2 && isIn(this.summaryTerms) && this.summary.some((passage) => isIn(passage.terms));
+  }
+
+  private isPutBack(text: string): boolean {
+    return holdsWords(this.survivors.hookWords, bareWords(text));
   }
 
   private foundIn(test: (passage: Passage) => boolean): Judgement {

@@ -1,4 +1,5 @@
 import type { Place } from '../../../shared/audit.ts';
+import { isOwnBrief } from '../../../shared/baton-mark.ts';
 import type { HistoryEvent, KeptContext } from '../../../shared/events.ts';
 import type { AnnotatedEvent } from '../durable/carried.ts';
 import { bareWords } from '../text/wording.ts';
@@ -9,6 +10,8 @@ export type CompactionEvent = HistoryEvent & { readonly kind: 'compaction' };
 export interface Survivors {
   /** The bare words of every message that was sent again. */
   readonly words: string;
+  /** Those of the brief that our hook gave after the compaction, which are not among `words`. */
+  readonly hookWords: string;
   readonly anchors: readonly { readonly label: string; readonly text: string }[];
   readonly keepsEvent: (place: Place) => boolean;
 }
@@ -31,12 +34,16 @@ export function survivorsOf(
     ...(kept.texts ?? []),
     ...withinBudget(prompts.toReversed(), kept.prompts?.newestTokens ?? 0),
     ...withinBudget(prompts, kept.prompts?.oldestTokens ?? 0),
-    ...attached.flatMap((context) => (isAnchor(context) ? [] : context.text)),
+    ...attached.flatMap((context) => (isAnchor(context) || isOwnBrief(context) ? [] : context.text)),
   ];
   const anchors = new Map([...before, ...attached].filter(isAnchor).map(({ label, text }) => [label, { label, text }]));
   const places = new Set(events.map(({ sessionId, seq }) => `${sessionId} ${seq}`));
   return {
     words: texts.map(bareWords).join(' | '),
+    hookWords: attached
+      .filter(isOwnBrief)
+      .map(({ text }) => bareWords(text))
+      .join(' | '),
     anchors: [...anchors.values()],
     keepsEvent: ({ sessionId, seq }) => places.has(`${sessionId} ${seq}`),
   };
