@@ -28,6 +28,37 @@ test('the note, a pin and the MCP tool give only the lost rules that still stand
   expect((await run('audit', SAMPLE_ID)).stdout.match(/no longer stands/g)).toHaveLength(2);
 });
 
+const LIFTING = [prompt('You can touch the migrations folder now.'), reply('Noted.')];
+const KEEPING = compaction(`${LIFTED}.`);
+const NO_LOSS = 'No loss was found in the latest compaction.';
+const NO_RULE_STANDS = 'No rule that this session lost still stands.';
+
+test.each([
+  ['nothing was lost', [KEEPING, ...LIFTING], NO_LOSS, 'No lost rule was found in this session.'],
+  [
+    'the loss has ended',
+    [COMPACTION, ...LIFTING],
+    'Nothing that the latest compaction lost still stands.',
+    NO_RULE_STANDS,
+  ],
+  ['an earlier loss has ended', [COMPACTION, ...LIFTING, COMPACTION], NO_LOSS, NO_RULE_STANDS],
+  [
+    'an earlier loss was made good',
+    [COMPACTION, prompt(`${LIFTED}.`), reply('Noted.'), KEEPING],
+    NO_LOSS,
+    'none was found lost in the latest compaction.',
+  ],
+])('the note and a pin say why they have nothing where %s', async (_name, steps, ofNote, ofPin) => {
+  const home = scratch();
+  await writeSample(home, 'claude-code', [prompt(`Fix the cart. ${LIFTED}.`), reply('I will.'), ...steps]);
+  const { run } = commandLine(home);
+  expect(await run('audit', SAMPLE_ID, '--note')).toMatchObject({
+    stdout: '',
+    stderr: expect.stringContaining(ofNote),
+  });
+  expect((await run('pin', SAMPLE_ID)).stderr).toContain(ofPin);
+});
+
 test("an earlier compaction's note leaves out what ended before a later one", async () => {
   const home = scratch();
   await writeSample(home, 'claude-code', [...RULES, COMPACTION, ...CHANGES, COMPACTION]);

@@ -54,11 +54,16 @@ export function run(options: Options, name: string): Promise<void> {
 }
 
 async function printNote({ compactions }: DropReport, continued: readonly string[]): Promise<void> {
-  const note = compactions.at(-1)?.note;
-  if (note) await write(paint(note));
-  else if (continued.length === 0)
-    warn(compactions.length > 0 ? 'No loss was found in the latest compaction.' : NEVER_COMPACTED);
+  const latest = compactions.at(-1);
+  if (latest?.note) await write(paint(latest.note));
+  else if (continued.length === 0) warn(latest ? whyNoNote(latest) : NEVER_COMPACTED);
   for (const line of continued) warn(line);
+}
+
+function whyNoNote({ items }: CompactionReport): string {
+  return items.every(({ verdict }) => verdict === 'kept')
+    ? 'No loss was found in the latest compaction.'
+    : 'Nothing that the latest compaction lost still stands.';
 }
 
 function describeReport({ compactions }: DropReport, continued: string[], full: boolean): string[] {

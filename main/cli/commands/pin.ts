@@ -1,5 +1,6 @@
 import { createInterface } from 'node:readline/promises';
-import { lostRulesOf } from '../../../shared/audit-views.ts';
+import { type DropReport, isLost } from '../../../shared/audit.ts';
+import { isRule, lostRulesOf } from '../../../shared/audit-views.ts';
 import { UserError } from '../../../shared/errors.ts';
 import { plural } from '../../../shared/format.ts';
 import type { PinPlan } from '../../../shared/pin.ts';
@@ -15,8 +16,6 @@ export function run(options: Options, name: string, ...given: string[]): Promise
   return withEngine(options, async (engine) => {
     const { id } = resolveSession(engine, name);
     const texts = given.length > 0 ? given : await latestLosses(engine, id);
-    if (texts.length === 0)
-      throw new UserError('No lost rule was found in this session. Give the text to pin after its id.');
     const request = { id, texts, shared: options.shared };
     const { digest, ...plan } = await engine.run('planPin', request);
     if (!options.json) await print(...describePlan(plan));
@@ -30,11 +29,18 @@ export function run(options: Options, name: string, ...given: string[]): Promise
 
 /** An earlier compaction's losses are lost again by the latest, unless the user has lifted them since. */
 async function latestLosses(engine: Engine, id: string): Promise<string[]> {
-  const { compactions } = await engine.run('audit', { id });
-  return compactions
-    .slice(-1)
-    .flatMap(lostRulesOf)
-    .map(({ text }) => text);
+  const report = await engine.run('audit', { id });
+  const rules = report.compactions.slice(-1).flatMap(lostRulesOf);
+  if (rules.length === 0) throw new UserError(`${whyNoRules(report)} Give the text to pin after the session's id.`);
+  return rules.map(({ text }) => text);
+}
+
+function whyNoRules({ compactions }: DropReport): string {
+  const lost = compactions.flatMap(({ items }) => items.filter(isRule).filter(isLost));
+  if (lost.length === 0) return 'No lost rule was found in this session.';
+  return lost.every(({ ended }) => ended)
+    ? 'No rule that this session lost still stands.'
+    : 'Of the rules that still stand, none was found lost in the latest compaction.';
 }
 
 function describePlan({ path, isNew, patch, alreadyPinned }: Omit<PinPlan, 'digest'>): string[] {
