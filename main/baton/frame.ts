@@ -12,7 +12,8 @@ const NO_FILES = 'You cannot open the project, so ask the user to paste what you
 export function frameOf(session: Session, { work }: Reading, target: Target): Frame {
   const harness = findHarness(session.harness)?.name ?? session.harness;
   const where = session.cwd ? ` in ${code(line(session.cwd, 200))}` : '';
-  const branch = session.branch ? ` on branch ${code(line(session.branch, 80))}` : '';
+  // A harness that asks git for the branch's name gets "HEAD" where there is none.
+  const branch = session.branch && session.branch !== 'HEAD' ? ` on branch ${code(line(session.branch, 80))}` : '';
   const when = session.updatedAt ? `, last active ${session.updatedAt.slice(0, 16).replace('T', ' ')} UTC` : '';
   const introduction = [
     `You are taking over from ${harness}${where}${branch}${when}.`,

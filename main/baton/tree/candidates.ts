@@ -3,6 +3,7 @@ import { isWithin } from '../../analysis/attempts/commands.ts';
 import type { Candidate } from '../candidate.ts';
 import { code, fenced, firstLines, line } from '../markdown.ts';
 import type { Reading } from '../reading.ts';
+import { branchText } from './branch.ts';
 import type { FileDiff, WorkingTree } from './git.ts';
 import { type Commit, commitsMade } from './transcript-commits.ts';
 import { diffOf, standingEdits } from './transcript-edits.ts';
@@ -35,8 +36,8 @@ function statusOf(tree: WorkingTree): Candidate {
     const text = `Git could not be read: ${line(tree.unreadable, 160)}.`;
     return { ...common, label: text, text };
   }
-  const [branch = '', ...changes] = tree.status.trimEnd().split('\n');
-  const onBranch = `Branch ${code(line(branch.replace(/^## /, ''), 160))}`;
+  const [header = '', ...changes] = tree.status.trimEnd().split('\n');
+  const onBranch = branchText(header);
   const told = (limit: number): string =>
     changes.length > 0
       ? `${onBranch}, with uncommitted changes:\n\n${fenced(firstLines(changes.join('\n'), limit), 'text')}`

@@ -10,7 +10,7 @@ export interface Commit {
   readonly place: Place;
 }
 
-const REPORT = /^\[(\S+)(?: \(root-commit\))? [0-9a-f]{7,}\] (.+)$/m;
+const REPORT = /^\[(?:detached HEAD|(\S+))(?: \(root-commit\))? [0-9a-f]{7,}\] (.+)$/m;
 
 /** The commits that the agent made, oldest first. They tell what is already done. */
 export function commitsMade({ history }: Reading): Commit[] {
