@@ -26,6 +26,7 @@ export function frameOf(session: Session, { work }: Reading, target: Target): Fr
     title: line(session.title, 100),
     introduction: safe(introduction.join(' ')),
     caveats: caveatsOf(session, work),
+    endsEarly: session.copyEndsEarly !== undefined,
     foldedHint: `Bodies shown as … are folded. ${unfolding(target)}`,
   };
 }

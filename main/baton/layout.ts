@@ -31,6 +31,7 @@ export const HEADINGS = {
 
 export const CATEGORY_ORDER = Object.keys(BATON_CATEGORIES) as BatonCategory[];
 export const RULES_MISSING = 'WARNING: rules are missing.';
+const ENDS_EARLY = "The session's last events are missing: its copy ends early.";
 
 /** The parts of a baton that are no items. All are already redacted. */
 export interface Frame {
@@ -40,6 +41,8 @@ export interface Frame {
   readonly introduction: string;
   /** What the baton cannot know. */
   readonly caveats: readonly string[];
+  /** The session's last events are not known. Unlike a caveat, that is said even where rules are missing. */
+  readonly endsEarly?: boolean;
   /** How to get at folded code; said only where a skeleton is included. */
   readonly foldedHint: string;
 }
@@ -66,6 +69,7 @@ export function render(frame: Frame, page: Page): string {
     ...(missing > 0
       ? [`${RULES_MISSING} ${plural(missing, 'rule')} did not fit; ask the user for a larger baton.`]
       : frame.caveats),
+    ...(frame.endsEarly ? [ENDS_EARLY] : []),
     ...bodyOf(frame, page.entries),
     '---',
     [...omissionsOf(page), closingMark(frame.sessionId)].join('\n'),

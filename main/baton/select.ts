@@ -58,6 +58,8 @@ export function select(frame: Frame, all: readonly Scored[], choices: Choices): 
     markdown = draw(terse);
     tokens = countTokens(markdown);
   }
+  // At the least budget, the other warnings can leave no room for this one.
+  if (tokens > budget && frame.endsEarly) return select({ ...frame, endsEarly: false }, all, choices);
   const items = CATEGORY_ORDER.flatMap((category) => all.filter((item) => item.category === category)).map((item) =>
     itemOf(item, chosen.get(item), off),
   );

@@ -3,9 +3,9 @@ import { plural } from '../../shared/format.ts';
 import { type MarkedText, runsOf, type SearchHit, type SessionHits } from '../../shared/search/results.ts';
 import { baseName } from '../../shared/text.ts';
 import { eventHref, sessionHref } from '../app/address.ts';
+import { RecoveredBadge } from '../archive/RecoveredBadge.tsx';
 import { shortTime } from '../sessions/dates.ts';
 import { EVENT_TYPES } from '../timeline/event-types.ts';
-import { Badge } from '../ui/Badge.tsx';
 import { useNow } from '../ui/clock.ts';
 import { HarnessDot, useHarness } from '../ui/Harness.tsx';
 import { inOrder } from '../ui/in-order.ts';
@@ -47,7 +47,7 @@ export function ResultGroup({ found: { session, titleMarks, isSpread, matches, h
         <span className="row muted">
           <HarnessDot id={session.harness} />
           <span className="truncate">{origin.filter(Boolean).join(' · ')}</span>
-          {session.sourceGone && <Badge tone="amber">recovered</Badge>}
+          <RecoveredBadge session={session} />
           {!isSpread && matches > hits.length && <span className="figures push-right">{plural(matches, 'event')}</span>}
         </span>
         {isSpread && <span className="muted">The words are in separate events</span>}

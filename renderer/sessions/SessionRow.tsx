@@ -1,9 +1,10 @@
-import { ArchiveRestore, ChevronDown, ChevronRight, SquareCheck, Star } from 'lucide-react';
+import { ChevronDown, ChevronRight, SquareCheck, Star } from 'lucide-react';
 import type { MouseEvent, ReactNode } from 'react';
 import { formatCost, plural } from '../../shared/format.ts';
 import type { ListedSession } from '../../shared/session-list.ts';
 import { baseName } from '../../shared/text.ts';
 import { sessionHref } from '../app/address.ts';
+import { RecoveredBadge } from '../archive/RecoveredBadge.tsx';
 import { RateLimitBadge } from '../baton/RateLimit.tsx';
 import { LostRulesBadge } from '../compactions/LostRulesBadge.tsx';
 import { Badge } from '../ui/Badge.tsx';
@@ -68,11 +69,7 @@ export function SessionRow({ session, time, now, tab, selected, expanded, onClic
         <LostRulesBadge session={session} />
         <RateLimitBadge session={session} now={now} />
         {showsLive && <Badge tone="green">live</Badge>}
-        {session.sourceGone && (
-          <Badge tone="amber">
-            {isCrowded ? <ArchiveRestore role="img" aria-label="Recovered" aria-hidden={false} /> : 'recovered'}
-          </Badge>
-        )}
+        <RecoveredBadge session={session} isCrowded={isCrowded} />
         {children && (
           <button
             type="button"

@@ -3,6 +3,7 @@ import { appendFileSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { deleteIndex } from '../../main/index/database.ts';
+import { batonOf, change, run } from '../support/baton-of-events.ts';
 import { commandLine } from '../support/cli.ts';
 import { indexHome, writeSample } from '../support/indexed.ts';
 import { put, scratch } from '../support/scratch.ts';
@@ -38,8 +39,35 @@ test('the commands say that the copy ends early, also after the index is rebuilt
   const note = `The copy ends early. It was made at ${made}; the session went on until at least 2099-03-09 10:02`;
   for (const command of ['show', 'export', 'audit', 'baton'])
     expect((await cli.run(command, 's')).stderr).toContain(note);
+  for (const format of ['markdown', 'html'])
+    expect((await cli.run('export', 's', '--format', format)).stdout).toContain(
+      `ends early: it was made at ${made} UTC`,
+    );
+  expect(JSON.parse((await cli.run('export', 's', '--format', 'json')).stdout).session.copyEndsEarly).toEqual(
+    copyEndsEarly,
+  );
+  expect((await cli.run('baton', 's')).stdout).toContain('its copy ends early');
   expect((await cli.run('restore', 's')).stdout).toContain(note);
   expect((await cli.json('list'))[0]).not.toHaveProperty('copyEndsEarly');
+  for (const command of ['export', 'baton']) expect((await cli.run(command, 's')).stdout).not.toContain('ends early');
+});
+
+test('a small baton says so beside its other warnings, but never goes over its budget for that', async () => {
+  const session = {
+    id: '1a2b3c4d5e6f7a8b',
+    harness: 'aider',
+    copyEndsEarly: { copiedAt: SEEN_UNTIL, seenUntil: null },
+  };
+  const rules = Array.from({ length: 30 }, (_, at) => `Never edit src/part${at}.ts.`).join(' ');
+  const { markdown } = await batonOf([{ kind: 'prompt', text: rules }], { budget: 100 }, session);
+  expect(markdown).toMatch(/rules are missing.*its copy ends early/s);
+  const failing = [
+    { kind: 'prompt', text: 'Fix the sum.' },
+    change('a.js', '1', '2'),
+    run('npm test', 'failed', 'Error: 2'),
+  ];
+  const off = (await batonOf(failing, {}, session)).items.slice(0, 1).map(({ id }) => id);
+  expect((await batonOf(failing, { budget: 100, off }, session)).receipt.tokens).toBeLessThanOrEqual(100);
 });
 
 test.each([

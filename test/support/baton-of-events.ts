@@ -6,10 +6,10 @@ import { NO_MARKS } from '../../shared/audit.ts';
 export async function batonOf(
   bodies,
   choices = {},
-  { id = '0a1b2c3d4e5f6a7b', marks = NO_MARKS, harness = 'codex' } = {},
+  { id = '0a1b2c3d4e5f6a7b', marks = NO_MARKS, harness = 'codex', ...more } = {},
 ) {
   const history = bodies.map((body, seq) => ({ text: '', ...body, seq, key: `${seq}`, at: null, sessionId: id }));
-  const session = { id, harness, title: 'A title', cwd: null, branch: null, updatedAt: null };
+  const session = { id, harness, title: 'A title', cwd: null, branch: null, updatedAt: null, ...more };
   const study = () => studyOf({ session, history, marks, find: () => undefined });
   return (await buildBaton({ session, study }, choices)).baton;
 }

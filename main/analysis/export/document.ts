@@ -69,6 +69,8 @@ export function sessionFacts({ session, harnessName }: ExportHead): string[] {
 export function exportNote({ session, redactedSecrets, anonymised }: ExportHead): string {
   return present([
     session.sourceGone ? 'Exported by Carryover from its archive.' : 'Exported by Carryover.',
+    session.copyEndsEarly &&
+      `The copy ends early: it was made at ${timeOf(session.copyEndsEarly.copiedAt)}, and lacks the session's last events.`,
     redactedSecrets === null ? 'Secrets were not redacted.' : `${plural(redactedSecrets, 'secret')} redacted.`,
     anonymised && 'The home path and user name are hidden.',
   ]).join(' ');

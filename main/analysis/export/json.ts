@@ -12,7 +12,7 @@ function head({ session, redactedSecrets, anonymised }: ExportHead): string {
     version: FORMAT_VERSION,
     redactedSecrets,
     anonymised,
-    session: { ...facts, sourceGone: session.sourceGone },
+    session: { ...facts, sourceGone: session.sourceGone, copyEndsEarly: session.copyEndsEarly },
     usage: session.usage,
     cost: session.cost,
   };

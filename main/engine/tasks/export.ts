@@ -23,7 +23,7 @@ const PART_CHARACTERS = 1_000_000;
 
 /** Fields that hold our own words, which a user's name must not change even if it is one of them. */
 const OUR_FIELDS = new Set(
-  'kind action outcome change status trigger summary mediaType id parentId harness relation startedAt updatedAt'.split(
+  'kind action outcome change status trigger summary mediaType id parentId harness relation startedAt updatedAt copiedAt seenUntil'.split(
     ' ',
   ),
 );
