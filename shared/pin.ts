@@ -22,6 +22,8 @@ export interface PinPlan {
   readonly isNew: boolean;
   readonly added: readonly string[];
   readonly alreadyPinned: readonly { readonly text: string; readonly file: string }[];
+  /** Tells the user when the harness will notice the change. */
+  readonly takesEffect: string;
   /** Unified diff hunks; empty where nothing is added. */
   readonly patch: string;
   /** Names the file's content and the addition, so that only the change that was shown is made. */

@@ -146,7 +146,7 @@ export function addCommands(program: Command): void {
 
   program
     .command('pin')
-    .description("add rules to the instruction file that the session's harness reads again after a compaction")
+    .description("add rules to the instruction file of the session's harness, which outlasts compactions")
     .argument('<session>', SESSION_HELP)
     .argument('[rules...]', 'the text of each rule (default: those that its latest compaction lost)')
     .option('--shared', 'use the file that the team shares, even where the harness has a personal one')

@@ -76,6 +76,8 @@ export interface Harness extends HarnessLabel {
   readonly compaction: CompactionFacts;
   /** The instruction files that outlast a compaction. */
   readonly anchors: Anchors | null;
+  /** When a change to them reaches the model, where that has been seen. A resume is a `start`. */
+  readonly readsAnchorsAt?: 'request' | 'compaction' | 'start' | 'new-session';
 }
 
 export function familyOf(harness: Harness): string {

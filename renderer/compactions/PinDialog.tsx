@@ -82,7 +82,8 @@ export function PinDialog({ sessionId, anchors, texts, onClose }: Props): ReactN
   );
 }
 
-function Change({ plan: { path, patch, isNew, isPersonal, alreadyPinned } }: { readonly plan: PinPlan }): ReactNode {
+function Change({ plan }: { readonly plan: PinPlan }): ReactNode {
+  const { path, patch, isNew, isPersonal, alreadyPinned, takesEffect } = plan;
   return (
     <div className="stack pin-change">
       {patch && (
@@ -96,6 +97,7 @@ function Change({ plan: { path, patch, isNew, isPersonal, alreadyPinned } }: { r
               ? 'This file is meant for you alone: see that version control ignores it.'
               : "This file is usually committed, so the whole team's agents will read it."}
           </p>
+          <p>{takesEffect}</p>
         </>
       )}
       {alreadyPinned.map(({ text, file }) => (

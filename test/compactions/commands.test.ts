@@ -29,6 +29,9 @@ test('list --lost-rules finds the session, and pin shows the diff and writes onl
   expect(await json('pin', 'last', '--yes')).toMatchObject({ path, added: [LOST], written: true });
   expect((await run('pin', 'last', LOST, '--yes')).stdout).toBe(`Already in CLAUDE.local.md: ${LOST}\n`);
   expect(readFileSync(path, 'utf8')).toBe(`## Pinned rules\n\n- ${LOST}\n`);
+  expect((await run('pin', 'last', 'Use tabs', '--yes')).stdout).toMatch(
+    /Pinned 1 rule.*\nClaude Code reads the change/,
+  );
 });
 
 test("the matrix gives each harness's claims beside the user's figures", async () => {

@@ -37,6 +37,7 @@ test('a plan writes nothing, and a pin goes to the personal file once', async ()
     isNew: true,
     added: [LOST],
     alreadyPinned: [],
+    takesEffect: expect.stringContaining('after its next compaction'),
     patch: `@@ -0,0 +1,3 @@\n+## Pinned rules\n+\n+- ${LOST}`,
     digest: expect.any(String),
   });
@@ -131,4 +132,13 @@ test.each([
   ['\u001b[31mRed\u202e\u{e0041}', '- Red'],
 ])('%j stays one inert list item', (text, item) => {
   expect(listItem(text)).toBe(item);
+});
+
+test.each([
+  ['opencode', /^OpenCode reads the change with its next request\.$/],
+  ['codex', /^Codex reads the change only when it is started again.*also say it there/],
+  ['kimi-code', /only in a new session.*also say it there/],
+  ['cline', /^Cline may not read the change/],
+])('a plan says when %s will notice the pin', async (harness, sentence) => {
+  expect((await (await project(harness)).plan()).takesEffect).toMatch(sentence);
 });

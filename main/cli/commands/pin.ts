@@ -22,7 +22,8 @@ export function run(options: Options, name: string, ...given: string[]): Promise
     const written = plan.added.length > 0 && (options.yes === true || (!options.json && (await confirm(plan.file))));
     if (written) await engine.run('pin', { ...request, digest });
     if (options.json) await printJson({ ...plan, written });
-    else if (written) await print(`Pinned ${plural(plan.added.length, 'rule')} to ${paint(plan.path)}.`);
+    else if (written)
+      await print(`Pinned ${plural(plan.added.length, 'rule')} to ${paint(plan.path)}.`, plan.takesEffect);
     else if (plan.added.length > 0) warn('Nothing was written. --yes pins without asking.');
   });
 }

@@ -9,6 +9,7 @@ import { getSession } from '../../index/query/sessions.ts';
 import type { Context } from '../context.ts';
 import { additionTo, listItem, visibleLine, wordingOf } from '../pin/addition.ts';
 import { type AnchorFile, appendToAnchor, readAnchor } from '../pin/anchor-file.ts';
+import { whenPinTakesEffect } from '../pin/takes-effect.ts';
 
 /** What pinning would change. It writes nothing. */
 export function planPin(context: Context, request: PinRequest): PinPlan {
@@ -47,8 +48,9 @@ function sharedWordings(folder: string, name: string): Set<string> {
 }
 
 function prepare({ index }: Context, request: PinRequest): { plan: PinPlan; anchor: AnchorFile; text: string } {
-  const { harness, cwd } = getSession(index, request.id);
-  const { name, anchors } = harnessNamed(harness);
+  const { harness: harnessId, cwd } = getSession(index, request.id);
+  const harness = harnessNamed(harnessId);
+  const { name, anchors } = harness;
   if (!anchors) throw new UserError(`${name} has no instruction file that outlasts a compaction.`);
   for (const text of request.texts) checkPinnable(text);
   const file = (!request.shared && anchors.personal) || anchors.shared;
@@ -75,6 +77,7 @@ function prepare({ index }: Context, request: PinRequest): { plan: PinPlan; anch
     isNew: anchor.content === null,
     added,
     alreadyPinned: rules.flatMap((rule) => (rule.file ? [{ text: rule.text, file: rule.file }] : [])),
+    takesEffect: whenPinTakesEffect(harness),
     patch,
     digest: createHash('sha256')
       .update(JSON.stringify([anchor, text]))

@@ -33,4 +33,5 @@ export const claudeCode: Harness = {
   },
   compaction: COMPACTION_FACTS,
   anchors: { shared: 'CLAUDE.md', personal: 'CLAUDE.local.md' },
+  readsAnchorsAt: 'compaction',
 };

@@ -29,6 +29,7 @@ export const codex: Harness = {
   compaction: COMPACTION_FACTS,
   // AGENTS.override.md is no personal anchor: Codex reads it in place of AGENTS.md, which would hide the team's rules.
   anchors: { shared: 'AGENTS.md' },
+  readsAnchorsAt: 'start',
 };
 
 /** JSON's strings and arrays of strings are valid TOML. */

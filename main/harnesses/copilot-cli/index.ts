@@ -30,4 +30,5 @@ export const copilotCli: Harness = {
 
   compaction: COMPACTION_FACTS,
   anchors: { shared: 'AGENTS.md' },
+  readsAnchorsAt: 'start',
 };

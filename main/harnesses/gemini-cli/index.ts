@@ -30,4 +30,5 @@ export const geminiCli: Harness = {
   retention,
   compaction: COMPACTION_FACTS,
   anchors: { shared: 'GEMINI.md' },
+  readsAnchorsAt: 'start',
 };

@@ -26,4 +26,5 @@ export const kimiCode: Harness = {
 
   compaction: COMPACTION_FACTS,
   anchors: { shared: 'AGENTS.md' },
+  readsAnchorsAt: 'new-session',
 };

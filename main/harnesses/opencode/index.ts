@@ -36,4 +36,5 @@ export const opencode: Harness = {
 
   compaction: COMPACTION_FACTS,
   anchors: { shared: 'AGENTS.md' },
+  readsAnchorsAt: 'request',
 };

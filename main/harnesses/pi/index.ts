@@ -26,4 +26,5 @@ export const pi: Harness = {
 
   compaction: COMPACTION_FACTS,
   anchors: { shared: 'AGENTS.md' },
+  readsAnchorsAt: 'start',
 };

@@ -36,4 +36,5 @@ export const qwenCode: Harness = {
 
   compaction: COMPACTION_FACTS,
   anchors: { shared: 'QWEN.md' },
+  readsAnchorsAt: 'start',
 };
