@@ -27,4 +27,5 @@ export const omp: Harness = {
 
   compaction: COMPACTION_FACTS,
   anchors: { shared: 'AGENTS.md' },
+  readsAnchorsAt: 'start',
 };
