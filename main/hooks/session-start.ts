@@ -1,3 +1,4 @@
+import { isOwnBrief } from '../../shared/baton-mark.ts';
 import { activityOf, isWork } from '../baton/checkpoint/activity.ts';
 import { handoffBrief, type Offer, offerLine, ownBrief } from '../baton/checkpoint/brief.ts';
 import type { HookReply } from '../harnesses/hooks.ts';
@@ -19,7 +20,7 @@ import { doOnce, noteRebriefing } from '../user/hooked-sessions.ts';
 import { ownDigest } from './own-checkpoint.ts';
 import { planOffer, withPlans } from './plan.ts';
 import type { Scene } from './scene.ts';
-import { readTranscript, sizeOf, TAIL_BYTES } from './transcript.ts';
+import { isLong, readTranscript, sizeOf, TAIL_BYTES } from './transcript.ts';
 
 const MOST_OFFERS = 3;
 
@@ -29,26 +30,35 @@ export async function sessionStart(scene: Scene): Promise<HookReply | undefined>
 }
 
 async function briefFor(scene: Scene): Promise<string | undefined> {
-  const { call, sessionId, state, transcript, now } = scene;
-  const hasWorked = transcript !== undefined && (!transcript.isWhole || transcript.tail.some(isWork));
-  if (call.start === 'resumed' || (call.start === 'unknown' && hasWorked)) {
+  const { call, sessionId, state, now } = scene;
+  const isAtWork = hasWorked(scene);
+  if (call.start === 'resumed' || (call.start === 'unknown' && isAtWork)) {
     // It has its context, and is at work again.
     withdrawHandoff(state, sessionId);
-    return undefined;
+    return call.start === 'unknown' ? overdueBrief(scene) : undefined;
   }
-  if (call.start === 'later-prompt' || (call.start === 'prompt' && hasWorked)) {
-    // Its handoff stays, since that can have been saved after the compaction.
-    const compactedAt = transcript?.tail.findLast(({ kind }) => kind === 'compaction')?.at;
-    return compactedAt && noteRebriefing(state, sessionId, compactedAt, now) ? briefOnItself(scene, true) : undefined;
-  }
+  if (call.start === 'later-prompt' || (call.start === 'prompt' && isAtWork)) return overdueBrief(scene);
   if (call.start === 'compacted') noteRebriefing(state, sessionId, now, now);
-  if (call.start === 'compacted' || hasWorked) {
+  if (call.start === 'compacted' || isAtWork) {
     const brief = await briefOnItself(scene, call.start === 'compacted');
     if (brief) takeHandoff(state, sessionId, sessionId, now);
     return brief;
   }
   // A harness can run a hook twice for one start, which must not use up two handoffs.
   return doOnce(state, sessionId, 'briefed') ? briefOnOthers(scene) : undefined;
+}
+
+/** No new session has a long transcript, whether or not its ends can be read. */
+function hasWorked({ call, transcript }: Scene): boolean {
+  return isLong(sizeOf(call.transcript) ?? 0) || transcript?.tail.some(isWork) === true;
+}
+
+/** For a compaction that no hook followed. The session's handoff stays, since that can be of a later time. */
+async function overdueBrief(scene: Scene): Promise<string | undefined> {
+  const { sessionId, state, transcript, now } = scene;
+  const latest = transcript?.tail.findLast((event) => event.kind === 'compaction' || isOwnBrief(event));
+  const isDue = latest?.kind === 'compaction' && latest.at !== null && noteRebriefing(state, sessionId, latest.at, now);
+  return isDue ? briefOnItself(scene, true) : undefined;
 }
 
 async function briefOnItself(scene: Scene, wasCompacted: boolean): Promise<string | undefined> {

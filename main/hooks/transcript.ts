@@ -32,12 +32,17 @@ export function sizeOf(path: string | null | undefined): number | undefined {
   return path ? statSync(path, { throwIfNoEntry: false })?.size : undefined;
 }
 
+/** Of a transcript of this size, only the ends are read. */
+export function isLong(bytes: number): boolean {
+  return bytes > HEAD_BYTES + TAIL_BYTES;
+}
+
 /** Takes the same time for a file of any size. Undefined where it holds no session yet. */
 export async function readTranscript(harness: Harness, path: string): Promise<Transcript | undefined> {
   const size = sizeOf(path);
   if (!size) return undefined;
   const { part, hints } = describeFile(harness, path, size);
-  const isWhole = size <= HEAD_BYTES + TAIL_BYTES;
+  const isWhole = !isLong(size);
   if (!isWhole && (part.format !== 'jsonl' || part.compression)) return undefined;
 
   const decoder = await harness.decoder();

@@ -1,8 +1,10 @@
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { harnessNamed } from '../../main/harnesses/registry.ts';
 import { readTranscript } from '../../main/hooks/transcript.ts';
 import { contextTokensOf } from '../../main/index/query/work.ts';
 import { indexHome } from '../support/indexed.ts';
+import { put } from '../support/scratch.ts';
 import { GOAL, hookWorld, PADDING, RULE, reply, uuid, WORK } from './support.ts';
 
 const BRIEF = expect.stringContaining(`- ${RULE}`);
@@ -129,6 +131,26 @@ test("Qwen Code's prompt repeats no brief that the compaction's own hook gave", 
   const input = await world.write('qwen-code', 1, [...WORK, COMPACTION]);
   expect(await world.hook('qwen-code', 'session-start', { ...input, source: 'compact' })).toEqual(ADDED);
   expect(await promptsIn(world, 'qwen-code', input)()).toBeUndefined();
+});
+
+test('a session whose transcript is too long to read takes no handoff with a prompt', async () => {
+  const { write, hook, start, cwd, home } = hookWorld({ handoffAt: 100 });
+  await hook('codex', 'stop', await write('codex', 1, WORK));
+  const transcript_path = join(home, '.gemini', 'tmp', 'atlas', 'chats', 'session-2026-03-09T10-00-22222222.json');
+  const messages = [{ id: 'a', type: 'gemini', content: 'Done. '.repeat(70_000) }];
+  put(transcript_path, JSON.stringify({ sessionId: uuid(2), projectHash: 'atlas', messages }));
+  const input = AT_PROMPT['gemini-cli']({ session_id: uuid(2), cwd, transcript_path });
+  expect(await hook('gemini-cli', 'session-start', input)).toBeUndefined();
+  expect(await start()).toContain(RULE);
+});
+
+test('a Kimi Code session that works on past its compaction takes that handoff back', async () => {
+  const world = hookWorld();
+  await world.hook('kimi-code', 'pre-compact', await world.write('kimi-code', 1, WORK));
+  const input = await world.write('kimi-code', 1, [...WORK, COMPACTION]);
+  expect(await promptsIn(world, 'kimi-code', input)()).toEqual(BRIEF);
+  await world.hook('kimi-code', 'session-end', input);
+  expect(await world.start()).toBeUndefined();
 });
 
 test('Hermes is briefed on its first turn only', async () => {

@@ -47,7 +47,7 @@ export const hooks: HookDialect = {
   setup: { kind: 'text', path: (place) => join(rootOf(place), 'config.toml'), edit },
   read(_event, input, place) {
     const call = readCall(input);
-    return { ...call, transcript: logOf(call.sessionKey, place), start: 'prompt' };
+    return { ...call, transcript: logOf(call.sessionKey, place), start: 'unknown' };
   },
 
   briefLimit: 7000,
