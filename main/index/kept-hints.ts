@@ -6,9 +6,9 @@ import { keysHolding } from './source-rows.ts';
 /** Enough of a path to hold its project's folder in a store, and nothing of the home. */
 const TELLING_STEPS = 3;
 
-/** A copy can be older than the hint, and name the folder in lines of a shared file instead. */
+/** A source can have been read before it had the hint, when lines of a shared file named the folder. */
 const INDEXED_FOLDER = `SELECT coalesce(descriptor -> 'hints' ->> :name,
-    (SELECT cwd FROM sessions WHERE source = sources.n AND archived IS NOT NULL ORDER BY n LIMIT 1))
+    (SELECT cwd FROM sessions WHERE source = sources.n ORDER BY n LIMIT 1))
   FROM sources JOIN source_details ON source = n WHERE family = :family AND key = :key`;
 
 function tailOf(key: string, steps: number): string {

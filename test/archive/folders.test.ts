@@ -76,6 +76,16 @@ describe('Kimi Code 0.10', () => {
     expect(folders(await rebuilt(home, indexed))).toEqual(FOLDERS);
   });
 
+  test('keeps a folder that was read before there was a hint', async () => {
+    const home = store();
+    const indexed = await archived(home);
+    asCopiedBeforeTheHint(indexed);
+    indexed.db.exec(`UPDATE source_details SET descriptor = json_remove(descriptor, '$.hints.workspace')`);
+    rmSync(indexIn(home));
+    await indexed.archive();
+    expect(folders(indexed)).toEqual(FOLDERS);
+  });
+
   test('a copy does not give up a side file for a hint that it lacks', async () => {
     const home = store();
     const side = put(join(logIn(home, 'a'), '../plan.md'), 'First the tides');
