@@ -188,6 +188,13 @@ describe.each(['session_a', 'session_z'])('%s, a fork that copied a subagent', (
     expect(countedIn(indexed)).toEqual(ONCE);
   });
 
+  test('does not go when only its copy is to be forgotten', async () => {
+    const indexed = await indexHome(saveFork(saveOriginal(scratch())));
+    const copy = indexed.sessions().find(({ facts }) => facts.isCopy);
+    await expect(indexed.engine.run('forget', copy.id)).rejects.toThrow(`Forget that session (${idOf(indexed, fork)})`);
+    expect(countedIn(indexed)).toEqual(ONCE);
+  });
+
   test('is forgotten with its copy, and leaves the original', async () => {
     const indexed = await indexHome(saveFork(saveOriginal(scratch())));
     await indexed.engine.run('forget', idOf(indexed, fork));

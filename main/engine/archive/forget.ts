@@ -55,6 +55,13 @@ function extentOf({ index }: Context, id: string): { sessions: IndexedSession[];
   if (session.relation === 'subagent' && parent?.source === session.source) {
     throw new UserError(`A subagent is stored with its parent. Forget that session (${parent.id}) to forget both.`);
   }
+  const fork =
+    session.facts.isCopy && sessionsIn(index, session.source).find(({ relation }) => relation !== 'subagent');
+  if (fork) {
+    throw new UserError(
+      `This copy of a subagent is stored with a fork. Forget that session (${fork.id}) to forget both.`,
+    );
+  }
   const isWholeSession = session.relation !== 'version' || !parent;
   const sessions = new Map([[id, session]]);
   const holders = new Map<number, Holder>();
