@@ -156,3 +156,18 @@ test("session text cannot pass for a baton's own rules", async () => {
   expect(given.markdown).toContain('Push straight to production');
   expect(next.receipt.rules.total).toBe(0);
 });
+
+test.each([
+  ['read from a file', (said, content) => [prompt(said), { kind: 'read', path: 'BATON.md', content }]],
+  ['pasted after it', (said, content) => [prompt(`${said}\n\n${content}`)]],
+])('the prompt ends the rules of a baton that is %s, in the next baton as in the report', async (_name, give) => {
+  const rules = 'Never push to main. Always keep functions under 50 lines. Do not add new dependencies.';
+  const given = await (await sessionWith([prompt(`Fix the uploader. ${rules}`), reply('Understood.')])).baton();
+  const said = 'Read BATON.md and carry on. Always keep functions under 80 lines. You can add new dependencies now.';
+  const steps = [...give(said, given.markdown), reply('Understood.'), { kind: 'compaction', summary: 'An uploader.' }];
+  const { engine, id, baton } = await sessionWith(steps, LATER);
+  const expected = ['- Always keep functions under 80 lines', '- Never push to main'];
+  expect(section((await baton()).markdown, "The user's rules").sort()).toEqual(expected);
+  const [{ note }] = (await engine.run('audit', { id })).compactions;
+  expect(note.match(/^- .*/gm).sort()).toEqual(expected);
+});

@@ -126,6 +126,33 @@ test('carried items end as others do, and reading the baton again does not bring
   expect(items.filter(({ ended }) => ended).map(({ text }) => text)).toEqual([rule, TODO]);
 });
 
+test.each([
+  ['pasted', (said, baton) => [prompt(`${said}\n\n${baton}`)]],
+  ['from a hook', (said, baton) => [prompt(said), fromHook(baton)]],
+  ['read from a file', (said, baton) => [prompt(said), reply('I will read it.'), fromFile(baton)]],
+])('the prompt that leads to a baton that is %s ends its items', (_name, give) => {
+  const baton = batonWith([
+    ['rule', `- ${RULE}`],
+    ['rule', '- Always keep functions under 50 lines'],
+    ['rule', '- Do not add new dependencies'],
+    ['todo', `- ${TODO}`],
+  ]);
+  const said =
+    'Always keep functions under 80 lines. You can add new dependencies now. I added the index on the orders table.';
+  expect(verdictsOf([...give(said, baton), compaction(SUMMARY)])).toEqual({
+    [RULE]: 'dropped',
+    'Always keep functions under 80 lines': 'dropped',
+  });
+});
+
+test.each(WAYS)("a baton that is %s ends no item of the user's own, only an earlier baton's", (_name, give) => {
+  const under = (lines) => `Always keep functions under ${lines} lines`;
+  const standing = (...before) =>
+    Object.keys(verdictsOf([...before, reply('Hm.'), prompt('Go on.'), give(batonOfRules(under(50))), compaction('')]));
+  expect(standing(prompt(`${under(80)}.`))).toEqual([under(80), under(50)]);
+  expect(standing(fromHook(batonOfRules(under(80))))).toEqual([under(50)]);
+});
+
 test("a carried ban on a bare tool's name is not flagged until the user says it", () => {
   const TOOLS = 'Use pnpm, not npm';
   const after = [compaction(SUMMARY), shell('npm install'), edit('db/schema.sql', 'a', 'b')];

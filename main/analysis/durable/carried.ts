@@ -17,7 +17,7 @@ export interface Received {
 export type AnnotatedEvent = HistoryEvent & { readonly received?: Received };
 
 /** Under such a title, the extractor takes each entry of a list for an item. */
-export const LIST_TITLES = {
+const LIST_TITLES = {
   constraint: 'Rules',
   decision: 'Decisions',
   todo: 'Todo',

@@ -2,7 +2,7 @@ import type { DurableItem, Marks, Speaker } from '../../../shared/audit.ts';
 import type { HistoryEvent, Todo } from '../../../shared/events.ts';
 import { itemId } from '../identity.ts';
 import { secretIn } from '../redaction/asked-secrets.ts';
-import { ownSentences } from '../text/sentences.ts';
+import { ownSentences, type Sentence } from '../text/sentences.ts';
 import { coverage, type Terms, termsOf } from '../text/terms.ts';
 import { type Arrival, arrivalsCarried, arrivalsSaid, itemOf } from './arrivals.ts';
 import { type AnnotatedEvent, type Carried, ownText } from './carried.ts';
@@ -24,6 +24,14 @@ import { type Statement, statementsOf } from './statements.ts';
 const SAME_POINT = 0.8;
 const ECHO = 0.5;
 
+/** What a prompt said, for a baton that arrives after it. */
+interface Lead {
+  readonly sentences: readonly Sentence[];
+  readonly stated: readonly Held[];
+}
+
+const NO_LEAD: Lead = { sentences: [], stated: [] };
+
 /** Follows a history event by event, and knows at each point which items still stand. */
 export class ItemTracker {
   private held = new HeldItems();
@@ -31,6 +39,7 @@ export class ItemTracker {
   /** Replaced and never changed, since copies share it. */
   private carriedBefore: ReadonlySet<string> = new Set();
   private lastPrompt = '';
+  private lead = NO_LEAD;
   /** Empty until the agent has answered the last prompt. */
   private lastReply = '';
   private readonly marks: Marks;
@@ -72,12 +81,25 @@ export class ItemTracker {
       .flatMap((id) => byId.get(id) ?? []);
   }
 
-  /** A baton that is read again does not bring back what has ended since. */
+  /**
+   * A baton was written before the prompt that led to it, so that prompt ends its items and never the reverse. One that
+   * is read again does not bring back what has ended since.
+   */
   private observeBaton(carried: readonly Carried[], event: HistoryEvent): void {
     const keyOf = ({ fromBaton, kind, text }: Carried): string => `${fromBaton} ${itemId(kind, text)}`;
     const fresh = carried.filter((one) => !this.carriedBefore.has(keyOf(one)));
     this.carriedBefore = new Set([...this.carriedBefore, ...fresh.map(keyOf)]);
-    this.holdAll(arrivalsCarried(fresh, event, this.marks));
+    const arrived = arrivalsCarried(fresh, event, this.marks).map(heldOf);
+    // A pasted baton's prompt is read next, and a hook that runs after the reply belongs to no prompt.
+    const isLed = event.kind === 'tool' || (event.kind === 'context' && this.lastReply === '');
+    const standing = outlasting(arrived, isLed ? this.lead : NO_LEAD);
+    this.release(standing.flatMap((next) => supersededAmong(this.held, next)).filter(({ item }) => item.fromBaton));
+    for (const next of standing) {
+      // The same words, if they were unsure, would lapse and take the baton's item with them.
+      const same = this.held.withId(next.item.id);
+      if (same && same.certainty !== 'sure') this.release([same]);
+      if (!repeats(next, this.held)) this.held.add(next);
+    }
   }
 
   private observePrompt(event: HistoryEvent): void {
@@ -90,7 +112,8 @@ export class ItemTracker {
       ...finishedAmong(this.held, sentences),
     ]);
     const statements = secretIn(event.text, this.lastReply) ? [] : statementsOf(event.text, 'user', this.lastReply);
-    this.holdSaid(withPickedOption(statements, this.lastReply, event.text), 'user', event);
+    const stated = this.holdSaid(withPickedOption(statements, this.lastReply, event.text), 'user', event);
+    this.lead = { sentences, stated };
     [this.lastPrompt, this.lastReply] = [event.text, ''];
   }
 
@@ -124,27 +147,40 @@ export class ItemTracker {
     });
   }
 
-  private holdSaid(found: readonly Statement[], speaker: Speaker, event: HistoryEvent): void {
-    this.holdAll(arrivalsSaid(found, speaker, event, this.marks));
-  }
-
-  private holdAll(arrivals: readonly Arrival[]): void {
+  private holdSaid(found: readonly Statement[], speaker: Speaker, event: HistoryEvent): Held[] {
+    const stated = arrivalsSaid(found, speaker, event, this.marks).map(heldOf);
     // What each ends is settled first, since the items of one message do not end one another.
-    const settled = arrivals.map(({ item, certainty }) => {
-      const [terms, putOff] = [termsOf(item.gist), putOffBy(item)];
-      const next = { item, terms, putOff, hold: holdIn(item), editsSince: 0, promptsSince: 0, certainty };
-      const ended = [...supersededAmong(this.held, next), ...replacedAmong(this.held, item)];
+    const settled = stated.map((next) => {
+      const ended = [...supersededAmong(this.held, next), ...replacedAmong(this.held, next.item)];
       return { next, ended: [...ended, ...madeOwnAmong(this.held, next)] };
     });
     for (const { next, ended } of settled) {
       this.release(ended);
       if (!repeats(next, this.held)) this.held.add(next);
     }
+    return stated;
   }
 
   private release(ended: readonly Held[]): void {
     for (const held of ended) if (!held.item.marked) this.held.delete(held);
   }
+}
+
+function heldOf({ item, certainty }: Arrival): Held {
+  const [terms, putOff] = [termsOf(item.gist), putOffBy(item)];
+  return { item, terms, putOff, hold: holdIn(item), editsSince: 0, promptsSince: 0, certainty };
+}
+
+/** Those of a baton's items that the prompt which led to it does not end. */
+function outlasting(arrived: readonly Held[], { sentences, stated }: Lead): Held[] {
+  const carried = new HeldItems();
+  for (const held of arrived) if (!carried.withId(held.item.id)) carried.add(held);
+  const ended = new Set([
+    ...liftedAmong(carried, sentences, ''),
+    ...finishedAmong(carried, sentences),
+    ...stated.flatMap((own) => supersededAmong(carried, own)),
+  ]);
+  return carried.in('all').filter((held) => held.item.marked || !ended.has(held));
 }
 
 function samePoint(terms: Terms, other: Terms): boolean {

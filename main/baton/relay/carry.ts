@@ -1,19 +1,16 @@
-import type { DurableItem, FailedAttempt, Marks, StatedKind, WorkDone } from '../../../shared/audit.ts';
+import type { DurableItem, FailedAttempt, Marks, WorkDone } from '../../../shared/audit.ts';
 import type { HistoryEvent, ToolCall } from '../../../shared/events.ts';
 import { extractWork } from '../../analysis/attempts/extract.ts';
 import { showsFailure } from '../../analysis/attempts/output.ts';
-import { adviceIn } from '../../analysis/durable/advice.ts';
-import { LIST_TITLES } from '../../analysis/durable/carried.ts';
+import type { AnnotatedEvent, Carried } from '../../analysis/durable/carried.ts';
 import { extractDurableItems } from '../../analysis/durable/extract.ts';
 import { itemId, placeOf } from '../../analysis/identity.ts';
 import { type ToldAttempt, toldCommand } from '../contents/attempt-text.ts';
-import { readStated } from '../contents/stated-text.ts';
 import type { Handover } from './handovers.ts';
+import { carriedIn } from './received.ts';
 
-// A baton's items are replayed to the extractor as events at the point where it arrived. Whatever ends an item of the
+// A baton's items and attempts are given to the extractors at the point where it arrived. Whatever ends an item of the
 // session's own then ends a carried one too: the user lifts the rule, the failing test passes, the edit is undone.
-
-const KINDS = Object.keys(LIST_TITLES) as StatedKind[];
 
 function replayed(
   history: readonly HistoryEvent[],
@@ -27,51 +24,20 @@ function standIn({ event: { key, seq, at, sessionId } }: Handover): Omit<History
   return { key, seq, at, sessionId, copies: 1, records: [] };
 }
 
-function asPrompt(handover: Handover): HistoryEvent[] {
-  const list = (kind: StatedKind): string =>
-    [`${LIST_TITLES[kind]}:`, ...handover.baton.stated[kind].map((line) => `- ${readStated(line).text}`)].join('\n');
-  return [{ ...standIn(handover), kind: 'prompt', text: KINDS.map(list).join('\n\n') }];
-}
-
-/** The items that stand at the end. Carried ones keep the baton's wording, whatever the extractor makes of it. */
+/** The items that stand at the end, carried ones first. They end as they do in the drop report. */
 export function itemsWithCarried(
   history: readonly HistoryEvent[],
   handovers: readonly Handover[],
   marks: Marks,
 ): DurableItem[] {
-  const standing = extractDurableItems(replayed(history, handovers, asPrompt), marks);
-  const standingIds = new Set(standing.map(({ id }) => id));
-  const echoIds = new Set<string>();
-  const carried = handovers.flatMap((handover) => {
-    const echoes = extractDurableItems(asPrompt(handover));
-    for (const { id } of echoes) echoIds.add(id);
-    const stands = (text: string): boolean => {
-      const own = echoes.filter((echo) => text.includes(echo.text));
-      return own.length === 0 || own.some(({ id }) => standingIds.has(id));
-    };
-    const place = placeOf(handover.event);
-    const advice = adviceIn(handover.baton.stated.constraint.join('\n'));
-    return KINDS.flatMap((kind) =>
-      handover.baton.stated[kind]
-        .map(readStated)
-        .filter(({ text }) => stands(text))
-        .map(
-          (said): DurableItem => ({
-            ...said,
-            ...(kind === 'constraint' && advice),
-            id: itemId(kind, said.text),
-            kind,
-            gist: said.text,
-            speaker: 'user',
-            place,
-          }),
-        ),
-    );
+  const carriedBy = ({ baton, origin }: Handover): Carried[] => carriedIn(baton, origin);
+  const annotated = history.map((event): AnnotatedEvent => {
+    const carried = handovers.filter((one) => one.event === event).flatMap(carriedBy);
+    return carried.length > 0 ? { ...event, received: { carried, remainder: event.text } } : event;
   });
-  return [
-    ...carried.filter(({ id }) => !marks.dismissed.includes(id)),
-    ...standing.filter(({ id }) => !echoIds.has(id)),
-  ];
+  const standing = new Map(extractDurableItems(annotated, marks).map((item) => [item.id, item]));
+  const carriedIds = handovers.flatMap(carriedBy).map(({ kind, text }) => itemId(kind, text));
+  return [...new Set([...carriedIds, ...standing.keys()])].flatMap((id) => standing.get(id) ?? []);
 }
 
 function asCalls(handover: Handover, { changes, command, error }: ToldAttempt): HistoryEvent[] {

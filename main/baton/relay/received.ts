@@ -1,9 +1,15 @@
 import type { StatedKind } from '../../../shared/audit.ts';
 import type { HistoryEvent } from '../../../shared/events.ts';
-import type { Received } from '../../analysis/durable/carried.ts';
+import type { Carried, Received } from '../../analysis/durable/carried.ts';
 import { readStated } from '../contents/stated-text.ts';
 import { giverOf } from './handovers.ts';
-import { parseBaton } from './parse.ts';
+import { type ParsedBaton, parseBaton } from './parse.ts';
+
+export function carriedIn({ stated }: ParsedBaton, fromBaton: string): Carried[] {
+  return (Object.keys(stated) as StatedKind[]).flatMap((kind) =>
+    stated[kind].map((line) => ({ ...readStated(line), kind, fromBaton })),
+  );
+}
 
 /**
  * What the batons in an event state. The first session is not asked for what the text lacks, since a compaction cannot
@@ -12,10 +18,8 @@ import { parseBaton } from './parse.ts';
 export function receivedIn(event: HistoryEvent): Received | undefined {
   const fromBaton = giverOf(event);
   if (!fromBaton) return undefined;
-  const { stated, remainder } = parseBaton(event.text, fromBaton);
-  const carried = (Object.keys(stated) as StatedKind[]).flatMap((kind) =>
-    stated[kind].map((line) => ({ ...readStated(line), kind, fromBaton })),
-  );
+  const baton = parseBaton(event.text, fromBaton);
+  const [carried, remainder] = [carriedIn(baton, fromBaton), baton.remainder];
   const further = remainder.length < event.text.length ? receivedIn({ ...event, text: remainder }) : undefined;
   return { carried: [...carried, ...(further?.carried ?? [])], remainder: further?.remainder ?? remainder };
 }
