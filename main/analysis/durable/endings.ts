@@ -5,8 +5,9 @@ import { bareWords, plainWording, withoutLeadIn } from '../text/wording.ts';
 import { isImperative } from './clauses.ts';
 import { givesGoAhead, onlyLooksAround } from './go-ahead.ts';
 import type { Held, HeldItems } from './held.ts';
-import { asksForBanned, leavesStanding } from './leave.ts';
+import { leavesStanding } from './leave.ts';
 import { isForeign } from './other-languages.ts';
+import { asksForBanned } from './overrides.ts';
 import { isPlainRule, PROHIBITION } from './rule-cues.ts';
 import { FINISHED, LIFTING, UNFINISHED } from './statement-cues.ts';
 
@@ -62,7 +63,7 @@ function namedAmong(held: HeldItems, sentences: readonly Sentence[], lastReply: 
       .filter(({ candidate: { item, terms: own }, fit }) => {
         if (sharedWeight(own, terms) < 1) return false;
         if (PROVISIONAL.test(plainWording(item.text))) return fit >= 0.2;
-        return fit >= 0.4 && !(item.kind === 'constraint' && leavesStanding(lifted, item.gist));
+        return fit >= 0.4 && !(item.kind === 'constraint' && leavesStanding(lifted, item.gist, plain));
       });
     return fits.sort((a, b) => b.fit - a.fit)[0]?.candidate ?? answeredAmong(held, lastReply);
   });
@@ -88,7 +89,7 @@ function overriddenAmong(held: HeldItems, plain: string): Held[] {
     const rule = plainWording(item.text);
     if (PROVISIONAL.test(rule)) return true;
     const mayOverride = /\bactually\b/.test(plain) && PROHIBITION.test(withoutLeadIn(rule));
-    return mayOverride && asksForBanned(plain, item.gist) && !leavesStanding(plain, item.gist);
+    return mayOverride && asksForBanned(plain, item.gist) && !leavesStanding(plain, item.gist, plain);
   });
 }
 
@@ -182,9 +183,11 @@ function renumberedBy(next: Held, held: HeldItems): Held[] {
   });
 }
 
+/** Word for word, since the same words in another order give each number another part. */
 function saysAgain(next: Held, old: Held): boolean {
-  const denies = ({ item }: Held): boolean => /\b(?:not|never|no)\b/.test(plainWording(item.gist));
-  return coverage(old.terms, next.terms) === 1 && coverage(next.terms, old.terms) === 1 && denies(next) === denies(old);
+  const wording = ({ item }: Held): string =>
+    bareWords(withoutLeadIn(plainWording(item.gist)).replace(/\b(?:always|please|the|from now on)\b/g, ''));
+  return wording(next) === wording(old);
 }
 
 /** "Use the queue instead" does not say instead of what: it is the latest choice. */
