@@ -116,7 +116,8 @@ test.each([
   "passphrase: '§'",
   'const password: string = "§";',
   'config["password"] = "§"',
-  '**Password:** `§`',
+  '**Password:** "§"',
+  "ALTER ROLE app\n  WITH PASSWORD '§';",
   'The password for the router is “§”.',
   'Log in with password "§".',
   '<password>§</password>',
@@ -132,11 +133,48 @@ test.each([
   expect(findSecrets(expected)).toEqual([]);
 });
 
-test('a passphrase that is named or given in quotes is known where it stands bare', () => {
-  const events = [prompt('password = "open the green gate"'), reply('What is the passphrase?'), prompt('"tea kettle"')];
-  expect(createHider(labelledSecrets(events))('echo open the green gate; echo tea kettle')).toBe(
-    'echo [REDACTED:secret]; echo [REDACTED:credential]',
+const HIDERS = [
+  ['a baton', (events) => createHider(labelledSecrets(events))],
+  [
+    'an export',
+    (events) => {
+      const survey = new SecretSurvey();
+      for (const event of events) {
+        survey.observe(event);
+        survey.scan(event.text, 0);
+      }
+      return createHider(survey.known);
+    },
+  ],
+];
+
+test.each(HIDERS)('%s knows a bare phrase that was an argument or an answer, and no other', (_name, hiderOf) => {
+  const hide = hiderOf([
+    prompt('gpg --passphrase "open the green gate" -d notes.gpg'),
+    prompt('DB_PASSWORD="seven quiet river stones" npm start'),
+    prompt('password: "Something only they know"'),
+    reply('What is the passphrase?'),
+    prompt('"tea kettle"'),
+  ]);
+  expect(hide('open the green gate; seven quiet river stones; tea kettle; Something only they know')).toBe(
+    '[REDACTED:credential]; [REDACTED:credential]; [REDACTED:credential]; Something only they know',
   );
+});
+
+test.each(HIDERS)('%s knows a bare password that a remark followed in its quotes', (_name, hiderOf) => {
+  expect(hiderOf([prompt('password: "hunter2024x on staging"')])('try hunter2024x')).toBe('try [REDACTED:secret]');
+});
+
+test.each(["CREATE USER app WITH PASSWORD 'short';", 'Log in with password `sh0rt`.', 'login password "sh0rt"'])(
+  'redacts the one-word password in %s',
+  (text) => {
+    expect(redact(text).text).toBe(text.replace(/sh.rt/, '[REDACTED:secret]'));
+  },
+);
+
+test('a loose cookie in parts is still redacted', () => {
+  for (const value of ['550e8400-e29b-41d4-a716-446655440000', 'sess-k3j9x0q2m8z7w1p4', 'prod/Zk3j9X0q2M8z7w1P4'])
+    expect(redact(`The cookie is ${value}`).text).toBe('The cookie is [REDACTED:cookie]');
 });
 
 test('a header loses a random value that opens like a stand-in, or stands after a very long one', () => {
@@ -203,6 +241,16 @@ test.each([
   'If the password is "too short", say so. Each node is identified by `node id`.',
   'cookie = decodeBase64Sha256Value(raw); cookies.version = "1.2.3-beta.4.build.567"; setCookie("session", "expired")',
   'cookie: /var/run/app2/v1/cookie.txt; git checkout -b fix; commit=9fceb02d0ae598e95dc970b7',
+  'Password: `npm run reset-db` prints it, and the password is `git config user.name`. Run with --password `flag`.',
+  `it("fails with password 'short'", () => {}); // Log in with password "reset" link`,
+  '{ confirmPassword: "Once more here", newPassword: "Set a new one", password: "Type it again" }',
+  'password: "text not null unique", and the password is "stored in Vault"',
+  '"cookie": "0.7.2-canary.20240918", tough-cookie: 4.1.3-beta.20240101',
+  'cookie: src/v2/auth/cookie-jar2.ts',
+  'The cookie is HMAC-SHA256-signed. The cookie is base64url-encoded-v2',
+  'cookie = sha256HexDigest2024Value',
+  'cookiecutter template=3f2a9c1d8e7b6a5f4e3d2c1b0a9f8e7d6c5b4a39',
+  'Fixed cookie commit=3f2a9c1d8e7b6a5f4e3d2c1b0a9f8e7d6c5b4a39',
   'the task-with-a-long-name-that-goes-on-and-on; the password is required',
 ])('leaves alone %s', (text) => {
   expect(findSecrets(text)).toEqual([]);

@@ -87,3 +87,10 @@ test('a secret whose label is on the line before is taken out of a quoted reques
   expect(markdown).toContain(">   'sid=[REDACTED:cookie]; Path=/',\n>   'auth=[REDACTED:cookie]; Path=/'");
   expect(markdown).not.toMatch(/abc123|def456/);
 });
+
+test('a command that follows the word password stays in the rules', async () => {
+  const said = 'Fix the login. Password: `npm run reset-db` prints it. Always run `npm run reset-db` before the tests.';
+  const { markdown } = await batonOf([prompt(said), reply('Looking.')]);
+  expect(section(markdown, "The user's rules")).toContain('- Always run `npm run reset-db` before the tests');
+  expect(markdown).not.toContain('REDACTED');
+});

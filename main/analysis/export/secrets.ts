@@ -3,6 +3,7 @@ import type { SecretPreview } from '../../../shared/export.ts';
 import { redactionMark } from '../../../shared/redaction.ts';
 import { plainText } from '../../../shared/text.ts';
 import { ASKED_KIND, watchAnswers } from '../redaction/asked-secrets.ts';
+import { phrasesGivenIn } from '../redaction/form-rules.ts';
 import { createHider, type Hider, type KnownSecrets, LONGEST_KNOWN } from '../redaction/known-secrets.ts';
 import { redact } from '../redaction/redact.ts';
 
@@ -40,6 +41,7 @@ export class SecretSurvey {
       const [before, after] = [text.slice(Math.max(0, at - CONTEXT.kept), at), text.slice(past, past + CONTEXT.kept)];
       if (this.places.length < PREVIEWS) this.places.push({ kind, seq, before, after });
     }
+    for (const phrase of secrets.length > 0 ? phrasesGivenIn(original) : []) this.known.set(phrase, ASKED_KIND);
   }
 
   /** Cut only now, when every secret that could stand beside another is known. */

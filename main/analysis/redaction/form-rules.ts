@@ -1,6 +1,6 @@
 import type { Secret } from '../../../shared/redaction.ts';
 import { secretsInCookies } from './cookies.ts';
-import { passphrasesIn } from './passphrases.ts';
+import { isPassphrase, passphraseArgumentsIn, passphrasesIn } from './passphrases.ts';
 import { isLiteral, looksRandom } from './value-shapes.ts';
 
 interface FormRule {
@@ -122,14 +122,26 @@ const RULES: readonly FormRule[] = [
   },
 ];
 
+function secretsByRules(rules: readonly FormRule[], text: string): Secret[] {
+  // `matchAll` copies its pattern, which costs more than searching a short text. Most texts fit no rule.
+  return rules
+    .filter(({ pattern }) => text.search(pattern) >= 0)
+    .flatMap(({ kind, pattern, accepts }) =>
+      [...text.matchAll(pattern)].flatMap((match) => {
+        const [start, end] = match.indices?.findLast(Boolean) ?? [0, 0];
+        return !accepts || accepts(text.slice(start, end), match[0]) ? [{ start, end, kind }] : [];
+      }),
+    );
+}
+
 /** Secrets that show by their setting or form, and those of a few issuers that secretlint's preset lacks. */
 export function secretsByForm(text: string): Secret[] {
-  // `matchAll` copies its pattern, which costs more than searching a short text. Most texts fit no rule.
-  const byRule = RULES.filter(({ pattern }) => text.search(pattern) >= 0).flatMap(({ kind, pattern, accepts }) =>
-    [...text.matchAll(pattern)].flatMap((match) => {
-      const [start, end] = match.indices?.findLast(Boolean) ?? [0, 0];
-      return !accepts || accepts(text.slice(start, end), match[0]) ? [{ start, end, kind }] : [];
-    }),
-  );
-  return [...byRule, ...passphrasesIn(text), ...secretsInCookies(text)];
+  return [...secretsByRules(RULES, text), ...passphrasesIn(text), ...secretsInCookies(text)];
+}
+
+/** Long phrases without a digit that a program is given as a password. After a mere name, one may be a form's label. */
+export function phrasesGivenIn(text: string): string[] {
+  return [...secretsByRules(SHELL_RULES, text), ...passphraseArgumentsIn(text)]
+    .map(({ start, end }) => text.slice(start, end))
+    .filter((value) => /^\D{16,}$/.test(value) && value.split(' ').length >= 3 && isPassphrase(value));
 }

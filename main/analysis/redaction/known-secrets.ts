@@ -4,7 +4,7 @@ import { redactionMark } from '../../../shared/redaction.ts';
 import { plainText } from '../../../shared/text.ts';
 import { escapeForPattern } from './anonymise.ts';
 import { ASKED_KIND, watchAnswers } from './asked-secrets.ts';
-import { secretsByForm } from './form-rules.ts';
+import { phrasesGivenIn, secretsByForm } from './form-rules.ts';
 import { NAMES_PASSWORD } from './passphrases.ts';
 import { isWord } from './value-shapes.ts';
 
@@ -18,8 +18,7 @@ const MAY_BE_DISTINCTIVE = /\d(?:[^\s→|]{4}|(?<=[^\s→|]{5}))/g;
 
 /** A password such as `postgres` is also a word, which must stay wherever it is not the password. */
 function isDistinctive(value: string): boolean {
-  if (value.length < 8 || value.length > LONGEST_KNOWN) return false;
-  return (/\d/.test(value) && /\D/.test(value)) || (value.length >= 16 && value.split(' ').length >= 3);
+  return value.length >= 8 && value.length <= LONGEST_KNOWN && /\d/.test(value) && /\D/.test(value);
 }
 
 /** What the user gave as a credential is surely one, so less of it need stand out. A word goes only where it is alone. */
@@ -30,7 +29,9 @@ function askedPattern(value: string): string {
 
 /** Takes out a known secret where it stands with nothing around it that would tell. */
 export function createHider(known: KnownSecrets): Hider {
-  const patterns = [...known]
+  // A quoted value can be a password and then a remark on it.
+  const firstWords = [...known.keys()].flatMap((value) => /^\S+(?= )/.exec(value)?.filter(isDistinctive) ?? []);
+  const patterns = [...known, ...firstWords.map((word) => [word, 'secret'] as const)]
     .sort(([one], [other]) => other.length - one.length)
     .flatMap(([value, kind]) => {
       if (isDistinctive(value)) return escapeForPattern(value);
@@ -55,6 +56,7 @@ export function labelledSecrets(events: Iterable<EventBody>): KnownSecrets {
     ]);
     const text = plainText(lines.join('\n'));
     for (const { start, end, kind } of text ? secretsByForm(text) : []) known.set(text.slice(start, end), kind);
+    for (const phrase of text ? phrasesGivenIn(text) : []) asked.push([phrase, ASKED_KIND]);
   }
   return new Map([...known, ...asked]);
 }

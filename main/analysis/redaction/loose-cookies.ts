@@ -11,13 +11,16 @@ const OPAQUE = /^[\w%][^(]{14,}[\w=/+-](?=[.:|]?$)/;
 const QUOTE = String.raw`["'\x60]`;
 const TELLS = '(?: (?:is|was|returns))?';
 
-const OPENS = String.raw`cookie\w{0,8}${TELLS}[\s:=+,*<[("'\x60]{1,12}(?:b${QUOTE})?|\bcurl (?:[^\n|;&]{0,300}? )?-[a-z]{0,8}b ?${QUOTE}? ?`;
+const OPENS = String.raw`cookie(?!cutter)\w{0,8}${TELLS}[\s:=+,*<[("'\x60]{1,12}(?:b${QUOTE})?|\bcurl (?:[^\n|;&]{0,300}? )?-[a-z]{0,8}b ?${QUOTE}? ?`;
 /** Cookies without a value can stand among the pairs. */
 const LIST = new RegExp(
   String.raw`(?:${OPENS})((?:${NAME}(?:; ?| ?= ?${QUOTE}?${SIGN}*${QUOTE}?[; ]{0,4})){1,100}\(?)`,
   'dgi',
 );
-const PAIR = new RegExp(String.raw`(?<=[\w\]])(?<!domain|path|expires) ?= ?${QUOTE}?${VALUE}`, 'dgi');
+const PAIR = new RegExp(
+  String.raw`(?<=[\w\]])(?<!domain|path|expires|\b(?:commit|checkout|sha|rev|version)) ?= ?${QUOTE}?${VALUE}`,
+  'dgi',
+);
 
 const SINGLE_VALUES = [
   // The whole cookie, where it has no name.
@@ -32,10 +35,22 @@ function mixesCases(value: string): boolean {
   return [/[A-Z]/g, /[a-z]/g].every((letters) => (value.match(letters)?.length ?? 0) > 0.3 * value.length);
 }
 
+const VERSION = /^v?\d{1,4}\.\d{1,4}\.\d{1,4}[-+.]/;
+const CAMEL_CASE = /^[A-Z]?[a-z]{3,10}\d{0,4}(?:[A-Z][a-z]{2,10}\d{0,4}|V\d){2,}$/;
+const WORD_OR_NUMBER = /^(?:[A-Z]?[a-z]{1,14}|[A-Z]{1,10})?(?:\d{1,4}[a-z]{0,3})?$/;
+
+/** A version, a name in code, or words joined as in a path or `HMAC-SHA256-signed`. The parts of a UUID are no words. */
+function isReadable(value: string): boolean {
+  if (VERSION.test(value) || CAMEL_CASE.test(value)) return true;
+  const parts = value.split(/[-_./]/);
+  return parts.every((part) => WORD_OR_NUMBER.test(part)) && parts.some((part) => /^[a-z]{4,}$/i.test(part));
+}
+
 function randomValues(pattern: RegExp, text: string, offset: number): Secret[] {
   return [...text.matchAll(pattern)].flatMap(({ 1: whole = '', indices }) => {
     const [value, start] = [OPAQUE.exec(whole)?.[0] ?? '', offset + (indices?.[1]?.[0] ?? 0)];
-    return looksRandom(value) || mixesCases(value) ? { start, end: start + value.length, kind: 'cookie' } : [];
+    const isRandom = (looksRandom(value) || mixesCases(value)) && !isReadable(value);
+    return isRandom ? { start, end: start + value.length, kind: 'cookie' } : [];
   });
 }
 

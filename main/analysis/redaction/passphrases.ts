@@ -1,7 +1,7 @@
 /** A password of several words shows only by its quotes, and a form's labels and errors stand in the same places. */
 import type { Secret } from '../../../shared/redaction.ts';
-import { anyOf, cue } from '../text/cues.ts';
-import { isLiteral } from './value-shapes.ts';
+import { anyOf, cue, opening } from '../text/cues.ts';
+import { isLiteral, isWord } from './value-shapes.ts';
 
 export const NAMES_PASSWORD = /pass(?:w|phrase)|identified by/gi;
 
@@ -9,13 +9,17 @@ const NAME = 'pass(?:w(?:or)?d|phrase)';
 /** `forgotPassword` names a message, and `? "password" : "…"` assigns nothing. */
 const NO_CREDENTIAL = `(?:${anyOf(`
   forgot(?:ten)?, reset, change, show, hide, enter, invalid, wrong, incorrect, bad, weak, missing, label, err(?:or)?, msg
+  confirm, repeat, retype, toggle
 `)}[ ._-]?|\\? ["'])`;
 const GIVES = anyOf(String.raw`
   ["']?\]?(?:: (?:string|str))? {0,3}(?::=|=>?|:(?:\*\*)?)[ \t]{0,24}
   (?: (?:for|of|to|on)(?: [\w.@-]{1,40}){1,3})? (?:is|was):?[ ]
 `);
-/** A quote that closes a string is followed by a space or a sign, so a value opens with a word. A title can end within it. */
-const VALUE = ['""', "''", '``', '“”', '‘’'].map(
+/**
+ * A quote that closes a string is followed by a space or a sign, so a value opens with a word. A title can end within it.
+ * Backticks are no quotes here: several words in them are a command.
+ */
+const VALUE = ['""', "''", '“”', '‘’'].map(
   ([open, close]) =>
     String.raw`${open}([\p{L}\p{N}][^\n\\${close}]{2,198}[^\s\\${close}])(?:${close}(?![\p{L}\p{N}])|…)`,
 );
@@ -25,10 +29,13 @@ const AFTER_NAME = new RegExp(
   `${NAME}(?<!${NO_CREDENTIAL}${NAME})(?:${GIVES}${QUOTED}|>([\\p{L}\\p{N}][^\\n<>]{2,199})</[\\w:-]{0,40}${NAME}>)`,
   'dgiu',
 );
+/** As often the name of a test as a login. */
+const IN_PROSE = new RegExp(String.raw`\b(?:with|login) password (?:${QUOTED}|\x60([^\s\x60]{4,200})\x60)`, 'dgiu');
 /** A program or a database takes no message here, so any value is the password. */
 const AS_ARGUMENT = new RegExp(
   `${anyOf(String.raw`
-    --(?:[a-z]{1,20}-){0,3}${NAME}(?:=| {1,8}), \b(?:with(?: encrypted| login)?|login) password[ ]
+    --(?:[a-z]{1,20}-){0,3}${NAME}(?:=| {1,8})
+    \b(?:create|alter) (?:user|role|login) [^;]{1,200}?\spassword[ ], \bwith (?:encrypted|login) password[ ]
     \b(?:(?:create|alter) user|grant) [^\n;]{1,200}? identified (?:with \w{1,40} )?by[ ]
     \bssh-keygen (?:[^\n|;&]{0,200}? )?-[NP] ?, -pass(?:in|out)? pass:
   `)}${QUOTED}|-pass(?:in|out)? ["']pass:([^\\n"']{4,200})["']`,
@@ -40,11 +47,22 @@ const MESSAGE = cue(`
   required?, optional, invalid, incorrect, wrong, missing, must, should, can not, cannot, please, enter, provide, choose, confirm
   match(?:es)?, characters?, chars, at least, too (?:short|long|weak|common), blank, empty, not (?:set|valid|found), your, string
 `);
+/** A form's prompt, a note on where the password is, or the type of its column. */
+const DESCRIBES = opening(`
+  (?:type|re-?type|re-?enter|repeat|set|pick|create) (?:it|an?|the|new), (?:sign|log) (?:in|up|on), (?:stored|kept|saved|set|defined|found) (?:in|on|at|by)
+  same as, see the, ask (?:the|me), (?:text|(?:n?var)?char|bytea|blob)(?:\\(\\d+\\))? (?:not null|null|unique|default)
+`);
 /** It closes as a sentence or a prompt does, is filled in later, or is in a script that keyboards seldom share. */
 const NO_PASSWORD = /[.?:…]$|\$[{(]|\{\w*\}|%[sdv]|\[REDACTED:|[^\0-\u024f\u2019]/;
 
-function isPassphrase(value: string): boolean {
-  return value.includes(' ') && !NO_PASSWORD.test(value) && !MESSAGE.test(value.toLowerCase());
+export function isPassphrase(value: string): boolean {
+  const lower = value.toLowerCase();
+  if (!isLiteral(value) || !value.includes(' ')) return false;
+  return !NO_PASSWORD.test(value) && !MESSAGE.test(lower) && !DESCRIBES.test(lower);
+}
+
+function isNoWord(value: string): boolean {
+  return isLiteral(value) && !value.includes(' ') && !isWord(value);
 }
 
 function secretsAfter(pattern: RegExp, text: string, accepts: (value: string) => boolean): Secret[] {
@@ -54,10 +72,17 @@ function secretsAfter(pattern: RegExp, text: string, accepts: (value: string) =>
   });
 }
 
+const MAY_HOLD_ONE = /pass(?:w|phrase|:)|identified |ssh-keygen/i;
+
+export function passphraseArgumentsIn(text: string): Secret[] {
+  return MAY_HOLD_ONE.test(text) ? secretsAfter(AS_ARGUMENT, text, isLiteral) : [];
+}
+
 export function passphrasesIn(text: string): Secret[] {
-  if (!/pass(?:w|phrase|:)|identified |ssh-keygen/i.test(text)) return [];
+  if (!MAY_HOLD_ONE.test(text)) return [];
   return [
-    ...secretsAfter(AFTER_NAME, text, (value) => isLiteral(value) && isPassphrase(value)),
-    ...secretsAfter(AS_ARGUMENT, text, isLiteral),
+    ...passphraseArgumentsIn(text),
+    ...secretsAfter(AFTER_NAME, text, isPassphrase),
+    ...secretsAfter(IN_PROSE, text, (value) => isPassphrase(value) || isNoWord(value)),
   ];
 }
