@@ -21,7 +21,7 @@ const GIVES = anyOf(String.raw`
  */
 const VALUE = ['""', "''", '“”', '‘’'].map(
   ([open, close]) =>
-    String.raw`${open}([\p{L}\p{N}][^\n\\${close}]{2,198}[^\s\\${close}])(?:${close}(?![\p{L}\p{N}])|…)`,
+    String.raw`${open}([\p{L}\p{N}][^\n\\${close}]{2,198}[^\s\\${close}])(?:${close}(?![\p{L}\p{N}])|\u2026)`,
 );
 const QUOTED = `(?:${VALUE.join('|')})`;
 
