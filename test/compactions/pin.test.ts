@@ -136,8 +136,8 @@ test.each([
 
 test.each([
   ['opencode', /^OpenCode reads the change with its next request\.$/],
-  ['codex', /^Codex reads the change only when it is started again.*also say it there/],
-  ['kimi-code', /only in a new session.*also say it there/],
+  ['codex', /^Codex reads the change only when it is started again.*into a running session/],
+  ['kimi-code', /only in a new session.*into a running session/],
   ['cline', /^Cline may not read the change/],
 ])('a plan says when %s will notice the pin', async (harness, sentence) => {
   expect((await (await project(harness)).plan()).takesEffect).toMatch(sentence);

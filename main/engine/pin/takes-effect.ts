@@ -1,6 +1,6 @@
 import type { Harness } from '../../harnesses/harness.ts';
 
-const TELL_IT = 'To be sure of this session, also say it there.';
+const TELL_IT = 'Paste the rule into a running session as well.';
 
 /** Most harnesses keep the file's text from when they started, even through a compaction. */
 export function whenPinTakesEffect({ name, readsAnchorsAt }: Harness): string {
