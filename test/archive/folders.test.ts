@@ -2,29 +2,17 @@
 import { appendFileSync, readdirSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { deleteIndex } from '../../main/index/database.ts';
 import { changeSettings } from '../../main/user/settings.ts';
 import { transcriptLine } from '../support/cursor.ts';
-import { indexHome, writeSample } from '../support/indexed.ts';
+import { writeSample } from '../support/indexed.ts';
 import { fileIn, put, scratch } from '../support/scratch.ts';
 import { asText } from '../support/transcript.ts';
+import { archived, rebuilt } from './support.ts';
 
 const TALK = [
   { kind: 'prompt', text: 'Plot the tides' },
   { kind: 'reply', text: 'Plotted.' },
 ];
-
-async function archived(home, options) {
-  const indexed = await indexHome(home, options);
-  await indexed.archive();
-  return indexed;
-}
-
-async function rebuilt(home, { engine, dataDir }) {
-  await engine.close();
-  deleteIndex(dataDir);
-  return indexHome(home, { dataDir });
-}
 
 describe('Kimi Code 0.10', () => {
   const prompt = (text) => ({ type: 'turn.prompt', input: [{ type: 'text', text }], origin: { kind: 'user' } });

@@ -2,11 +2,11 @@
 import { appendFileSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { deleteIndex } from '../../main/index/database.ts';
 import { transcriptLine } from '../support/cursor.ts';
-import { countedIn, gist, indexHome, writeSample } from '../support/indexed.ts';
+import { countedIn, gist, writeSample } from '../support/indexed.ts';
 import { fileIn, put, scratch } from '../support/scratch.ts';
 import { asText } from '../support/transcript.ts';
+import { archived, rebuilt } from './support.ts';
 
 const STEPS = [
   { kind: 'prompt', text: 'continue' },
@@ -23,18 +23,6 @@ function shown({ sessions, events }) {
     const { id, relation, title, cwd, usage } = session;
     return { id, relation, title, cwd, usage, events: events(session) };
   });
-}
-
-async function archived(home) {
-  const indexed = await indexHome(home);
-  await indexed.archive();
-  return indexed;
-}
-
-async function rebuilt(home, { engine, dataDir }) {
-  await engine.close();
-  deleteIndex(dataDir);
-  return indexHome(home, { dataDir });
 }
 
 describe.each([
