@@ -1,13 +1,13 @@
 import { existsSync } from 'node:fs';
-import { join, relative, sep } from 'node:path';
-import { isInside } from '../stores/paths.ts';
+import { join } from 'node:path';
+import { isInside, nameWithin } from '../stores/paths.ts';
 import type { Source } from '../stores/source.ts';
 
 /** A copy can have been made on another system, so either slash parts its steps. */
 function underPresentHome(path: string, roots: readonly string[], home: string): string | undefined {
   const former = path.replaceAll('\\', '/');
   for (const root of roots.filter((each) => isInside(home, each))) {
-    const marker = `/${relative(home, root).replaceAll(sep, '/')}/`;
+    const marker = `/${nameWithin(home, root)}/`;
     const at = marker === '//' ? -1 : former.indexOf(marker);
     if (at < 0) continue;
     const end = at + marker.length;

@@ -1,4 +1,4 @@
-import { UserError } from '../../shared/errors.ts';
+import { UsageError } from '../../shared/errors.ts';
 import type { Harness } from '../harnesses/harness.ts';
 import { findHarness, HARNESSES } from '../harnesses/registry.ts';
 
@@ -27,5 +27,5 @@ export const TARGETS: readonly Target[] = [
 export function targetNamed(name = ANY_AGENT.id): Target {
   const target = TARGETS.find(({ id }) => id === (findHarness(name)?.id ?? name));
   if (target) return target;
-  throw new UserError(`Unknown target "${name}". Known: ${TARGETS.map(({ id }) => id).join(', ')}.`);
+  throw new UsageError(`Unknown target "${name}". Known: ${TARGETS.map(({ id }) => id).join(', ')}.`);
 }

@@ -1,14 +1,8 @@
 import type { Secret } from '../../../shared/redaction.ts';
 import { secretsInCookies } from './cookies.ts';
 import { isPassphrase, passphraseArgumentsIn, passphrasesIn } from './passphrases.ts';
+import { type FormRule, secretsByRules } from './rule-search.ts';
 import { isLiteral, looksRandom } from './value-shapes.ts';
-
-interface FormRule {
-  readonly kind: string;
-  /** The last group that took part, or else the whole match, is the secret. */
-  readonly pattern: RegExp;
-  readonly accepts?: (value: string, match: string) => boolean;
-}
 
 const SECRET_NAME = '(?:passw(?:or)?d|passphrase|secret|token|(?:api|access|secret|private|signing|account)[_-]?key)';
 /** A value that is not quoted, up to where a shell or a sentence would end it. */
@@ -121,18 +115,6 @@ const RULES: readonly FormRule[] = [
     accepts: (value) => looksRandom(value) && /[A-Z]/.test(value) && /[a-z]/.test(value),
   },
 ];
-
-function secretsByRules(rules: readonly FormRule[], text: string): Secret[] {
-  // `matchAll` copies its pattern, which costs more than searching a short text. Most texts fit no rule.
-  return rules
-    .filter(({ pattern }) => text.search(pattern) >= 0)
-    .flatMap(({ kind, pattern, accepts }) =>
-      [...text.matchAll(pattern)].flatMap((match) => {
-        const [start, end] = match.indices?.findLast(Boolean) ?? [0, 0];
-        return !accepts || accepts(text.slice(start, end), match[0]) ? [{ start, end, kind }] : [];
-      }),
-    );
-}
 
 /** Secrets that show by their setting or form, and those of a few issuers that secretlint's preset lacks. */
 export function secretsByForm(text: string): Secret[] {

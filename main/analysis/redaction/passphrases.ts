@@ -1,6 +1,7 @@
 /** A password of several words shows only by its quotes, and a form's labels and errors stand in the same places. */
 import type { Secret } from '../../../shared/redaction.ts';
 import { anyOf, cue, opening } from '../text/cues.ts';
+import { type FormRule, secretsByRules } from './rule-search.ts';
 import { isLiteral, isWord } from './value-shapes.ts';
 
 export const NAMES_PASSWORD = /pass(?:w|phrase)|identified by/gi;
@@ -65,24 +66,18 @@ function isNoWord(value: string): boolean {
   return isLiteral(value) && !value.includes(' ') && !isWord(value);
 }
 
-function secretsAfter(pattern: RegExp, text: string, accepts: (value: string) => boolean): Secret[] {
-  return [...text.matchAll(pattern)].flatMap(({ indices }) => {
-    const [start, end] = indices?.findLast(Boolean) ?? [0, 0];
-    return accepts(text.slice(start, end)) ? { start, end, kind: 'secret' } : [];
-  });
-}
-
 const MAY_HOLD_ONE = /pass(?:w|phrase|:)|identified |ssh-keygen/i;
+const ARGUMENT_RULE: FormRule = { kind: 'secret', pattern: AS_ARGUMENT, accepts: isLiteral };
+const RULES: readonly FormRule[] = [
+  ARGUMENT_RULE,
+  { kind: 'secret', pattern: AFTER_NAME, accepts: isPassphrase },
+  { kind: 'secret', pattern: IN_PROSE, accepts: (value) => isPassphrase(value) || isNoWord(value) },
+];
 
 export function passphraseArgumentsIn(text: string): Secret[] {
-  return MAY_HOLD_ONE.test(text) ? secretsAfter(AS_ARGUMENT, text, isLiteral) : [];
+  return MAY_HOLD_ONE.test(text) ? secretsByRules([ARGUMENT_RULE], text) : [];
 }
 
 export function passphrasesIn(text: string): Secret[] {
-  if (!MAY_HOLD_ONE.test(text)) return [];
-  return [
-    ...passphraseArgumentsIn(text),
-    ...secretsAfter(AFTER_NAME, text, isPassphrase),
-    ...secretsAfter(IN_PROSE, text, (value) => isPassphrase(value) || isNoWord(value)),
-  ];
+  return MAY_HOLD_ONE.test(text) ? secretsByRules(RULES, text) : [];
 }

@@ -1,7 +1,6 @@
 import { join } from 'node:path';
 import type { Baton, BatonRequest, SavedBaton } from '../../../shared/baton.ts';
 import { receiptLine, rulesWarning } from '../../../shared/baton-wording.ts';
-import { messageOf, UsageError } from '../../../shared/errors.ts';
 import { targetNamed } from '../../baton/targets.ts';
 import type { Engine } from '../../engine/engine.ts';
 import { startWithBaton } from '../../engine/hand-over.ts';
@@ -29,16 +28,9 @@ async function make(
   return options.write ? engine.run('saveBaton', request) : { baton: await engine.run('baton', request) };
 }
 
-function checkTarget(name: string | undefined): void {
-  try {
-    targetNamed(name);
-  } catch (error) {
-    throw new UsageError(messageOf(error));
-  }
-}
-
 export function run(options: Options, name: string): Promise<void> {
-  checkTarget(options.to);
+  // Refuses an unknown target before any store is read.
+  targetNamed(options.to);
   return withEngine(options, async (engine) => {
     warnOfShrunkFiles(engine.context);
     const session = resolveSession(engine, name);

@@ -29,9 +29,9 @@ const HANDLERS: Readonly<Record<string, Handler>> = {
   'session.compaction_complete': takeCompaction,
   'session.truncation': takeTruncation,
   'system.message': takeSystemMessage,
-  'system.notification': (scene) => addContext(scene, 'Notification'),
-  'skill.invoked': (scene) => addContext(scene, `Skill ${asString(scene.data.name) ?? ''}`.trim()),
-  'hook.end': takeHookOutput,
+  'system.notification': (scene) => addContext(scene, 'Notification', scene.data.content),
+  'skill.invoked': (scene) => addContext(scene, `Skill ${asString(scene.data.name) ?? ''}`.trim(), scene.data.content),
+  'hook.end': (scene) => addContext(scene, 'Hook output', asObject(scene.data.output).additionalContext),
   'user.message': takeUserMessage,
   'assistant.message': takeAssistantMessage,
   'assistant.reasoning': takeReasoning,
@@ -57,14 +57,9 @@ function switchModel({ thread }: Scene, model: unknown): void {
   if (typeof model === 'string') thread.model = model === 'auto' ? undefined : model;
 }
 
-function addContext(scene: Scene, label: string): void {
-  const text = asString(scene.data.content);
+function addContext(scene: Scene, label: string, content: unknown): void {
+  const text = asString(content);
   if (text) add(scene, { kind: 'context', label, text, at: scene.at });
-}
-
-function takeHookOutput(scene: Scene): void {
-  const text = asString(asObject(scene.data.output).additionalContext);
-  if (text) add(scene, { kind: 'context', label: 'Hook output', text, at: scene.at });
 }
 
 function takeOpening(scene: Scene): void {

@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
-import { basename, dirname, join, relative, sep } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { asObject, asString, parseJson } from '../../../shared/json.ts';
 import { withoutByteOrderMark } from '../../stores/lines.ts';
+import { nameWithin } from '../../stores/paths.ts';
 import type { Scanner } from '../../stores/scanner.ts';
 import type { FilePart, Part, Source } from '../../stores/source.ts';
 
@@ -45,13 +46,9 @@ export function adoptLog(path: string, head: string, scanner: Scanner): Source[]
   const isLog = header.type === 'metadata' && 'protocol_version' in header && 'created_at' in header;
   if (!isLog || !path.endsWith('.jsonl')) return [];
   const folder = dirname(dirname(dirname(path)));
-  if (LOG.test(slashed(folder, path))) return sourceOf(dirname(folder), folder, scanner);
+  if (LOG.test(nameWithin(folder, path))) return sourceOf(dirname(folder), folder, scanner);
   const parts = scanner.file({ name: basename(path), path, format: 'jsonl' });
   return [{ key: path, parts, hints: { name: `log ${String(header.created_at)}` } }];
-}
-
-function slashed(from: string, path: string): string {
-  return relative(from, path).replaceAll(sep, '/');
 }
 
 /** By session. Nothing else names the folder of one from 0.10, so it is a hint too, which outlasts the file. */
@@ -79,7 +76,7 @@ function sourceOf(root: string, folder: string, scanner: Scanner): Source[] {
   const logs: FilePart[] = [];
   const others: FilePart[] = [];
   for (const path of scanner.walk(folder, SESSION_DEPTH)) {
-    const [inSession, name] = [slashed(folder, path), slashed(root, path)];
+    const [inSession, name] = [nameWithin(folder, path), nameWithin(root, path)];
     if (/\.(lock|tmp)$/.test(name)) continue;
     if (inSession === 'state.json') others.unshift(...scanner.file({ name, path, format: 'json', replayable: true }));
     else if (!LOG.test(inSession)) others.push(...scanner.file({ name, path, format: 'opaque' }));
