@@ -13,6 +13,19 @@ export function closingMark(sessionId: string): string {
   return `End of baton ${sessionId}.`;
 }
 
+/** How the first prompt of a session that we start begins. */
+export const LAUNCH_LEAD = 'Read .carryover/';
+const LAUNCH = new RegExp(`^Read \\S+ and carry on from it\\. It is ${MARK.source}`);
+
+/** The mark links the new session to the giver even where its store keeps no tool output. */
+export function launchPrompt(batonPath: string, sessionId: string): string {
+  return `Read ${batonPath} and carry on from it. It is ${openingMark(sessionId)}.`;
+}
+
+export function launchOriginOf(prompt: string): string | undefined {
+  return LAUNCH.exec(prompt)?.[1];
+}
+
 /** The session whose baton this event hands to the agent, pasted, attached, named or read from a file. */
 export function batonOriginOf(event: EventBody): string | undefined {
   if (event.kind !== 'prompt' && event.kind !== 'context' && event.kind !== 'tool') return undefined;

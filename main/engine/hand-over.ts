@@ -1,5 +1,5 @@
 import type { Baton, BatonRequest, BatonTarget, SavedBaton } from '../../shared/baton.ts';
-import { openingMark } from '../../shared/baton-mark.ts';
+import { launchPrompt } from '../../shared/baton-mark.ts';
 import { UsageError, UserError } from '../../shared/errors.ts';
 import type { Command } from '../../shared/harnesses.ts';
 import { TARGETS, targetNamed } from '../baton/targets.ts';
@@ -41,8 +41,7 @@ export async function startWithBaton(
     throw new UsageError(`${name} cannot be started from here. These can: ${able.join(', ')}.`);
   }
   const { baton, saved } = await engine.run('saveBaton', request);
-  // The mark links the new session to this one even where its store keeps no tool output.
-  const prompt = `Read ${saved.ownPath} and carry on from it. It is ${openingMark(baton.sessionId)}.`;
+  const prompt = launchPrompt(saved.ownPath, baton.sessionId);
   const advice = `The baton is saved: ask ${name} to read ${saved.ownPath}.`;
   await openOrAdvise(engine, { command: launch(prompt), cwd: saved.folder }, host, advice);
   return { baton, saved };
