@@ -42,6 +42,8 @@ export interface Digest {
   readonly entries: readonly DigestEntry[];
   /** Made from the ends of a transcript, without its middle. */
   readonly isPartial: boolean;
+  /** Made from a recovered copy that lacks the session's last events. */
+  readonly endsEarly?: boolean;
 }
 
 /** What saved a handoff: one of two hooks, the agent through MCP, or the user. */

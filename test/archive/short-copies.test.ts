@@ -3,6 +3,7 @@ import { appendFileSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { deleteIndex } from '../../main/index/database.ts';
+import { hookWorld, prompt, reply, WORK } from '../hooks/support.ts';
 import { batonOf, change, run } from '../support/baton-of-events.ts';
 import { commandLine } from '../support/cli.ts';
 import { indexHome, writeSample } from '../support/indexed.ts';
@@ -50,6 +51,24 @@ test('the commands say that the copy ends early, also after the index is rebuilt
   expect((await cli.run('restore', 's')).stdout).toContain(note);
   expect((await cli.json('list'))[0]).not.toHaveProperty('copyEndsEarly');
   for (const command of ['export', 'baton']) expect((await cli.run(command, 's')).stdout).not.toContain('ends early');
+});
+
+test.each([
+  ['a copy that ends early', [prompt('Now the downloader.'), reply('Done.')], true],
+  ['a whole copy', [], false],
+])('the brief that a hook hands on from %s', async (_name, later, endsEarly) => {
+  const { home, dataDir, write, start } = hookWorld();
+  const { transcript_path: path } = await write('claude-code', 1, WORK);
+  const { engine, archive, refresh, sessions } = await indexHome(home, { dataDir });
+  await archive();
+  await write('claude-code', 1, [...WORK, ...later]);
+  await refresh();
+  rmSync(path);
+  await refresh();
+  await engine.run('handOff', { id: sessions()[0].id, cause: 'user' });
+  const brief = await start();
+  expect(brief).toContain('Add a retry');
+  expect(brief.includes("The session's last events are missing: its copy ends early.")).toBe(endsEarly);
 });
 
 test('a small baton says so beside its other warnings, but never goes over its budget for that', async () => {

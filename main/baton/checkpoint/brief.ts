@@ -39,7 +39,8 @@ export function handoffBrief({ sessionId, harness, title, savedAt, note, digest 
     "Keep the user's rules, do not repeat the dead ends, and go on from the next step, unless the user now asks for something else.",
     `This is a record picked by heuristics: check it before you rely on it. \`carryover baton ${sessionId}\` has more.`,
   ].join(' ');
-  const frame = { sessionId, title, introduction, caveats: digest.isPartial ? [PARTIAL] : [], foldedHint: '' };
+  const caveats = digest.isPartial ? [PARTIAL] : [];
+  const frame = { sessionId, title, introduction, caveats, endsEarly: digest.endsEarly, foldedHint: '' };
   return withinLimit(entriesOf(digest, note), limit, (entries, left) =>
     render(frame, { entries, noRoom: left.map(({ category }) => category), switchedOff: [], terse: false }),
   );

@@ -29,7 +29,8 @@ function digestUpTo(context: Context, session: IndexedSession, { folded, foldedT
 
 /** From the whole history, which a handoff is worth. */
 export function wholeDigest(context: Context, session: IndexedSession): Digest {
-  return readIndex(context.index, () => digestUpTo(context, session, NO_FOLD, session.events));
+  const digest = readIndex(context.index, () => digestUpTo(context, session, NO_FOLD, session.events));
+  return session.copyEndsEarly ? { ...digest, endsEarly: true } : digest;
 }
 
 /** Gives back `row` itself where that is current. */
