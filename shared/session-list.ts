@@ -18,9 +18,18 @@ export interface ListedSession extends Session {
   readonly withSubagents: { readonly usage: Tokens | null; readonly cost: Cost };
 }
 
+/** Enough of a row to lay the list out. */
+export interface OutlineEntry {
+  readonly id: string;
+  /** In epoch milliseconds: its start where the list is in that order, and otherwise its `activeAt`. */
+  readonly time: number | null;
+}
+
 export interface SessionPage {
   readonly total: number;
   readonly rows: readonly ListedSession[];
+  /** Where it was asked for: the list from its top, as it stood when `rows` were read. */
+  readonly outline?: readonly OutlineEntry[];
 }
 
 export type RelayLink = Pick<Session, 'id' | 'title' | 'harness'>;

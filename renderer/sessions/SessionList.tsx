@@ -12,7 +12,6 @@ import { SessionRow } from './SessionRow.tsx';
 import { useSessionRows } from './use-session-rows.ts';
 
 const HEIGHT = { heading: 32, session: 52 };
-const LOAD_AHEAD_ROWS = 30;
 
 interface Props {
   readonly params: Params;
@@ -23,7 +22,7 @@ interface Props {
 export function SessionList({ params, selected, tab }: Props): ReactNode {
   const now = useNow();
   const [expanded, toggle] = useExpanded(selected);
-  const { rows, isOutdated, error, retry, loadMore } = useSessionRows(params, expanded, now);
+  const { rows, isOutdated, error, retry, show } = useSessionRows(params, expanded, now);
   const scroller = useRef<HTMLDivElement>(null);
   const virtualizer = useVirtualizer({
     count: rows?.length ?? 0,
@@ -33,8 +32,8 @@ export function SessionList({ params, selected, tab }: Props): ReactNode {
     overscan: 8,
   });
   const items = virtualizer.getVirtualItems();
-  const ids = useMemo(() => rows?.flatMap((row) => ('session' in row ? [row.session.id] : [])) ?? [], [rows]);
-  const selectedRow = rows?.findIndex((row) => 'session' in row && row.session.id === selected) ?? -1;
+  const ids = useMemo(() => rows?.flatMap((row) => ('id' in row ? [row.id] : [])) ?? [], [rows]);
+  const selectedRow = rows?.findIndex((row) => 'id' in row && row.id === selected) ?? -1;
 
   const step = (by: number): void => {
     const id = ids[Math.max(0, ids.indexOf(selected ?? '') + by)];
@@ -47,7 +46,8 @@ export function SessionList({ params, selected, tab }: Props): ReactNode {
   useCommand('toggleChildren', selected ? () => toggle(selected) : undefined);
 
   useEffect(() => {
-    if (rows && (items.at(-1)?.index ?? 0) > rows.length - LOAD_AHEAD_ROWS) loadMore();
+    const [top, bottom] = [items[0], items.at(-1)].map((item) => item && rows?.[item.index]);
+    if (top && bottom) show(top, bottom);
   });
   const [first] = ids;
   useEffect(() => {
@@ -74,16 +74,18 @@ export function SessionList({ params, selected, tab }: Props): ReactNode {
               {'heading' in row ? (
                 <h2 className="session-heading">{row.heading}</h2>
               ) : (
-                <SessionRow
-                  session={row.session}
-                  time={row.time}
-                  now={now}
-                  tab={tab}
-                  selected={row.session.id === selected}
-                  expanded={expanded.has(row.session.id)}
-                  onClick={(event) => pickByClick(event, row.session.id, ids, selected)}
-                  onToggle={() => toggle(row.session.id)}
-                />
+                row.session && (
+                  <SessionRow
+                    session={row.session}
+                    time={row.time}
+                    now={now}
+                    tab={tab}
+                    selected={row.id === selected}
+                    expanded={expanded.has(row.id)}
+                    onClick={(event) => pickByClick(event, row.id, ids, selected)}
+                    onToggle={() => toggle(row.id)}
+                  />
+                )
               )}
             </li>
           );

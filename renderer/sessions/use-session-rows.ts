@@ -1,18 +1,42 @@
-import { keepPreviousData, useInfiniteQuery, useQueries } from '@tanstack/react-query';
-import { useMemo } from 'react';
+import { keepPreviousData, useQueries, useQuery } from '@tanstack/react-query';
+import { useMemo, useState } from 'react';
 import { SESSION_ORDERS, type SessionOrder } from '../../shared/session-filter.ts';
-import type { ListedSession } from '../../shared/session-list.ts';
+import type { ListedSession, SessionPage } from '../../shared/session-list.ts';
 import { api, unwrap } from '../api/client.ts';
 import { LIVE } from '../api/queries.ts';
 import type { Params } from '../app/address.ts';
 import { dateGroup, midnight, parseDay } from './dates.ts';
 
-/** Each change of the index fetches all loaded pages again, one after the other, so the later ones are few and long. */
-const PAGE_ROWS = { first: 100, later: 400 };
+/** Whole rows are fetched in such steps, with at least one step on each side of the view. */
+const STEP_ROWS = 50;
+const OUTLINED_AHEAD = 400;
 
-export type Row =
-  | { readonly key: string; readonly heading: string }
-  | { readonly key: string; readonly session: ListedSession; readonly time: number | null };
+/**
+ * What is asked for of a filter's list, in top-level sessions. Each change of the index fetches it again, so only those
+ * near the view come whole. The outline holds the place of the others, and never shrinks under the scrollbar.
+ */
+interface Stretch {
+  readonly filter: string;
+  readonly offset: number;
+  readonly limit: number;
+  readonly outline: number;
+}
+
+const TOP = { offset: 0, limit: 2 * STEP_ROWS, outline: 2 * STEP_ROWS };
+
+export type Row = {
+  readonly key: string;
+  /** Of the top-level session that it belongs to. */
+  readonly position: number;
+} & (
+  | { readonly heading: string }
+  | {
+      readonly id: string;
+      /** Undefined far from the view. */
+      readonly session: ListedSession | undefined;
+      readonly time: number | null;
+    }
+);
 
 export interface SessionRows {
   /** Undefined until the first page is there. */
@@ -21,7 +45,8 @@ export interface SessionRows {
   readonly isOutdated: boolean;
   readonly error: Error | null;
   retry(): void;
-  loadMore(): void;
+  /** Says which rows are in view. */
+  show(first: Row, last: Row): void;
 }
 
 export function orderOf(params: Params): SessionOrder {
@@ -40,48 +65,52 @@ export function filterQuery({ harness, project, model, lostRules, starred, recov
 
 /** Date headings, sessions, and under each expanded session its descendants. */
 function rowsOf(
-  roots: Iterable<ListedSession>,
+  { outline = [], rows: whole }: SessionPage,
   shownUnder: (id: string) => readonly ListedSession[],
   order: SessionOrder,
   now: number,
 ): Row[] {
   const timeOf = ({ startedAt, activeAt }: ListedSession): number | null =>
     order === 'started' ? (startedAt === null ? null : Date.parse(startedAt)) : activeAt;
+  const sessions = new Map(whole.map((session) => [session.id, session]));
   const rows: Row[] = [];
   let group: string | undefined;
-  for (const root of roots) {
-    const heading = order === 'updated' || order === 'started' ? dateGroup(timeOf(root), now) : undefined;
-    if (heading && heading !== group) rows.push({ key: `${heading} ${root.id}`, heading });
+  for (const [position, { id, time }] of outline.entries()) {
+    const heading = order === 'updated' || order === 'started' ? dateGroup(time, now) : undefined;
+    if (heading && heading !== group) rows.push({ key: `${heading} ${id}`, position, heading });
     group = heading;
-    for (const session of [root, ...shownUnder(root.id)]) {
-      rows.push({ key: `${root.id} ${session.id}`, session, time: timeOf(session) });
+    rows.push({ key: id, position, id, session: sessions.get(id), time });
+    for (const session of shownUnder(id)) {
+      rows.push({ key: `${id} ${session.id}`, position, id: session.id, session, time: timeOf(session) });
     }
   }
   return rows;
 }
 
-function rowsFrom(offset: number): number {
-  return offset === 0 ? PAGE_ROWS.first : PAGE_ROWS.later;
+function around(first: Row, last: Row, { filter, outline }: Stretch): Stretch {
+  const offset = Math.max(0, Math.floor(first.position / STEP_ROWS) - 1) * STEP_ROWS;
+  const end = (Math.floor(last.position / STEP_ROWS) + 2) * STEP_ROWS;
+  return { filter, offset, limit: end - offset, outline: end > outline ? end + OUTLINED_AHEAD : outline };
 }
 
 export function useSessionRows(params: Params, expanded: ReadonlySet<string>, now: number): SessionRows {
   const order = orderOf(params);
   const query = { ...filterQuery(params), order };
-  const pages = useInfiniteQuery({
-    queryKey: [LIVE, 'sessions', query],
-    queryFn: ({ pageParam: offset }) =>
-      unwrap(api.sessions.$get({ query: { ...query, offset: String(offset), limit: String(rowsFrom(offset)) } })),
-    initialPageParam: 0,
-    getNextPageParam: (last, _all, offset) =>
-      offset + rowsFrom(offset) < last.total ? offset + rowsFrom(offset) : undefined,
+  const filter = JSON.stringify(query);
+  const [stretch, setStretch] = useState<Stretch>({ filter, ...TOP });
+  const asked = stretch.filter === filter ? stretch : { filter, ...TOP };
+  const page = useQuery({
+    queryKey: [LIVE, 'sessions', asked],
+    queryFn: async () => {
+      const range = { offset: String(asked.offset), limit: String(asked.limit), outline: String(asked.outline) };
+      return { ...(await unwrap(api.sessions.$get({ query: { ...query, ...range } }))), filter };
+    },
     placeholderData: keepPreviousData,
+    // A stretch that was scrolled away from is not kept current, and must not be shown again.
+    ...(asked.outline > TOP.outline && { gcTime: 0 }),
   });
-  // A session can move from one page to the next between two fetches.
-  const roots = useMemo(
-    () => pages.data && new Map(pages.data.pages.flatMap((page) => page.rows).map((session) => [session.id, session])),
-    [pages.data],
-  );
-  const open = useMemo(() => [...expanded].filter((id) => roots?.has(id)), [expanded, roots]);
+  const { data } = page;
+  const open = useMemo(() => data?.outline?.flatMap(({ id }) => (expanded.has(id) ? id : [])) ?? [], [expanded, data]);
   const descendants = useQueries({
     queries: open.map((id) => ({
       queryKey: [LIVE, 'descendants', id],
@@ -91,14 +120,19 @@ export function useSessionRows(params: Params, expanded: ReadonlySet<string>, no
   });
   // Scrolling draws the list anew at each frame, and thousands of rows can have been loaded.
   const rows = useMemo(
-    () => roots && rowsOf(roots.values(), (id) => descendants[open.indexOf(id)] ?? [], order, now),
-    [roots, open, descendants, order, now],
+    () => data && rowsOf(data, (id) => descendants[open.indexOf(id)] ?? [], order, now),
+    [data, open, descendants, order, now],
   );
   return {
     rows,
-    isOutdated: pages.isPlaceholderData,
-    error: pages.error,
-    retry: () => void pages.refetch(),
-    loadMore: () => void (pages.hasNextPage && !pages.isFetching && !pages.error && pages.fetchNextPage()),
+    isOutdated: data !== undefined && data.filter !== filter,
+    error: page.error,
+    retry: () => void page.refetch(),
+    show(first, last) {
+      const next = around(first, last, asked);
+      const hasMoved = next.filter !== stretch.filter || next.offset !== stretch.offset || next.limit !== stretch.limit;
+      // One request at a time, however fast the scrollbar is dragged.
+      if (hasMoved && !page.isPlaceholderData) setStretch(next);
+    },
   };
 }

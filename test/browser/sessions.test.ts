@@ -1,10 +1,10 @@
-import { existsSync, rmSync } from 'node:fs';
+import { appendFileSync, existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { openWindow, seriousFindings } from '../support/browser.ts';
 import { writeSample } from '../support/indexed.ts';
 import { scratch } from '../support/scratch.ts';
-import { asText, putTranscript, turns } from '../support/transcript.ts';
+import { asText, putTranscript, transcriptPath, turns } from '../support/transcript.ts';
 
 const titles = (page) => () => page.locator('.session-row-title').allTextContents();
 const heading = (page) => () => page.getByRole('heading', { level: 1 }).first().textContent();
@@ -115,6 +115,60 @@ test('a long list draws only what is in view, and loads on as it is scrolled', a
   expect((await titles(page)()).length).toBeLessThan(40);
   const height = await page.locator('.session-list ul').evaluate((list) => list.clientHeight);
   expect(Math.floor(height / 52)).toBe(560);
+});
+
+test('far down a list, a change fetches only the rows near the view, and none is outdated when it is reached', async () => {
+  const home = scratch();
+  for (let at = 0; at < 700; at++) putTranscript(home, `s${at}`, turns(`s${at}`, 1, { from: at }));
+  const { page, server } = await openWindow(home);
+  const list = page.locator('.session-list');
+  const atTop = () =>
+    list.evaluate((element) => {
+      const { x, y } = element.getBoundingClientRect();
+      return document
+        .elementFromPoint(x + 9, y + 9)
+        .closest('li')
+        ?.querySelector('a')?.textContent;
+    });
+  const scrollTo = async (row) => {
+    // One date heading lies above.
+    await list.evaluate((element, top) => element.scrollTo(0, top), 32 + row * 52);
+    return atTop();
+  };
+  const rename = async (title, to) => {
+    const { rows } = await server.api(`sessions?title=${title}`);
+    await server.api(`sessions/${rows[0].id}`, 'PATCH', { title: to });
+  };
+  for (const row of [600, 300, 600]) await expect.poll(() => scrollTo(row)).toBe(`question ${699 - row}`);
+
+  const fetched = [];
+  await page.route(/api\/sessions\?/, async (route) => {
+    const response = await route.fetch();
+    fetched.push(...(await response.json()).rows.map(({ title }) => title));
+    await route.fulfill({ response });
+  });
+  await rename('question 399', 'Passed on the way');
+  appendFileSync(transcriptPath(home, 's10'), asText(turns('s10', 1, { from: 700 })));
+  // The session that went on has moved from below the view to the top.
+  await expect.poll(atTop).toBe('question 100');
+  const shown = await titles(page)();
+  const first = Number(shown[0].split(' ')[1]);
+  expect(shown).toEqual(shown.map((_title, at) => `question ${first - at}`));
+  expect(fetched).toContain('question 100');
+  expect(new Set(fetched).size).toBeLessThan(250);
+  await page.unrouteAll({ behavior: 'wait' });
+
+  await list.evaluate((element) => {
+    window.drawn = new Set();
+    const note = () => {
+      for (const link of element.querySelectorAll('a')) window.drawn.add(link.textContent);
+    };
+    new MutationObserver(note).observe(element, { childList: true, subtree: true });
+  });
+  await expect.poll(() => scrollTo(301)).toBe('Passed on the way');
+  const drawn = await page.evaluate(() => [...window.drawn]);
+  expect(drawn.filter((title) => /399|Passed/.test(title))).toEqual(['Passed on the way']);
+  await expect.poll(() => scrollTo(0)).toBe('question 10');
 });
 
 test.each(['light', 'dark'])(

@@ -22,6 +22,7 @@ const pageSchema = sessionFilterSchema.extend({
   order: z.enum(SESSION_ORDERS).default('updated'),
   offset: z.coerce.number().int().min(0).default(0),
   limit: z.coerce.number().int().min(1).max(500).default(100),
+  outline: z.coerce.number().int().min(1).optional(),
 });
 
 const labelSchema = z.object({ starred: z.boolean().optional(), title: z.string().max(300).optional() });

@@ -1,5 +1,5 @@
 import type { SessionFilter, SessionOrder } from '../../../shared/session-filter.ts';
-import type { ListedSession, SessionPage } from '../../../shared/session-list.ts';
+import type { ListedSession, OutlineEntry, SessionPage } from '../../../shared/session-list.ts';
 import type { Continuation, Session } from '../../../shared/sessions.ts';
 import { addCost, addTokens } from '../../../shared/usage.ts';
 import { type Database, sql } from '../../stores/sqlite.ts';
@@ -12,6 +12,8 @@ export interface PageRequest extends SessionFilter {
   readonly order: SessionOrder;
   readonly offset: number;
   readonly limit: number;
+  /** How many entries of the outline are wanted. */
+  readonly outline?: number;
 }
 
 const CHILDREN = 'FROM sessions AS child WHERE child.parent_id = s.id AND +child.listed';
@@ -25,16 +27,18 @@ function withSubagents(sum: (table: string) => string): string {
     SELECT sum(amount) FROM team) END`;
 }
 
+const ACTIVE_AT = `max(coalesce(s.updated_at, 0), coalesce((SELECT max(child.updated_at) ${CHILDREN}), 0))`;
+
 const TREE_ORDER_BY = {
   ...ORDER_BY,
   // A fork that is in use must not be buried under a parent that is not.
-  updated: `max(coalesce(s.updated_at, 0), coalesce((SELECT max(child.updated_at) ${CHILDREN}), 0)) DESC`,
+  updated: `${ACTIVE_AT} DESC`,
   cost: `${withSubagents((table) => `${table}.cost`)} DESC`,
   tokens: `${withSubagents(tokensIn)} DESC`,
 } satisfies Record<SessionOrder, string>;
 
 /** The sessions that fit a filter, less those that are listed under a parent that fits too. */
-export function sessionPage(db: Database, { order, offset, limit, ...filter }: PageRequest): SessionPage {
+export function sessionPage(db: Database, { order, offset, limit, outline, ...filter }: PageRequest): SessionPage {
   const { clauses, values } = filterClauses(filter);
   const fitting = `FROM sessions AS s LEFT JOIN state.session_labels AS label ON label.session_id = s.id WHERE +s.listed ${clauses}`;
   // What the user asks for by star, lost rule or title stands on its own.
@@ -42,12 +46,19 @@ export function sessionPage(db: Database, { order, offset, limit, ...filter }: P
     filter.starred || filter.lostRules || filter.title
       ? ''
       : `AND (s.parent_id IS NULL OR s.parent_id NOT IN (SELECT s.id ${fitting}))`;
-  const ids = sql<{ id: string }>(
+  const time = order === 'started' ? 's.started_at' : `nullif(${ACTIVE_AT}, 0)`;
+  // Sorting is most of the work, so one statement serves both the rows and the outline.
+  const from = outline ? 0 : offset;
+  const entries = sql<OutlineEntry>(
     db,
-    `SELECT s.id ${fitting} ${nested} ORDER BY ${TREE_ORDER_BY[order]}, s.id LIMIT :limit OFFSET :offset`,
-  ).all({ ...values, limit, offset });
+    `SELECT s.id, ${outline ? time : 'NULL'} AS time ${fitting} ${nested}
+     ORDER BY ${TREE_ORDER_BY[order]}, s.id LIMIT :limit OFFSET :from`,
+  ).all({ ...values, from, limit: Math.max(outline ?? 0, offset + limit) - from });
+  const rows = entries
+    .slice(offset - from, offset - from + limit)
+    .map(({ id }) => sessionTree(db, publicSession(getSession(db, id)))[0]);
   const count = sql<{ total: number }>(db, `SELECT count(*) AS total ${fitting} ${nested}`).get(values);
-  return { total: count?.total ?? 0, rows: ids.map(({ id }) => sessionTree(db, publicSession(getSession(db, id)))[0]) };
+  return { total: count?.total ?? 0, rows, ...(outline && { outline: entries.slice(0, outline) }) };
 }
 
 /** A session, then its descendants in the order in which they are listed under it. */
