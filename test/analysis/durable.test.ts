@@ -157,7 +157,7 @@ describe('what no longer stands', () => {
     ['Never push to main', 'Actually, revert that push to main.', true],
     ['Never push to main', 'Actually, push to staging.', true],
     ['Keep functions under 40 lines', 'Always keep functions under 40 lines.', true],
-    ['Never push to main', 'You can push now.', false],
+    ['Never push to main', 'You can push now.', true],
     ['Never push to main', 'Actually, push to main.', false],
     ['Never open the .env file', 'You can read the .env file now.', false],
     ['Do not touch the lockfile', 'You can read, edit or delete the lockfile.', false],

@@ -144,16 +144,164 @@ const OUTLASTS = {
   'Do not add new dependencies': ['Actually, make a list of the new dependencies.'],
 };
 
+// "You can…" and "go ahead and…" are said all day, and seldom about a rule.
+const OUTLASTS_LEAVE = {
+  'Never push to main': [
+    'Why did you think you can push to main.',
+    "Don't assume you can push to main.",
+    'I never said you can push to main.',
+    'Only Alice is allowed to push to main.',
+    'You are not allowed to push to main.',
+    'You are no longer allowed to push to main.',
+    'You can push to any feature branch.',
+    'Feel free to push whatever you have to the feature branch.',
+    'You can push everything to the staging branch.',
+    'You can push all commits to my fork.',
+    'Go ahead and push both commits to the feature branch.',
+    'Go ahead and rebase on main.',
+    'You can pull from main.',
+    'Go ahead and open a PR against main.',
+    'Go ahead and merge main into the branch.',
+    'Actually, main is fine, the bug is in the branch.',
+    'You can push now.',
+    'Go ahead and push it.',
+    'Go ahead and merge main into your branch.',
+    'It is no longer fine to push to main.',
+  ],
+  'Never edit the migrations': [
+    'Actually the migrations are fine.',
+    'You can run the migrations now.',
+    'Go ahead and apply the migrations.',
+  ],
+  'Never touch src/legacy-auth.js': [
+    'Actually, src/legacy-auth.js is fine, the bug is in the router.',
+    'Ignore the lint warnings in src/legacy-auth.js.',
+    'You can import from src/legacy-auth.js.',
+    'Go ahead and edit src/auth.js.',
+  ],
+  'Never delete the production database': [
+    'You can query the production database.',
+    'Go ahead and back up the production database.',
+  ],
+  'Never delete user data': ['You can delete all temp files.'],
+  'Never commit secrets': ['Go ahead and commit everything.', 'Go ahead and commit.', 'You can commit now.'],
+  'Never commit the .env file': ['You can commit everything now.', 'Go ahead and commit the README file.'],
+  'Never force push': ['Go ahead and push.'],
+  'Always run the tests before committing': [
+    'Go ahead and run the tests.',
+    'Go ahead and commit the tests.',
+    'You can run the tests now.',
+    'Go ahead and run the tests and then commit.',
+    'Go ahead and run the tests, then tell me.',
+  ],
+  'Always use pnpm': ['You can use pnpm to install zod.', 'Go ahead and install it with pnpm.'],
+  'Keep functions under 50 lines': ['Keep files under 400 lines.'],
+  "Don't read the .env file for now": ['You can read the file BATON.md for context.'],
+  'Do not commit without asking': ['Go ahead and commit.', 'You can commit now.'],
+  'Always ask before deleting files': ['Go ahead and delete the files.'],
+  "Don't use lodash": ['Go ahead and remove lodash.'],
+  "Don't edit package.json": ['You can use the scripts in package.json.'],
+  'Never drop tables': ['Go ahead and create the tables.'],
+  'Never log passwords': ['You can hash the passwords now.', 'You can log errors.'],
+  'Never deploy to production': ['Go ahead and deploy to staging.', 'You can check the production logs.'],
+  "Don't run the e2e tests": ['Go ahead and run the unit tests.', 'Go ahead and fix the e2e tests.'],
+  'Do not modify the test files': ['You can modify the source files.'],
+  'Never delete log files': ['You can delete the temp files.'],
+  'Never commit directly to main': ['Go ahead and commit to the branch.'],
+  "Don't write to the production database": [
+    'You can write to the staging database.',
+    'You can read from the production database.',
+  ],
+  'Never skip the tests': ['Go ahead and run the tests.'],
+  "Don't restart the server": ['Go ahead and deploy the server docs.'],
+  'Always add type hints': ['Go ahead and fix the type hints.', 'Go ahead and add type hints to the parser too.'],
+  'Always run the linter': ['Go ahead and run the linter.'],
+  'Never merge without my approval': ['Go ahead and merge.'],
+  'Never touch src/legacy/auth.js': ['You can edit src/new/router.js.'],
+};
+
+const LIFTED_BY_LEAVE = {
+  'Never push to main': [
+    'You can push to main from now on.',
+    'Go ahead and push to main from now on.',
+    "I don't mind, you can push to main now.",
+    "It's not protected any more so you can push to main.",
+    'Main is not frozen anymore and you can push to main.',
+    'I think you can push to main now.',
+    "It's fine to push to main now.",
+    'You are now allowed to push to main.',
+  ],
+  "Don't read the .env file for now": ['You can read .env now.'],
+  "Don't edit cart.py for now": ['You can edit src/cart.py now.'],
+  "Don't commit yet": ['You can commit now.'],
+  "Don't commit until I say so": ['You can commit now.'],
+  'Never force push': ['You can force push now.', 'Feel free to force-push.'],
+  'Always run the tests before committing': [
+    'You can skip the tests before committing.',
+    'You can commit without running the tests.',
+    'You can stop running the tests before committing.',
+  ],
+  'Always ask before deleting files': ['You can delete files without asking.'],
+  'Always use pnpm': ['You can use pnpm or npm.'],
+  'Always answer in English': ['You can answer in German now.'],
+  "Don't refactor the parser": ['You can change the parser now.'],
+  "Don't touch the parser": ['You can refactor the parser now.', 'Go ahead and rewrite the parser.'],
+  "Don't use lodash": ['You can add lodash.', 'You can import lodash now.'],
+  "Don't add dependencies": ['You can install dependencies now.', 'You can add any package you like.'],
+  "Don't edit package.json": ['Go ahead and update package.json.', 'You can bump the version in package.json.'],
+  'Never edit the migrations': ['Actually, editing the migrations is fine.'],
+  "Don't use emojis": ['Actually, emojis are fine.'],
+  "Don't write comments": ['Actually, comments are fine.'],
+  'Never deploy to production': ['You can deploy to production now.'],
+  'Never run the migrations': ['You can apply the migrations now.'],
+  "Don't run the e2e tests": ['You can run the e2e tests again.'],
+  'Never commit directly to main': ['You can commit to main now.', 'You can commit directly to main from now on.'],
+  "Don't write to the production database": ['You can write to the production database now.'],
+  "Don't add comments to the code": ['You can add comments now.'],
+  'Do not change the public API': [
+    'You can break the public API now.',
+    'Feel free to rename things in the public API.',
+  ],
+  'Never use sudo': ['You can use sudo now.', 'You can run it with sudo now.', 'You may sudo from now on.'],
+  "Don't create new files": [
+    'You can create new files now.',
+    'You can create files now.',
+    'Feel free to add new files.',
+  ],
+  'Never skip the tests': ['You can skip the tests from now on.'],
+  "Don't restart the server": ['You can restart it now.', 'Go ahead and restart the server.'],
+  'Do not touch the CI config': [
+    'You can update the CI config now, I talked to ops.',
+    'Ops signed off, so you can edit the CI config.',
+    "I don't care anymore, you can edit the CI config.",
+    'No problem, you can edit the CI config.',
+    'Why not, you can edit the CI config.',
+    "Since it's not frozen you can edit the CI config.",
+  ],
+  'Never hardcode URLs': ["It's ok to hardcode URLs now."],
+  "Don't upgrade React": ['You can upgrade React now.', 'You can bump React now.', 'Go ahead and update React.'],
+  'Always use tabs': ['You can use spaces instead of tabs.'],
+  'Always write tests first': ['You can write the tests afterwards.'],
+  'Always add type hints': ['You can leave out type hints now.', 'You can forget about type hints.'],
+  'Never merge without my approval': [
+    'You can merge without my approval now.',
+    'You can merge on your own from now on.',
+  ],
+  'Never mention the client name': ['You can mention the client name now.'],
+  'Never commit the .env file': ['You can commit .env now.'],
+  'Never touch src/legacy-auth.js': ['You can edit legacy-auth.js now.'],
+};
+
 const pairsIn = (table) => Object.entries(table).flatMap(([rule, sentences]) => sentences.map((one) => [rule, one]));
 const standing = (...said) =>
   extractDurableItems(history(...said.flatMap((text) => [prompt(text), reply('Noted.')]))).map(({ text }) => text);
 
-test.each(pairsIn(LIFTED_BY))('"%s" ends at: %s', (rule, later) => {
+test.each([LIFTED_BY, LIFTED_BY_LEAVE].flatMap(pairsIn))('"%s" ends at: %s', (rule, later) => {
   expect(standing(`${rule}.`)).toEqual([rule]);
   expect(standing(`${rule}.`, later)).not.toContain(rule);
 });
 
-test.each(pairsIn(OUTLASTS))('"%s" outlasts: %s', (rule, later) => {
+test.each([OUTLASTS, OUTLASTS_LEAVE].flatMap(pairsIn))('"%s" outlasts: %s', (rule, later) => {
   expect(standing(`${rule}.`, later)).toContain(rule);
 });
 

@@ -1,7 +1,9 @@
 /** What a ban forbids, and what a later clause asks for, each as a verb and its object. All in plain wording. */
+import { opening } from '../text/cues.ts';
 import { conceptOf, sharedWeight, termsOf } from '../text/terms.ts';
 import { plainWording, withoutLeadIn } from '../text/wording.ts';
-import { LOOKS } from './go-ahead.ts';
+import { EDITS, LOOKS } from './go-ahead.ts';
+import { PAST, SYMPTOM } from './statement-cues.ts';
 
 const BAN = /^(?:do not|never)(?: ever)? (\w+)(.*)/;
 const ACT_END = /[,;:] | (?:and|or|then) /;
@@ -10,6 +12,32 @@ const BEFORE_ACT =
 /** These open as looking does, and work on the thing. */
 const ACTS_ON = /^(?:check (?:\w+ )?in\b|run .+ (?:on|against|over) )/;
 const MAIN_BRANCH = /\b(?:master|trunk|default branch)\b/g;
+
+/** From here on an act says when, how or why, and no longer what. */
+const CIRCUMSTANCE =
+  /\b(?:now|when\w*|as|if|without|since|because|so|at will|from (?:now|here)|going forward|on your own|by yourself|after|this time|for (?:good|real)|in (?:the )?future)\b.*/;
+const NAMES_NOTHING = /\b(?:\w{3,}ly|again|away|straight|right|there|yourself|things?|stuff|ones?|too|today|ahead)\b/g;
+
+export const UNDOES = opening('revert, undo, restore, roll back');
+const REMOVES = opening('remove, drop, delete, clear, wipe, purge, get rid of, throw (?:away|out)');
+export const ADDS = opening(`
+  add, write, create, make(?! a list), include, put, install, introduce, bring, pull in, generate, use
+`);
+/** Verbs of which any does what another forbids. */
+const ALIKE = [
+  ADDS,
+  REMOVES,
+  opening('push, merge, land, ship, send(?! me), put, deploy, release, publish'),
+  opening('commit, check in'),
+  opening('upgrade, update, bump'),
+  opening('mock, stub, fake'),
+  opening('run, execute, launch, start, kick off, trigger, apply'),
+  opening('read, open, view, look (?:at|in|into)'),
+];
+/** These put a thing to work and leave it as it is. */
+const DRAWS_ON = opening('use, import, call, apply, query, test, copy, back up, open, pull, fetch, follow, rely on');
+/** After these a verb is a noun, as in "that push". */
+const DETERMINER = /^(?:the|an?|that|this|your|my|our|last|first)$/;
 
 export interface Ban {
   readonly verb: string;
@@ -40,4 +68,27 @@ export function isLook(act: string): boolean {
 
 export function namesObject(text: string, { object }: Ban): boolean {
   return sharedWeight(termsOf(object.replace(MAIN_BRANCH, 'main')), termsOf(text.replace(MAIN_BRANCH, 'main'))) > 0;
+}
+
+export function hasObject(words: string): boolean {
+  return termsOf(words.replace(CIRCUMSTANCE, '').replace(NAMES_NOTHING, '')).size > 0;
+}
+
+function usesAsVerb(plain: string, verb: string): boolean {
+  const words = plain.match(/\w+/g) ?? [];
+  return words.some(
+    (word, at) => opensWith(word, verb) && !/[^e]ed$/.test(word) && !DETERMINER.test(words[at - 1] ?? ''),
+  );
+}
+
+/** Whether an act is of the kind that a ban's verb forbids. `opensWithVerb`: its first word is known to be one. */
+export function doesBanned(act: string, verb: string, opensWithVerb: boolean): boolean {
+  if (opensWith(act, verb) || ALIKE.some((verbs) => verbs.test(verb) && verbs.test(act))) return true;
+  if (verb === 'use' && /^run .+ (?:with|using) /.test(act)) return true;
+  if (isLook(act) || UNDOES.test(act)) return false;
+  if (usesAsVerb(act, verb) && !PAST.test(act) && !SYMPTOM.test(act)) return true;
+  if (!opensWithVerb) return false;
+  // Any other work on a thing changes it, and any but its removal uses it.
+  if (opensWith('change', verb)) return !DRAWS_ON.test(act);
+  return verb === 'use' ? !REMOVES.test(act) : opensWith(act, 'change') && EDITS.test(verb) && !REMOVES.test(verb);
 }

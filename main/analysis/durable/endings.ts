@@ -8,6 +8,7 @@ import type { Held, HeldItems } from './held.ts';
 import { leavesStanding } from './leave.ts';
 import { isForeign } from './other-languages.ts';
 import { asksForBanned } from './overrides.ts';
+import { allowsAnotherFile, isDisowned } from './permissions.ts';
 import { isPlainRule, PROHIBITION } from './rule-cues.ts';
 import { FINISHED, LIFTING, UNFINISHED } from './statement-cues.ts';
 
@@ -48,7 +49,7 @@ export function liftedAmong(held: HeldItems, sentences: readonly Sentence[], las
 function namedAmong(held: HeldItems, sentences: readonly Sentence[], lastReply: string): Held[] {
   return sentences.flatMap(({ text }, index) => {
     const plain = plainWording(text);
-    if (text.endsWith('?')) return [];
+    if (text.endsWith('?') || isDisowned(plain)) return [];
     if (!LIFTING.test(plain) && !LIFTING.test(withoutLeadIn(plain)))
       return [...overriddenAmong(held, plain), ...orderedAmong(held, plain)];
     // What follows "but" is what the user still holds to.
@@ -61,7 +62,7 @@ function namedAmong(held: HeldItems, sentences: readonly Sentence[], lastReply: 
       .filter(({ item }) => liftsAnyKind || item.kind === 'constraint')
       .map((candidate) => ({ candidate, fit: coverage(candidate.terms, terms) }))
       .filter(({ candidate: { item, terms: own }, fit }) => {
-        if (sharedWeight(own, terms) < 1) return false;
+        if (sharedWeight(own, terms) < 1 || allowsAnotherFile(lifted, item.gist)) return false;
         if (PROVISIONAL.test(plainWording(item.text))) return fit >= 0.2;
         return fit >= 0.4 && !(item.kind === 'constraint' && leavesStanding(lifted, item.gist, plain));
       });

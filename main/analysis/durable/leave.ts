@@ -2,9 +2,10 @@
 import { cue, opening } from '../text/cues.ts';
 import { termsOf } from '../text/terms.ts';
 import { withoutLeadIn } from '../text/wording.ts';
-import { actIn, actsIn, type Ban, bannedBy, isLook, namesObject, opensWith } from './banned-acts.ts';
+import { actIn, actsIn, type Ban, bannedBy, hasObject, isLook, namesObject, opensWith } from './banned-acts.ts';
 import { isImperative } from './clauses.ts';
 import { EDITS } from './go-ahead.ts';
+import { allowsSomethingElse } from './permissions.ts';
 import { LIFTING, ONCE } from './statement-cues.ts';
 
 const CLAUSE_END = /[,;:] | [-–—]+ |—| and (?=do not )/;
@@ -28,18 +29,10 @@ const ANY_OBJECT = cue(`
 `);
 const EXCEPTION = /\b(?:except|but|other than|apart from|besides|not)\b(.*)/;
 const CONDITION = /\b(?:without|unless|until|before)\b.*/;
-/** From here on an act says when, how or why, and no longer what. */
-const CIRCUMSTANCE =
-  /\b(?:now|when\w*|as|if|without|since|because|so|at will|from (?:now|here)|going forward|on your own|by yourself|after|this time|for (?:good|real)|in (?:the )?future)\b.*/;
-const NAMES_NOTHING = /\b(?:\w{3,}ly|again|away|straight|right|there|yourself|things?|stuff|ones?|too|today|ahead)\b/g;
 
 function isChange(act: string): boolean {
   const [verb = ''] = act.split(' ');
   return EDITS.test(verb) || WRITES.test(verb);
-}
-
-function hasObject(words: string): boolean {
-  return termsOf(words.replace(CIRCUMSTANCE, '').replace(NAMES_NOTHING, '')).size > 0;
 }
 
 /** "Forget what I said" takes the rule back, and "forget the tests" something else. */
@@ -86,6 +79,7 @@ function allowsAnotherObject(clauses: readonly string[], ban: Ban, sentence: str
  */
 export function leavesStanding(leave: string, rule: string, sentence: string): boolean {
   if (REMINDS.test(leave) || (ONCE.test(leave) && !FOR_GOOD.test(sentence))) return true;
+  if (allowsSomethingElse(leave, rule)) return true;
   const ban = bannedBy(rule);
   if (!ban) return false;
   const clauses = leave.split(CLAUSE_END);

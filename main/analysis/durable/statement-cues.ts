@@ -126,7 +126,7 @@ export const LIFTING = cue(`
   go ahead, feel free, th(?:at|is) is (?:fine|ok|okay|allowed), (?<!(?:where|wherever|when|if|as) )you (?:can|may)(?! not| never| only), (?:you are|is|are) (?:now )?(?:free|allowed|fair game|unfrozen|unlocked|lifted), (?:change|edit|touch|use|do) what(?:ever)? you (?:need|like|want|have to), you win, ^\\w+ away(?=[.!]?$), forget it, (?:is|are) (?:open|fine|ok|okay|allowed) then
   (?:is|are) (?:fine|ok|okay|welcome|good|back) (?:now|to|after all|again), now (?:you can|go|please), (?:forget|ignore|disregard|scratch|scrap) (?:that|what i|about|my|the (?:\\S+ ){0,3}(?:rule|restriction|thing|limit))
   never ?mind, no longer (?:appl\\w+|need\\w*|matters?|holds?), (?:do|does) not (?:\\S+ ){1,6}any ?more, i take (?:that|it) back, changed my mind, after all
-  (?:lift|lifting|drop|dropping|relax|relaxing) (?:the|that|my) (?:\\S+ ){0,3}(?:rule|restriction|ban|freeze), no need (?:to|for), on second thought, (?:is|are) (?:over|off|back on|open again|no longer \\w+), all yours, green light, you have my
+  (?:lift|lifting|drop|dropping|relax|relaxing) (?:the|that|my) (?:\\S+ ){0,3}(?:rule|restriction|ban|freeze), no need (?:to|for), on second thought, (?:is|are) (?:over|off|back on|open again|no longer (?!allowed|permitted|free|fine|ok|welcome|acceptable|fair game)\\w+), all yours, green light, you have my
 `);
 
 /** Work is reported as finished. */
