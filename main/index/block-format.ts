@@ -5,7 +5,7 @@
 import type { EventBody, ImageRef } from '../../shared/events.ts';
 import type { RecordRole, TiedRecord } from '../../shared/records.ts';
 import { FieldReader, packFields } from './packed-fields.ts';
-import { type PackedPlace, unpackPlace } from './packed-place.ts';
+import { type PackedPlace, packPlace, unpackPlace } from './packed-place.ts';
 
 /** What an event's row does not hold. */
 export interface StoredEvent {
@@ -25,10 +25,12 @@ export interface Block {
   events(): StoredEvent[];
 }
 
-type PackedRecord = readonly [part: number, role: RecordRole, ...place: PackedPlace];
-type PackedRest = Omit<StoredEvent, keyof StoredBody | 'records'> & { readonly records: readonly PackedRecord[] };
-type Rest = readonly [parts: readonly string[], events: readonly PackedRest[]];
+type Marks = Pick<StoredEvent, 'copied' | 'abandoned' | 'images'>;
+type PackedRecord = readonly [part: number, role: number, ...place: PackedPlace];
+/** Few events have marks, so those go by the event's place in the block. */
+type Rest = readonly [parts: string[], records: PackedRecord[][], marks: Record<number, Marks>];
 
+const ROLES: readonly RecordRole[] = ['original', 'detail', 'copy'];
 const FIELDS_PER_BODY = 2;
 
 /** UTF-8 cannot hold half of a surrogate pair, so a text with one stays in the JSON. */
@@ -39,13 +41,14 @@ function fieldsOf({ body, shortened }: StoredBody): [json: string, text: string]
 
 export function packBlock(events: readonly StoredEvent[]): Buffer {
   const fields: string[] = [];
-  const parts: string[] = [];
-  const rest = events.map((event): PackedRest => {
-    const { copied, abandoned, images, records } = event;
+  const [parts, records, marks]: Rest = [[], [], {}];
+  events.forEach((event, index) => {
+    const { copied, abandoned, images } = event;
     fields.push(...fieldsOf(event));
-    return { copied, abandoned, images, records: records.map((record) => packRecord(record, parts)) };
+    records.push(event.records.map((record) => packRecord(record, parts)));
+    if (copied || abandoned || images) marks[index] = { copied, abandoned, images };
   });
-  fields.push(JSON.stringify([parts, rest] satisfies Rest));
+  fields.push(JSON.stringify([parts, records, marks] satisfies Rest));
   return packFields(fields);
 }
 
@@ -60,10 +63,11 @@ export function unpackBlock(packed: Buffer): Block {
     return stored;
   };
   const events = (): StoredEvent[] => {
-    const [parts, rest]: Rest = JSON.parse(fields.at(fields.count - 1));
-    return rest.map(({ copied, abandoned, images, records }, index) => {
+    const [parts, records, marks]: Rest = JSON.parse(fields.at(fields.count - 1));
+    return records.map((packedRecords, index) => {
       const { body, shortened } = bodyAt(index);
-      const places = records.map((record) => unpackRecord(record, parts));
+      const { copied, abandoned, images } = marks[index] ?? {};
+      const places = packedRecords.map((record) => unpackRecord(record, parts));
       return { body, shortened, copied, abandoned, images, records: places };
     });
   };
@@ -79,11 +83,11 @@ export function unpackBody(packed: Buffer): EventBody {
   return unpackBlock(packed).bodyAt(0).body;
 }
 
-function packRecord({ part, role, bytes, line, offset, pointer, row }: TiedRecord, parts: string[]): PackedRecord {
-  const known = parts.indexOf(part);
-  return [known < 0 ? parts.push(part) - 1 : known, role, bytes, line, offset, pointer, row];
+function packRecord(record: TiedRecord, parts: string[]): PackedRecord {
+  const known = parts.indexOf(record.part);
+  return [known < 0 ? parts.push(record.part) - 1 : known, ROLES.indexOf(record.role), ...packPlace(record)];
 }
 
 function unpackRecord([part, role, ...place]: PackedRecord, parts: Rest[0]): TiedRecord {
-  return { ...unpackPlace(parts[part] ?? '', place), role };
+  return { ...unpackPlace(parts[part] ?? '', place), role: ROLES[role] ?? 'original' };
 }

@@ -12,6 +12,10 @@ export type PackedPlace = readonly [
   row?: string | Absent,
 ];
 
+export function packPlace({ bytes, line, offset, pointer, row }: RecordRef): PackedPlace {
+  return pointer === undefined && row === undefined ? [bytes, line, offset] : [bytes, line, offset, pointer, row];
+}
+
 export function unpackPlace(part: string, [bytes, line, offset, pointer, row]: PackedPlace): RecordRef {
   const place = {
     line: line ?? undefined,

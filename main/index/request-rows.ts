@@ -1,7 +1,7 @@
 import type { RecordRef } from '../../shared/records.ts';
 import type { ModelRequest } from '../../shared/usage.ts';
 import { type Database, sql } from '../stores/sqlite.ts';
-import { type PackedPlace, unpackPlace } from './packed-place.ts';
+import { packPlace, unpackPlace } from './packed-place.ts';
 
 export interface RequestRow {
   readonly key: string;
@@ -58,10 +58,8 @@ export function requestOf(row: RequestRow): ModelRequest {
   };
 }
 
-export function placeOf({ bytes, line, offset, pointer, row }: RecordRef): string {
-  const place: PackedPlace =
-    pointer === undefined && row === undefined ? [bytes, line, offset] : [bytes, line, offset, pointer, row];
-  return JSON.stringify(place);
+export function placeOf(record: RecordRef): string {
+  return JSON.stringify(packPlace(record));
 }
 
 export function recordOf(db: Database, { part, place }: RequestRow): RecordRef {

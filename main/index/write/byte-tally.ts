@@ -4,6 +4,8 @@ export type ClassedBytes = Record<Exclude<ByteClass, 'bookkeeping'>, number>;
 type Class = keyof ClassedBytes;
 
 interface Claim {
+  readonly offset: number;
+  readonly row: string;
   /** Empty for the whole record. */
   readonly pointer: string;
   readonly bytes: number;
@@ -18,39 +20,43 @@ const PRECEDENCE: readonly Class[] = ['conversation', 'instructions', 'copies'];
 
 /** Sorts the bytes of one batch's records into classes. What no class claims is bookkeeping. */
 export class ByteTally {
-  /** By part, then by the record's row or offset. Nearly every record is claimed once, and needs no map of its own. */
-  private readonly claims = new Map<string, Map<string | number | undefined, Claim | Pieces>>();
+  /** By part. They come nearly in order, so sorting them once is quicker than keeping a map of records. */
+  private readonly claims = new Map<string, Claim[]>();
 
-  claim(ref: RecordRef, kind: Class): void {
-    let records = this.claims.get(ref.part);
-    if (!records) {
-      records = new Map();
-      this.claims.set(ref.part, records);
-    }
-    const place = ref.row ?? ref.offset;
-    const claim = { pointer: ref.pointer ?? '', bytes: ref.bytes, kind };
-    const known = records.get(place);
-    records.set(place, known ? withClaim(known, claim) : claim);
+  claim({ part, offset = -1, row = '', pointer = '', bytes }: RecordRef, kind: Class): void {
+    const claim = { offset, row, pointer, bytes, kind };
+    if (!this.claims.get(part)?.push(claim)) this.claims.set(part, [claim]);
   }
 
   /** Adds the batch to the totals of each part, and starts a new one. */
   drainInto(totalsOf: (part: string) => ClassedBytes): void {
-    for (const [part, records] of this.claims) {
+    for (const [part, claims] of this.claims) {
       const totals = totalsOf(part);
-      for (const claimed of records.values()) {
-        if (claimed instanceof Map) addPieces(claimed, totals);
-        else totals[claimed.kind] += claimed.bytes;
-      }
+      let first = 0;
+      claims.sort(byRecord).forEach((claim, index) => {
+        const next = claims[index + 1];
+        if (next && byRecord(claim, next) === 0) return;
+        if (first === index) totals[claim.kind] += claim.bytes;
+        else addPieces(prevailing(claims.slice(first, index + 1)), totals);
+        first = index + 1;
+      });
     }
     this.claims.clear();
   }
 }
 
-function withClaim(known: Claim | Pieces, claim: Claim): Pieces {
-  const pieces = known instanceof Map ? known : new Map<string, Claim>().set(known.pointer, known);
-  const rival = pieces.get(claim.pointer);
-  const prevails = !rival || PRECEDENCE.indexOf(claim.kind) < PRECEDENCE.indexOf(rival.kind);
-  return prevails ? pieces.set(claim.pointer, claim) : pieces;
+function byRecord(a: Claim, b: Claim): number {
+  if (a.row === b.row) return a.offset - b.offset;
+  return a.row < b.row ? -1 : 1;
+}
+
+function prevailing(claims: readonly Claim[]): Pieces {
+  const pieces: Pieces = new Map();
+  for (const claim of claims) {
+    const rival = pieces.get(claim.pointer);
+    if (!rival || PRECEDENCE.indexOf(claim.kind) < PRECEDENCE.indexOf(rival.kind)) pieces.set(claim.pointer, claim);
+  }
+  return pieces;
 }
 
 function addPieces(pieces: Pieces, totals: ClassedBytes): void {

@@ -18,8 +18,8 @@ const OPEN_BLOCKS = 2;
 
 interface OpenBlock {
   readonly events: StoredEvent[];
-  /** The places of those added or touched since it was opened, with the keys of those added. */
-  readonly changed: Map<number, string | undefined>;
+  /** For each that was added since it was opened, its key. Null for one that was only touched. */
+  readonly changed: (string | null | undefined)[];
 }
 
 type Row = [seq: number, key: string | undefined, ...rest: unknown[]];
@@ -64,15 +64,14 @@ export class EventBuffer {
     const event = { body, records: [] };
     const { events, changed } = this.block(seq);
     events[seq % BLOCK_EVENTS] = event;
-    changed.set(seq, key);
+    changed[seq % BLOCK_EVENTS] = key;
     this.seqs.set(key, seq);
     return event;
   }
 
   /** The event, to be changed in place before the next is appended. */
   change(seq: number): StoredEvent {
-    const { changed } = this.block(seq);
-    if (!changed.has(seq)) changed.set(seq, undefined);
+    this.block(seq).changed[seq % BLOCK_EVENTS] ??= null;
     return this.at(seq);
   }
 
@@ -103,7 +102,10 @@ export class EventBuffer {
 
   private close(number: number): void {
     const block = this.open.get(number);
-    for (const [seq, key] of block?.changed ?? []) {
+    if (!block) return;
+    for (const [index, key] of block.changed.entries()) {
+      if (key === undefined) continue;
+      const seq = number * BLOCK_EVENTS + index;
       const event = this.at(seq);
       this.rows.set(seq, rowOf(seq, key ?? this.knownKey(seq), event));
       if (event.shortened || !isLarge(event.body)) continue;
@@ -111,7 +113,7 @@ export class EventBuffer {
       event.body = previewOf(event.body);
       event.shortened = true;
     }
-    if (block?.changed.size) this.packed.set(number, packBlock(block.events));
+    if (block.changed.length > 0) this.packed.set(number, packBlock(block.events));
     this.open.delete(number);
   }
 
@@ -124,7 +126,7 @@ export class EventBuffer {
     const number = blockOf(seq);
     let block = this.open.get(number);
     if (!block) {
-      block = { events: this.earlierEvents(number), changed: new Map() };
+      block = { events: this.earlierEvents(number), changed: [] };
       this.open.set(number, block);
     }
     return block;

@@ -42,6 +42,13 @@ function imageRef(image: ImageDraft, ref: RecordRef): ImageRef {
   return { mediaType: image.mediaType, record: image.in ?? ref, fingerprint: fingerprintOf(image.data) };
 }
 
+/** Most drafts are bodies already, and a copy that leaves fields out is slow to make. */
+function bodyOf(draft: EventDraft): EventBody {
+  if (!('images' in draft || 'copied' in draft || 'abandoned' in draft)) return draft;
+  const { images: _images, copied: _copied, abandoned: _abandoned, ...body } = draft;
+  return body;
+}
+
 /** Takes what a decoder says of one session, and writes it to the index batch by batch. */
 export class SessionWriter implements SessionOutput {
   private readonly scope: WriteScope;
@@ -88,7 +95,8 @@ export class SessionWriter implements SessionOutput {
   result(key: string, { text, images, ...call }: ToolResult, ref: RecordRef): boolean {
     const known = this.get(key);
     if (known?.kind !== 'tool') return false;
-    this.revise(key, { ...known, text: text ?? known.text, images, tool: { ...known.tool, ...defined(call) } }, ref);
+    const answered = { ...known, text: text ?? known.text, tool: { ...known.tool, ...defined(call) } };
+    this.revise(key, images ? { ...answered, images } : answered, ref);
     return true;
   }
 
@@ -171,7 +179,8 @@ export class SessionWriter implements SessionOutput {
   }
 
   private setBody(event: StoredEvent, draft: EventDraft, ref: RecordRef | undefined): void {
-    const { images, copied, abandoned, ...body } = draft;
+    const { images, copied, abandoned } = draft;
+    const body = bodyOf(draft);
     event.body = body;
     event.shortened = undefined;
     if (copied !== undefined) event.copied = copied || undefined;
