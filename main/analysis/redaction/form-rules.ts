@@ -4,6 +4,9 @@ import { isPassphrase, passphraseArgumentsIn, passphrasesIn } from './passphrase
 import { type FormRule, secretsByRules } from './rule-search.ts';
 import { isLiteral, looksRandom } from './value-shapes.ts';
 
+/** No rule finds anything in less. */
+export const SHORTEST_TEXT = 8;
+
 const SECRET_NAME = '(?:passw(?:or)?d|passphrase|secret|token|(?:api|access|secret|private|signing|account)[_-]?key)';
 /** A value that is not quoted, up to where a shell or a sentence would end it. */
 const BARE = String.raw`[^\s"'\x60;&\\]`;

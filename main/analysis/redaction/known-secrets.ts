@@ -1,11 +1,10 @@
 import type { EventBody } from '../../../shared/events.ts';
 import { stringsIn } from '../../../shared/json.ts';
 import { redactionMark } from '../../../shared/redaction.ts';
-import { plainText } from '../../../shared/text.ts';
 import { escapeForPattern } from './anonymise.ts';
+import { asRead } from './as-read.ts';
 import { ASKED_KIND, watchAnswers } from './asked-secrets.ts';
-import { phrasesGivenIn, secretsByForm } from './form-rules.ts';
-import { NAMES_PASSWORD } from './passphrases.ts';
+import { phrasesGivenIn, SHORTEST_TEXT, secretsByForm } from './form-rules.ts';
 import { isWord } from './value-shapes.ts';
 
 /** The kind of each secret, by its value. */
@@ -13,8 +12,6 @@ export type KnownSecrets = ReadonlyMap<string, string>;
 export type Hider = (text: string) => string;
 
 export const LONGEST_KNOWN = 200;
-/** A digit in a long word, other than a listing's line number. Most lines have none, and need no search. */
-const MAY_BE_DISTINCTIVE = /\d(?:[^\s→|]{4}|(?<=[^\s→|]{5}))/g;
 
 /** A password such as `postgres` is also a word, which must stay wherever it is not the password. */
 function isDistinctive(value: string): boolean {
@@ -41,7 +38,10 @@ export function createHider(known: KnownSecrets): Hider {
   return (text) => text.replace(bare, (value) => redactionMark(known.get(value) ?? 'secret'));
 }
 
-/** The secrets that show by their setting somewhere in a history. An issuer's token needs no such help. */
+/**
+ * The secrets that show by their setting somewhere in a history. An issuer's token needs no such help.
+ * The rules get every text whole: a sieve before them would have to know all that they know.
+ */
 export function labelledSecrets(events: Iterable<EventBody>): KnownSecrets {
   const known = new Map<string, string>();
   const asked: [string, string][] = [];
@@ -49,25 +49,17 @@ export function labelledSecrets(events: Iterable<EventBody>): KnownSecrets {
   for (const event of events) {
     const answer = secretOf(event);
     if (answer) asked.push([answer, ASKED_KIND]);
-    const texts = new Set(event.kind === 'tool' ? [event.text, ...stringsIn(event.tool)] : [event.text]);
-    const lines = [...texts].flatMap((one) => [
-      ...linesWith(MAY_BE_DISTINCTIVE, one),
-      ...linesWith(NAMES_PASSWORD, one),
-    ]);
-    const text = plainText(lines.join('\n'));
-    for (const { start, end, kind } of text ? secretsByForm(text) : []) known.set(text.slice(start, end), kind);
-    for (const phrase of text ? phrasesGivenIn(text) : []) asked.push([phrase, ASKED_KIND]);
+    for (const text of textsOf(event)) {
+      const secrets = secretsByForm(text);
+      for (const { start, end, kind } of secrets) known.set(text.slice(start, end), kind);
+      for (const phrase of secrets.length > 0 ? phrasesGivenIn(text) : []) asked.push([phrase, ASKED_KIND]);
+    }
   }
   return new Map([...known, ...asked]);
 }
 
-function linesWith(sign: RegExp, text: string): string[] {
-  const lines: string[] = [];
-  sign.lastIndex = 0;
-  for (let found = sign.exec(text); found; found = sign.exec(text)) {
-    const end = text.indexOf('\n', found.index) + 1 || text.length;
-    lines.push(text.slice(text.lastIndexOf('\n', found.index) + 1, end));
-    sign.lastIndex = end;
-  }
-  return lines;
+/** As written and as read, as `findSecrets` takes them. */
+function textsOf(event: EventBody): Set<string> {
+  const written = event.kind === 'tool' ? [event.text, ...stringsIn(event.tool)] : [event.text];
+  return new Set(written.flatMap((text) => (text.length < SHORTEST_TEXT ? [] : [text, asRead(text)?.text ?? text])));
 }

@@ -4,8 +4,6 @@ import { anyOf, cue, opening } from '../text/cues.ts';
 import { type FormRule, secretsByRules } from './rule-search.ts';
 import { isLiteral, isWord } from './value-shapes.ts';
 
-export const NAMES_PASSWORD = /pass(?:w|phrase)|identified by/gi;
-
 const NAME = 'pass(?:w(?:or)?d|phrase)';
 /** `forgotPassword` names a message, and `? "password" : "…"` assigns nothing. */
 const NO_CREDENTIAL = `(?:${anyOf(`

@@ -1,12 +1,9 @@
 import { type Redacted, redactionMark, type Secret } from '../../../shared/redaction.ts';
 import { asRead } from './as-read.ts';
-import { secretsByForm } from './form-rules.ts';
+import { SHORTEST_TEXT, secretsByForm } from './form-rules.ts';
 import { secretsByIssuer } from './issuer-rules.ts';
 
 // The rule set is 200 kB of code: import this module from a task, or with `import()`.
-
-/** No rule finds anything in less. */
-const SHORTEST = 8;
 
 function secretsAsWritten(text: string): Secret[] {
   return [...secretsByIssuer(text), ...secretsByForm(text)];
@@ -25,7 +22,7 @@ function secretsAsRead(text: string): Secret[] {
 
 /** In order and apart. Finds that overlap become one, named by the first. */
 export function findSecrets(text: string): Secret[] {
-  if (text.length < SHORTEST) return [];
+  if (text.length < SHORTEST_TEXT) return [];
   const all = [...secretsAsWritten(text), ...secretsAsRead(text)].sort((one, other) => one.start - other.start);
   const merged: Secret[] = [];
   for (const secret of all) {
