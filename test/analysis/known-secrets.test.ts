@@ -65,3 +65,13 @@ test.each([...GIVEN_TO_PROGRAMS, ...OTHER_SETTINGS])('what an export learns from
   expect(hiddenInExport).not.toEqual([]);
   expect(hiddenInExport.filter(({ value, text }) => hiderOf(text)(value) === value)).toEqual([]);
 });
+
+test.each([
+  ['Log in with Zx81kqPw7…', 'Log in with [REDACTED:secret]…'],
+  ['…kqPw77aa is refused, as is correct horse…', '…[REDACTED:secret] is refused, as is [REDACTED:credential]…'],
+  ['Use correct horse […] battery staple now', 'Use [REDACTED:credential] […] [REDACTED:credential] now'],
+  ['A correct horse is a staple… Zx8… and correct houses…', 'A correct horse is a staple… Zx8… and correct houses…'],
+])('hides what a cut leaves of a secret, and nothing else: %s', (text, expected) => {
+  const hide = hiderOf(`PGPASSWORD=Zx81kqPw77aa psql; sshpass -p '${PHRASE}' ssh box`);
+  expect(hide(text)).toBe(expected);
+});

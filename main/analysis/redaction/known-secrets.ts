@@ -4,6 +4,7 @@ import { redactionMark } from '../../../shared/redaction.ts';
 import { escapeForPattern } from './anonymise.ts';
 import { asRead } from './as-read.ts';
 import { ASKED_KIND, watchAnswers } from './asked-secrets.ts';
+import { createCutHider } from './cut-secrets.ts';
 import { phrasesGivenIn, SHORTEST_TEXT, secretsByForm } from './form-rules.ts';
 import { isWord } from './value-shapes.ts';
 
@@ -18,10 +19,14 @@ function isDistinctive(value: string): boolean {
   return value.length >= 8 && value.length <= LONGEST_KNOWN && /\d/.test(value) && /\D/.test(value);
 }
 
+function standsOut(asked: string): boolean {
+  return asked.length >= 6 && !isWord(asked);
+}
+
 /** What the user gave as a credential is surely one, so less of it need stand out. A word goes only where it is alone. */
 function askedPattern(value: string): string {
   const escaped = escapeForPattern(value);
-  return value.length >= 6 && !isWord(value) ? `(?<![A-Za-z\\d])${escaped}(?![A-Za-z\\d])` : `^${escaped}(?=\\.?\\s*$)`;
+  return standsOut(value) ? `(?<![A-Za-z\\d])${escaped}(?![A-Za-z\\d])` : `^${escaped}(?=\\.?\\s*$)`;
 }
 
 /** Takes out a known secret where it stands with nothing around it that would tell. */
@@ -35,7 +40,10 @@ export function createHider(known: KnownSecrets): Hider {
       return kind === ASKED_KIND ? askedPattern(value) : [];
     });
   const bare = new RegExp(patterns.join('|') || '(?!)', 'g');
-  return (text) => text.replace(bare, (value) => redactionMark(known.get(value) ?? 'secret'));
+  const hideCut = createCutHider(
+    new Map([...known].filter(([value, kind]) => isDistinctive(value) || (kind === ASKED_KIND && standsOut(value)))),
+  );
+  return (text) => hideCut(text.replace(bare, (value) => redactionMark(known.get(value) ?? 'secret')));
 }
 
 /**

@@ -1,0 +1,48 @@
+/** Titles, snippets and excerpts are shortened before a session's secrets are known, and a cut can go through one. */
+import { redactionMark } from '../../../shared/redaction.ts';
+
+/** Less gives little away, and is too often part of a word. */
+const SHORTEST_PIECE = 6;
+const CUT = /( \[…\] |…)/;
+
+/** Takes out the start of a secret before an ellipsis, and the end of one after it. `kinds` has them by value. */
+export function createCutHider(kinds: ReadonlyMap<string, string>): (text: string) => string {
+  const values = [...kinds.keys()];
+  const byStart = groupedBy(values, (value) => value.slice(0, SHORTEST_PIECE));
+  const byEnd = groupedBy(values, (value) => value.slice(-SHORTEST_PIECE));
+  const longest = values.reduce((most, { length }) => Math.max(most, length), 0);
+  const markOf = (value: string): string => redactionMark(kinds.get(value) ?? 'secret');
+
+  const beforeCut = (text: string): string => {
+    for (let at = Math.max(0, text.length - longest); at + SHORTEST_PIECE <= text.length; at++) {
+      const value = byStart.get(text.slice(at, at + SHORTEST_PIECE))?.find((one) => one.startsWith(text.slice(at)));
+      if (value) return text.slice(0, at) + markOf(value);
+    }
+    return text;
+  };
+  const afterCut = (text: string): string => {
+    for (let end = Math.min(text.length, longest); end >= SHORTEST_PIECE; end--) {
+      const value = byEnd.get(text.slice(end - SHORTEST_PIECE, end))?.find((one) => one.endsWith(text.slice(0, end)));
+      if (value) return markOf(value) + text.slice(end);
+    }
+    return text;
+  };
+  return (text) =>
+    text
+      .split(CUT)
+      .map((piece, at, all) => {
+        const rest = at > 0 ? afterCut(piece) : piece;
+        return at < all.length - 1 ? beforeCut(rest) : rest;
+      })
+      .join('');
+}
+
+function groupedBy(values: readonly string[], keyOf: (value: string) => string): Map<string, string[]> {
+  const groups = new Map<string, string[]>();
+  for (const value of values) {
+    const group = groups.get(keyOf(value));
+    if (group) group.push(value);
+    else groups.set(keyOf(value), [value]);
+  }
+  return groups;
+}
