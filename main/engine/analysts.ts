@@ -18,6 +18,8 @@ export const STUDIES: Readonly<Partial<Record<TaskName, string>>> = {
   sessionStore: 'store',
   workList: 'work',
   handOff: 'work',
+  planPin: 'pin',
+  pin: 'pin',
 };
 
 const REMEMBERED_SUBJECTS = 20;

@@ -1,5 +1,6 @@
 import { posix, win32 } from 'node:path';
 import { UserError } from '../../shared/errors.ts';
+import type { Hider } from '../analysis/redaction/known-secrets.ts';
 import { redact } from '../analysis/redaction/redact.ts';
 import { sha256 } from '../baton/ledger.ts';
 import { fullName } from '../baton/skeleton/call-graph.ts';
@@ -66,22 +67,23 @@ async function readCurrent(folder: string, listed: CheckedFile): Promise<Current
 }
 
 /** A section for each symbol. Each file is read once. */
-export async function unfold(folder: string, wanted: readonly Wanted[]): Promise<string[]> {
+export async function unfold(folder: string, wanted: readonly Wanted[], hide: Hider): Promise<string[]> {
   const current = new Map<CheckedFile, CurrentFile | undefined>();
   for (const { file } of wanted) if (!current.has(file)) current.set(file, await readCurrent(folder, file));
   return wanted.map((one) => {
     const caller = one.calledBy ? `, called by ${cleanLine(one.calledBy, 160)}` : '';
     const heading = `## ${cleanLine(one.symbol.name, 160)} in ${cleanLine(one.file.path, 300)}${caller}`;
-    return [heading, ...versionsOf(one, current.get(one.file))].join('\n\n');
+    return [heading, ...versionsOf(one, current.get(one.file), hide)].join('\n\n');
   });
 }
 
-function versionsOf({ file, symbol }: Wanted, current: CurrentFile | undefined): string[] {
+function versionsOf({ file, symbol }: Wanted, current: CurrentFile | undefined, hide: Hider): string[] {
+  const redacted = (code: string): string => redact(hide(code)).text;
   const listing = (label: string, { startLine, endLine, code }: Code): string => {
     const longestRun = (code.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
     const fence = '`'.repeat(longestRun + 1);
     const language = languageOf(file.path)?.name ?? '';
-    return `${label}, lines ${startLine}-${endLine}:\n${fence}${language}\n${redact(code).text}\n${fence}`;
+    return `${label}, lines ${startLine}-${endLine}:\n${fence}${language}\n${redacted(code)}\n${fence}`;
   };
   const snapshot = listing('Snapshot from the baton', symbol);
   if (!current) return [snapshot, 'Current: the file is gone, or is not a source file inside the project.'];
@@ -89,7 +91,7 @@ function versionsOf({ file, symbol }: Wanted, current: CurrentFile | undefined):
   // The file is believed, and not the ledger's copy of it.
   const inPlace = current.isUnchanged && namesakes.find(({ startLine }) => startLine === symbol.startLine);
   if (inPlace) return [listing('Unchanged since the baton', inPlace)];
-  const same = namesakes.find(({ code }) => redact(code).text === symbol.code);
+  const same = namesakes.find(({ code }) => redacted(code) === symbol.code);
   if (same) return [listing('The file has changed, but the snapshot and the current code are the same', same)];
   if (namesakes.length === 0) return [snapshot, 'Current: the file has changed, and no longer has this symbol.'];
   return [snapshot, ...namesakes.map((now) => listing('Current, changed since the baton', now))];

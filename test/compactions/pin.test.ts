@@ -13,13 +13,14 @@ import { expect, test } from 'vitest';
 import { listItem } from '../../main/engine/pin/addition.ts';
 import { indexHome, writeSample } from '../support/indexed.ts';
 import { put, scratch } from '../support/scratch.ts';
+import { PASSWORD } from '../support/secrets.ts';
 import { COMPACTED, LOST } from './story.ts';
 
 const SECTION = `## Pinned rules\n\n- ${LOST}\n`;
 
-async function project(harness = 'claude-code') {
+async function project(harness = 'claude-code', steps = COMPACTED) {
   const [home, cwd] = [scratch(), scratch()];
-  await writeSample(home, harness, COMPACTED, { cwd });
+  await writeSample(home, harness, steps, { cwd });
   const { engine, sessions } = await indexHome(home);
   const { id } = sessions()[0];
   const plan = (texts = [LOST], shared = false) => engine.run('planPin', { id, texts, shared });
@@ -141,4 +142,19 @@ test.each([
   ['cline', /^Cline may not read the change/],
 ])('a plan says when %s will notice the pin', async (harness, sentence) => {
   expect((await (await project(harness)).plan()).takesEffect).toMatch(sentence);
+});
+
+test.each([
+  ['credential', { kind: 'reply', text: 'What is the password for staging?' }, { kind: 'prompt', text: PASSWORD }],
+  ['secret', { kind: 'shell', command: 'cat .env', output: `DB_PASSWORD=${PASSWORD}`, exitCode: 0 }],
+])('a %s that only the session shows to be one is not pinned', async (kind, ...steps) => {
+  const { cwd, plan, apply } = await project('claude-code', [...COMPACTED, ...steps]);
+  const refusal = `Nothing was pinned, since this holds a secret: Always connect with [REDACTED:${kind}]`;
+  for (const value of [PASSWORD, `${PASSWORD.slice(0, 4)}\u200b${PASSWORD.slice(4)}`]) {
+    const texts = [LOST, `Always connect with ${value}`];
+    await expect(plan(texts, true)).rejects.toThrow(refusal);
+    await expect(apply({ digest: '' }, texts, true)).rejects.toThrow(refusal);
+  }
+  expect(readdirSync(cwd)).toEqual([]);
+  expect((await plan([LOST], true)).added).toEqual([LOST]);
 });

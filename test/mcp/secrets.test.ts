@@ -1,9 +1,10 @@
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { hiderFor } from '../../main/mcp/session-secrets.ts';
-import { prompt, reply, sessionWith, shell } from '../support/baton.ts';
+import { hiderFor } from '../../main/engine/session-secrets.ts';
+import { edit, prompt, reply, repository, sessionWith, shell } from '../support/baton.ts';
 import { indexHome, SAMPLE_ID, writeSample } from '../support/indexed.ts';
 import { connectMcp } from '../support/mcp.ts';
-import { scratch } from '../support/scratch.ts';
+import { put, scratch } from '../support/scratch.ts';
 import { PASSWORD } from '../support/secrets.ts';
 
 test('takes a password out of a range and a snippet when only another event names it as one', async () => {
@@ -34,4 +35,33 @@ test('reads a session for its secrets once, until it changes', async () => {
   await write(SAMPLE_ID, shell('cat .env', `DB_PASSWORD=${PASSWORD}`));
   await refresh();
   expect(hiders().get(SAMPLE_ID)(PASSWORD)).toBe('[REDACTED:secret]');
+});
+
+const NAMING = shell('cat .env', `DB_PASSWORD=${PASSWORD}`);
+
+test('takes it out of a title', async () => {
+  const cwd = scratch();
+  const { home, id } = await sessionWith([prompt(`Log in with ${PASSWORD}.`), NAMING, reply('Done.')], { cwd });
+  const { call } = await connectMcp(home, cwd);
+  expect(await call('list_sessions', {})).toContain('· Log in with [REDACTED:secret]');
+  expect(await call('save_handoff', { session: id })).toContain('· Log in with [REDACTED:secret]');
+});
+
+test('takes it out of code that is given back, whether or not the file has changed', async () => {
+  const code = `function open() {\n  return connect('${PASSWORD}');\n}\n`;
+  const { folder } = repository({ 'db.js': code });
+  const steps = [prompt('Log in.'), NAMING, edit('db.js', 'null', 'connect()'), reply('Done.')];
+  const session = await sessionWith(steps, { cwd: folder });
+  await session.save();
+  const { call } = await connectMcp(session.home, folder);
+  for (const [content, label] of [
+    [code, 'Unchanged since the baton'],
+    [`${code}// more\n`, 'the snapshot and the current code are the same'],
+    [code.replace('connect', 'login'), 'Current, changed since the baton'],
+  ]) {
+    put(join(folder, 'db.js'), content);
+    const answer = await call('rehydrate', { file: 'db.js', symbols: ['open'] });
+    expect(answer).toContain(label);
+    expect(answer).not.toContain(PASSWORD);
+  }
 });

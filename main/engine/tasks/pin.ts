@@ -2,7 +2,8 @@ import { createHash } from 'node:crypto';
 import { UserError } from '../../../shared/errors.ts';
 import type { PinPlan, PinRequest } from '../../../shared/pin.ts';
 import { oneLine } from '../../../shared/text.ts';
-import { findSecrets, redact } from '../../analysis/redaction/redact.ts';
+import type { Hider } from '../../analysis/redaction/known-secrets.ts';
+import { redact } from '../../analysis/redaction/redact.ts';
 import { localFolder } from '../../baton/tree/project-files.ts';
 import { harnessNamed } from '../../harnesses/registry.ts';
 import { getSession } from '../../index/query/sessions.ts';
@@ -10,6 +11,7 @@ import type { Context } from '../context.ts';
 import { additionTo, listItem, visibleLine, wordingOf } from '../pin/addition.ts';
 import { type AnchorFile, appendToAnchor, readAnchor } from '../pin/anchor-file.ts';
 import { whenPinTakesEffect } from '../pin/takes-effect.ts';
+import { hiderFor } from '../session-secrets.ts';
 
 /** What pinning would change. It writes nothing. */
 export function planPin(context: Context, request: PinRequest): PinPlan {
@@ -26,12 +28,14 @@ export function pin(context: Context, request: PinRequest & { readonly digest: s
   return plan;
 }
 
-function checkPinnable(text: string): void {
+function checkPinnable(text: string, hide: Hider): void {
   const line = visibleLine(text);
   if (line === '') throw new UserError('There is no text to pin.');
-  const holder = [text, line].find((form) => findSecrets(form).length > 0);
-  if (holder)
-    throw new UserError(`Nothing was pinned, since this holds a secret: ${oneLine(redact(holder).text, 160)}`);
+  for (const form of [line, text]) {
+    const redacted = hide(redact(form).text);
+    if (redacted !== form)
+      throw new UserError(`Nothing was pinned, since this holds a secret: ${oneLine(redacted, 160)}`);
+  }
 }
 
 function wordingsIn(content: string | null): Set<string> {
@@ -48,11 +52,13 @@ function sharedWordings(folder: string, name: string): Set<string> {
 }
 
 function prepare({ index }: Context, request: PinRequest): { plan: PinPlan; anchor: AnchorFile; text: string } {
-  const { harness: harnessId, cwd } = getSession(index, request.id);
+  const session = getSession(index, request.id);
+  const { harness: harnessId, cwd } = session;
   const harness = harnessNamed(harnessId);
   const { name, anchors } = harness;
   if (!anchors) throw new UserError(`${name} has no instruction file that outlasts a compaction.`);
-  for (const text of request.texts) checkPinnable(text);
+  const hide = hiderFor(index, session);
+  for (const text of request.texts) checkPinnable(text, hide);
   const file = (!request.shared && anchors.personal) || anchors.shared;
   const folder = localFolder(cwd);
   if (!folder) {

@@ -12,10 +12,10 @@ import {
 } from '../../../shared/audit-wording.ts';
 import { UserError } from '../../../shared/errors.ts';
 import { plural } from '../../../shared/format.ts';
+import { hiderFor } from '../../engine/session-secrets.ts';
 import { continuationsOf } from '../../index/query/session-tree.ts';
 import { cleanLine, onePage, READ_ONLY } from '../answer.ts';
 import type { Connection } from '../connection.ts';
-import { hiderFor } from '../session-secrets.ts';
 import { addTool } from '../tool.ts';
 import { sessionLine, sessionName } from '../wording.ts';
 

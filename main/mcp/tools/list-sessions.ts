@@ -1,5 +1,6 @@
 import type { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import * as z from 'zod';
+import { hiderFor } from '../../engine/session-secrets.ts';
 import { latestSessionsOf } from '../../index/query/sessions.ts';
 import { READ_ONLY } from '../answer.ts';
 import type { Connection } from '../connection.ts';
@@ -14,8 +15,11 @@ export function addListSessions(server: McpServer, connection: Connection): void
   const tool = { name: 'list_sessions', title: 'List sessions', description, input, annotations: READ_ONLY };
   addTool(server, connection, tool, async ({ limit }) => {
     const { engine, scope } = await connection.history();
-    const sessions = latestSessionsOf(engine.context.index, scope.allowed, limit + 1);
-    const lines = sessions.slice(0, limit).map((session) => `- ${sessionLine(session, !scope.allowed)}`);
+    const { index } = engine.context;
+    const sessions = latestSessionsOf(index, scope.allowed, limit + 1);
+    const lines = sessions
+      .slice(0, limit)
+      .map((session) => hiderFor(index, session)(`- ${sessionLine(session, !scope.allowed)}`));
     if (sessions.length > limit) lines.push('There are older ones.');
     return lines.join('\n') || scope.noSessionsNote();
   });

@@ -4,10 +4,10 @@ import { UserError, unreachable } from '../../../shared/errors.ts';
 import type { EventOf, SessionEvent } from '../../../shared/events.ts';
 import { formatCount, plural } from '../../../shared/format.ts';
 import type { Hider } from '../../analysis/redaction/known-secrets.ts';
+import { hiderFor } from '../../engine/session-secrets.ts';
 import { readEvents } from '../../index/query/events.ts';
 import { clean, cleanLine, onePage, READ_ONLY } from '../answer.ts';
 import type { Connection, History } from '../connection.ts';
-import { hiderFor } from '../session-secrets.ts';
 import { addTool } from '../tool.ts';
 import { sessionLine, sessionName } from '../wording.ts';
 

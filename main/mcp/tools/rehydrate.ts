@@ -2,6 +2,9 @@ import { resolve } from 'node:path';
 import type { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import * as z from 'zod';
 import { UserError } from '../../../shared/errors.ts';
+import type { Hider } from '../../analysis/redaction/known-secrets.ts';
+import { hiderFor } from '../../engine/session-secrets.ts';
+import { findSession } from '../../index/query/sessions.ts';
 import { cleanLine, onePage, READ_ONLY } from '../answer.ts';
 import { type HeldBaton, heldBatons } from '../batons.ts';
 import type { Connection } from '../connection.ts';
@@ -35,13 +38,20 @@ async function rehydrate(connection: Connection, request: z.infer<typeof input>)
   const named = symbolsNamed(file, request.symbols);
   if (named.length === 0) return `The baton folded nothing in ${file.path}.`;
   const wanted = request.include_callees ? withCallees(ledger, named) : named;
-  const sections = onePage(await unfold(folder, wanted));
+  const sections = onePage(await unfold(folder, wanted, await hiderOf(connection, ledger.sessionId)));
   const leftOut = wanted.slice(sections.length).map(({ file, symbol }) => `${symbol.name} in ${file.path}`);
   return [
     `From the baton of session ${ledger.sessionId}, in ${folder}.`,
     ...sections,
     ...(leftOut.length > 0 ? [`No room for these, so ask for them apart: ${cleanLine(leftOut.join(', '), 1500)}`] : []),
   ].join('\n\n');
+}
+
+/** A saved ledger can be of a session that the index lacks, and then only a secret's own form or label tells. */
+async function hiderOf(connection: Connection, sessionId: string): Promise<Hider> {
+  const { index } = (await connection.history()).engine.context;
+  const session = findSession(index, sessionId);
+  return session ? hiderFor(index, session) : (text) => text;
 }
 
 /** The ledgers come first, since a saved one can be of a session that the index lacks. */

@@ -1,6 +1,7 @@
 import type { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import * as z from 'zod';
 import { HANDOFF_TOOL } from '../../../shared/hooks.ts';
+import { hiderFor } from '../../engine/session-secrets.ts';
 import type { Connection } from '../connection.ts';
 import { addTool } from '../tool.ts';
 import { sessionLine, sessionName } from '../wording.ts';
@@ -22,9 +23,10 @@ export function addSaveHandoff(server: McpServer, connection: Connection): void 
   const tool = { name: HANDOFF_TOOL, title: 'Save a handoff', description, input, annotations };
   addTool(server, connection, tool, async (given) => {
     const { engine, scope } = await connection.history();
-    const { id } = scope.session(given.session);
-    const { session, handoff } = await engine.run('handOff', { id, cause: 'agent', note: given.note });
+    const session = scope.session(given.session);
+    const { handoff } = await engine.run('handOff', { id: session.id, cause: 'agent', note: given.note });
     if (handoff?.state === 'taken') return 'Another session has already taken this work up, so nothing was saved.';
-    return `Saved the handoff of ${sessionLine(session)}.\nWith Carryover's hooks installed, the next session in this folder starts with it.`;
+    const hide = hiderFor(engine.context.index, session);
+    return `Saved the handoff of ${hide(sessionLine(session))}.\nWith Carryover's hooks installed, the next session in this folder starts with it.`;
   });
 }

@@ -2,11 +2,11 @@ import type { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import * as z from 'zod';
 import { plural } from '../../../shared/format.ts';
 import type { SessionHits } from '../../../shared/search/results.ts';
+import { hiderFor } from '../../engine/session-secrets.ts';
 import { SEARCH_STAGE } from '../../engine/stages.ts';
 import { getSession } from '../../index/query/sessions.ts';
 import { clean, onePage, READ_ONLY } from '../answer.ts';
 import type { Connection, History } from '../connection.ts';
-import { hiderFor } from '../session-secrets.ts';
 import { addTool } from '../tool.ts';
 import { sessionLine } from '../wording.ts';
 
