@@ -1,6 +1,7 @@
 import { asMarks } from '../../shared/audit-views.ts';
 import type { Digest, HandoffCause } from '../../shared/checkpoints.ts';
 import type { HistoryEvent } from '../../shared/events.ts';
+import type { Hider } from '../analysis/redaction/known-secrets.ts';
 import { activityOf, isWork, withoutHandoffTalk } from '../baton/checkpoint/activity.ts';
 import { excerpt, line } from '../baton/markdown.ts';
 import { savedDigest } from '../index/checkpoint-rows.ts';
@@ -8,13 +9,14 @@ import { peekAtIndex } from '../index/database.ts';
 import { worktreeOf } from '../index/projects.ts';
 import { findHandoff, saveHandoff } from '../user/handoffs.ts';
 import { readMarks } from '../user/marks.ts';
+import { ownHider } from './known-secrets.ts';
 import type { Scene } from './scene.ts';
 
 /** Of the user's and the agent's words, which are what takes time to read. The follow-up reads the rest. */
 const MOST_CHARACTERS = { prompt: 6000, reply: 30_000 };
 
 /** The session's digest: the latest that is saved, and what the transcript's tail adds to that. */
-export async function ownDigest(scene: Scene): Promise<Digest> {
+export async function ownDigest(scene: Scene, hide: Hider): Promise<Digest> {
   const { sessionId, transcript, call } = scene;
   const all = [...(transcript?.head ?? []), ...(transcript?.tail ?? [])].map((event) => ({ ...event, sessionId }));
   const saved = latestSaved(scene);
@@ -36,6 +38,7 @@ export async function ownDigest(scene: Scene): Promise<Digest> {
     marks: asMarks(readMarks(scene.state, [sessionId])),
     events: (opening && !events.includes(opening) ? [opening, ...events] : events).map(shortened),
     earlier,
+    hide,
     isPartial: !isWhole && (!earlier || earlier.isPartial || !reachesTail || !fitsInTime(unread)),
   });
 }
@@ -75,11 +78,12 @@ function latestSaved({ locations, state, sessionId }: Scene): Digest | undefined
 
 export async function saveOwnHandoff(scene: Scene, cause: HandoffCause): Promise<boolean> {
   const { sessionId, transcript, call, now, locations } = scene;
-  const digest = await ownDigest(scene);
+  const hide = ownHider(scene);
+  const digest = await ownDigest(scene, hide);
   return saveHandoff(scene.state, {
     sessionId,
     harness: transcript?.facts.harness ?? scene.harness.id,
-    title: line(transcript?.facts.title ?? digest.checkpoint.goal ?? 'Untitled session', 100),
+    title: line(hide(transcript?.facts.title ?? digest.checkpoint.goal ?? 'Untitled session'), 100),
     worktree: worktreeOf(call.cwd, locations.home, transcript?.facts.cwd),
     cause,
     savedAt: now,

@@ -1,6 +1,7 @@
 import type { Digest } from '../../shared/checkpoints.ts';
 import { plural } from '../../shared/format.ts';
 import type { TaskPlan } from '../../shared/requirements.ts';
+import type { Hider } from '../analysis/redaction/known-secrets.ts';
 import { planCandidates } from '../baton/contents/plan.ts';
 import { safe } from '../baton/markdown.ts';
 import { plansInForce } from '../engine/task-plans.ts';
@@ -15,14 +16,14 @@ function projectPlan({ state, locations, call }: Scene): TaskPlan | undefined {
 }
 
 /** Plans are read when the brief is written, since tasks are ticked off after a handoff is saved. */
-export function withPlans(scene: Scene, sessionId: string, digest: Digest): Digest {
+export function withPlans(scene: Scene, sessionId: string, digest: Digest, hide: Hider): Digest {
   const { state, locations } = scene;
   const ofIndexed = peekAtIndex(locations.dataDir, (index) => {
     const session = findSession(index, sessionId);
     return session && plansInForce({ index, state }, session);
   });
   const plans = ofIndexed ?? [planOf(state, { sessionId, project: null }) ?? [], projectPlan(scene) ?? []].flat();
-  const tasks = planCandidates(plans).map(({ category, text }) => ({ category, text: safe(text) }));
+  const tasks = planCandidates(plans).map(({ category, text }) => ({ category, text: safe(hide(text)) }));
   return { ...digest, entries: [...digest.entries, ...tasks] };
 }
 

@@ -17,6 +17,7 @@ import {
   withdrawHandoff,
 } from '../user/handoffs.ts';
 import { doOnce, noteRebriefing } from '../user/hooked-sessions.ts';
+import { ownHider, savedHider } from './known-secrets.ts';
 import { ownDigest } from './own-checkpoint.ts';
 import { planOffer, withPlans } from './plan.ts';
 import type { Scene } from './scene.ts';
@@ -63,7 +64,8 @@ async function overdueBrief(scene: Scene): Promise<string | undefined> {
 
 async function briefOnItself(scene: Scene, wasCompacted: boolean): Promise<string | undefined> {
   const { dialect, sessionId, state } = scene;
-  const digest = await ownDigest(scene);
+  const hide = ownHider(scene);
+  const digest = await ownDigest(scene, hide);
   if (digest.entries.length === 0) return undefined;
   const tail = (scene.transcript?.tail ?? []).map((event) => ({ ...event, sessionId }));
   const dropped = wasCompacted
@@ -71,7 +73,7 @@ async function briefOnItself(scene: Scene, wasCompacted: boolean): Promise<strin
     : { texts: new Set<string>(), areKnown: true };
   const handoff = findHandoff(state, sessionId);
   return ownBrief(
-    withPlans(scene, sessionId, digest),
+    withPlans(scene, sessionId, digest, hide),
     handoff?.takenBy === null ? handoff.note : null,
     dropped,
     dialect.briefLimit,
@@ -92,18 +94,19 @@ async function briefOnOthers(scene: Scene): Promise<string> {
     offers.delete(handoff.sessionId);
     const others = offered() && `\n${offered()}`;
     // Written before it is taken, so that a fault cannot use a handoff up.
-    const digest = withPlans(scene, handoff.sessionId, handoff.digest);
+    const digest = withPlans(scene, handoff.sessionId, handoff.digest, savedHider(scene, handoff.sessionId));
     const brief = handoffBrief({ ...handoff, digest }, dialect.briefLimit - others.length) + others;
     if (takeHandoff(state, handoff.sessionId, sessionId, now)) return brief;
   }
   return [offered(), planOffer(scene)].filter(Boolean).join('\n');
 }
 
-function openWork({ locations, call }: Scene, since: number): Offer[] {
+function openWork(scene: Scene, since: number): Offer[] {
+  const { locations, call } = scene;
   const project = createProjectFinder(locations.home)(call.cwd);
   const filter = { status: 'open', project, since, limit: MOST_OFFERS + 2 } as const;
   const sessions = peekAtIndex(locations.dataDir, (index) => listWork(index, filter)) ?? [];
-  return sessions.map(({ id, title }) => ({ sessionId: id, title }));
+  return sessions.map(({ id, title }) => ({ sessionId: id, title: savedHider(scene, id)(title) }));
 }
 
 /** Whether the session that saved a handoff has gone on with the work itself. */

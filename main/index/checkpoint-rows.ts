@@ -1,4 +1,5 @@
 import type { Digest } from '../../shared/checkpoints.ts';
+import type { KnownSecrets } from '../analysis/redaction/known-secrets.ts';
 import { type Database, sql } from '../stores/sqlite.ts';
 
 export interface CheckpointRow {
@@ -9,6 +10,14 @@ export interface CheckpointRow {
   readonly foldedTo: number;
   /** Of the events before `foldedTo`. */
   readonly folded: Digest | null;
+  /** All that the history has shown so far. No digest holds them, since handoffs copy those out of the index. */
+  readonly secrets: KnownSecrets;
+}
+
+/** The column `folded`: all that stands in for events which are not read again. Rows of an earlier basis lack both. */
+interface StoredFold {
+  readonly digest?: Digest | null;
+  readonly secrets?: readonly [value: string, kind: string][];
 }
 
 export function readCheckpointRow(db: Database, session: number): CheckpointRow | undefined {
@@ -16,13 +25,16 @@ export function readCheckpointRow(db: Database, session: number): CheckpointRow 
     db,
     'SELECT revision, basis, digest, folded_to AS foldedTo, folded FROM checkpoints WHERE session = ?',
   ).get(session);
-  return row && { ...row, digest: JSON.parse(row.digest), folded: JSON.parse(row.folded ?? 'null') };
+  if (!row) return undefined;
+  const { digest: folded = null, secrets }: StoredFold = JSON.parse(row.folded ?? '{}');
+  return { ...row, digest: JSON.parse(row.digest), folded, secrets: new Map(secrets) };
 }
 
 /** Writes nothing where the session has meanwhile been decoded afresh. */
 export function writeCheckpointRow(db: Database, session: number, row: CheckpointRow): void {
-  const { revision, basis, digest, foldedTo, folded } = row;
-  const values = [revision, basis, JSON.stringify(digest), foldedTo, folded && JSON.stringify(folded)];
+  const { revision, basis, digest, foldedTo, folded, secrets } = row;
+  const fold: StoredFold = { digest: folded, secrets: [...secrets] };
+  const values = [revision, basis, JSON.stringify(digest), foldedTo, JSON.stringify(fold)];
   sql(db, 'REPLACE INTO checkpoints SELECT n, ?, ?, ?, ?, ? FROM sessions WHERE n = ?').run(values, session);
 }
 
@@ -31,6 +43,12 @@ export function savedDigest(db: Database, sessionId: string): Digest | undefined
   const query = 'SELECT digest FROM checkpoints JOIN sessions ON n = session WHERE id = ? AND listed';
   const row = sql<{ digest: string }>(db, query).get(sessionId);
   return row && JSON.parse(row.digest);
+}
+
+/** As far as the session had got when its checkpoint was last made. */
+export function savedSecrets(db: Database, sessionId: string): KnownSecrets {
+  const query = "SELECT folded -> 'secrets' FROM checkpoints JOIN sessions ON n = session WHERE id = ? AND listed";
+  return new Map(JSON.parse(sql<string | null>(db, query).pluck().get(sessionId) ?? '[]'));
 }
 
 /** Whether a rewind has undone something that was folded. */

@@ -4,7 +4,7 @@ import type { Checkpoint, Digest, DigestEntry } from '../../../shared/checkpoint
 import type { HistoryEvent } from '../../../shared/events.ts';
 import { mapStrings } from '../../../shared/json.ts';
 import { relativeTo } from '../../../shared/text.ts';
-import { createHider, labelledSecrets } from '../../analysis/redaction/known-secrets.ts';
+import { createHider, type Hider, labelledSecrets } from '../../analysis/redaction/known-secrets.ts';
 import type { Candidate } from '../candidate.ts';
 import { historyCandidates } from '../contents/all.ts';
 import { readStated, statedText } from '../contents/stated-text.ts';
@@ -23,6 +23,8 @@ export interface DigestSource {
   /** Stands for all that came before `events`. The two may overlap. */
   readonly earlier?: Digest | null;
   readonly isPartial?: boolean;
+  /** For the secrets of the whole session, where `events` are only a part of it. */
+  readonly hide?: Hider;
 }
 
 const MOST = { calls: 5, files: 40, exchanges: 4, ofCategory: 40, labelCharacters: 10_000 };
@@ -40,7 +42,9 @@ function readingAfter({ sessionId, cwd, marks, events }: DigestSource, entries: 
 }
 
 export function digestOf(source: DigestSource): Digest {
-  const earlier = source.earlier?.entries ?? [];
+  const hide = source.hide ?? createHider(labelledSecrets(source.events));
+  // A value can be named as a secret long after it was first said.
+  const earlier = (source.earlier?.entries ?? []).map((entry) => hiddenEntry(entry, hide));
   const stated = earlier.filter(({ category }) => STATED.includes(category));
   // The oldest rules stand as they are, but for those that a new prompt may lift.
   const standing = new Set(stated.slice(0, -MOST_REPLAYED).filter(({ category }) => category === 'rule'));
@@ -54,9 +58,8 @@ export function digestOf(source: DigestSource): Digest {
     ...earlier.map(({ text, gist }) => [text, gist] as const),
     ...reading.items
       .filter(({ kind, text, gist }) => kind === 'constraint' && gist !== text)
-      .map((item) => [safe(`- ${flat(statedText(item))}`), safe(item.gist)] as const),
+      .map((item) => [safe(hide(`- ${flat(statedText(item))}`)), safe(hide(item.gist))] as const),
   ]);
-  const hide = createHider(labelledSecrets(source.events));
   const fresh = candidates
     .map(({ category, text }) => ({ category, text: safe(hide(text)) }))
     .map((entry) => ({ ...entry, gist: gists.get(entry.text) }));
@@ -66,6 +69,10 @@ export function digestOf(source: DigestSource): Digest {
     entries: [...[...standing].filter(({ text }) => !said.has(text)), ...fresh],
     isPartial: source.isPartial ?? source.earlier?.isPartial ?? false,
   };
+}
+
+function hiddenEntry({ category, text, gist }: DigestEntry, hide: Hider): DigestEntry {
+  return { category, text: hide(text), gist: gist && hide(gist) };
 }
 
 /** Every rule, and the latest of all else. */

@@ -1,6 +1,9 @@
 import type { Digest } from '../../../shared/checkpoints.ts';
+import type { HistoryEvent } from '../../../shared/events.ts';
+import { createHider, type Hider, labelledSecrets } from '../../analysis/redaction/known-secrets.ts';
 import { ANALYSIS_VERSION } from '../../analysis/version.ts';
-import { digestOf } from '../../baton/checkpoint/digest.ts';
+import { type DigestSource, digestOf } from '../../baton/checkpoint/digest.ts';
+import { line } from '../../baton/markdown.ts';
 import {
   type CheckpointRow,
   isFoldUndone,
@@ -19,38 +22,57 @@ const UNFOLDED = { most: 600, kept: 200 };
 type Fold = Pick<CheckpointRow, 'folded' | 'foldedTo'>;
 const NO_FOLD: Fold = { folded: null, foldedTo: 0 };
 
-function digestUpTo(context: Context, session: IndexedSession, { folded, foldedTo }: Fold, to: number): Digest {
-  const [{ index }, sessionId] = [context, session.id];
-  const events = folded
-    ? [...readEvents(index, session, { from: foldedTo, to, brief: true })].map((event) => ({ ...event, sessionId }))
-    : readHistory(index, { ...session, events: to });
-  return digestOf({ sessionId, cwd: session.cwd, marks: marksOf(context, session), events, earlier: folded });
+/** Raise it when a row of the same history would hold something else. */
+const ROW_VERSION = 2;
+
+function eventsAfter({ index }: Context, session: IndexedSession, { folded, foldedTo }: Fold): HistoryEvent[] {
+  if (!folded) return readHistory(index, session);
+  const events = [...readEvents(index, session, { from: foldedTo, brief: true })];
+  return events.map((event) => ({ ...event, sessionId: session.id }));
 }
 
-/** From the whole history, which a handoff is worth. */
-export function wholeDigest(context: Context, session: IndexedSession): Digest {
-  const digest = readIndex(context.index, () => digestUpTo(context, session, NO_FOLD, session.events));
-  return session.copyEndsEarly ? { ...digest, endsEarly: true } : digest;
+function aboutSession(context: Context, session: IndexedSession): Pick<DigestSource, 'sessionId' | 'cwd' | 'marks'> {
+  return { sessionId: session.id, cwd: session.cwd, marks: marksOf(context, session) };
+}
+
+/** From the whole history, which a handoff is worth. `hide` is for whatever else goes into the handoff. */
+export function wholeHandoff(
+  context: Context,
+  session: IndexedSession,
+): { title: string; digest: Digest; hide: Hider } {
+  const events = readIndex(context.index, () => readHistory(context.index, session));
+  const hide = createHider(labelledSecrets(events));
+  const digest = digestOf({ ...aboutSession(context, session), events, hide });
+  const title = line(hide(session.title), 100);
+  return { title, digest: session.copyEndsEarly ? { ...digest, endsEarly: true } : digest, hide };
 }
 
 /** Gives back `row` itself where that is current. */
 function advance(context: Context, session: IndexedSession, row: CheckpointRow | undefined): CheckpointRow {
-  const basis = JSON.stringify([ANALYSIS_VERSION, marksOf(context, session)]);
+  const about = aboutSession(context, session);
+  const basis = JSON.stringify([ROW_VERSION, ANALYSIS_VERSION, about.marks]);
   const saved = row?.basis === basis ? row : undefined;
   if (saved?.revision === session.revision) return saved;
   let fold: Fold = saved && !isFoldUndone(context.index, session.n, saved) ? saved : NO_FOLD;
+  let events = eventsAfter(context, session, fold);
+  const secrets = new Map([...(saved?.secrets ?? []), ...labelledSecrets(events)]);
+  const hide = createHider(secrets);
+  const onTopOfFold = (part: HistoryEvent[]): Digest =>
+    digestOf({ ...about, events: part, earlier: fold.folded, hide });
   // Most sessions never grow again, so the first checkpoint makes no fold.
   if (saved && session.events - fold.foldedTo > UNFOLDED.most) {
     const foldedTo = session.events - UNFOLDED.kept;
-    fold = { folded: digestUpTo(context, session, fold, foldedTo), foldedTo };
+    const folding = events.filter(({ sessionId, seq }) => sessionId !== session.id || seq < foldedTo);
+    fold = { folded: onTopOfFold(folding), foldedTo };
+    events = eventsAfter(context, session, fold);
   }
-  return { ...fold, basis, revision: session.revision, digest: digestUpTo(context, session, fold, session.events) };
+  return { ...fold, basis, revision: session.revision, secrets, digest: onTopOfFold(events) };
 }
 
 /** Brings these sessions' checkpoints up to date, with one write for all. One that has gone is left out. */
-export function currentDigests(context: Context, ids: Iterable<string>): Map<string, Digest> {
+export function currentCheckpoints(context: Context, ids: Iterable<string>): Map<string, CheckpointRow> {
   const { index } = context;
-  const digests = new Map<string, Digest>();
+  const rows = new Map<string, CheckpointRow>();
   const changed = new Map<number, CheckpointRow>();
   for (const id of ids) {
     readIndex(index, () => {
@@ -59,7 +81,7 @@ export function currentDigests(context: Context, ids: Iterable<string>): Map<str
       const saved = readCheckpointRow(index, session.n);
       const row = advance(context, session, saved);
       if (row !== saved) changed.set(session.n, row);
-      digests.set(id, row.digest);
+      rows.set(id, row);
     });
   }
   if (changed.size > 0) {
@@ -67,5 +89,5 @@ export function currentDigests(context: Context, ids: Iterable<string>): Map<str
       for (const [n, row] of changed) writeCheckpointRow(index, n, row);
     });
   }
-  return digests;
+  return rows;
 }

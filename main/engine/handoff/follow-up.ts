@@ -1,11 +1,10 @@
-import { line } from '../../baton/markdown.ts';
 import type { Harness } from '../../harnesses/harness.ts';
 import { findSession } from '../../index/query/sessions.ts';
 import { completeHandoff, findHandoff } from '../../user/handoffs.ts';
 import type { Locations } from '../context.ts';
 import { Engine } from '../engine.ts';
 import { ARCHIVE_STAGE } from '../stages.ts';
-import { currentDigests, wholeDigest } from './checkpoints.ts';
+import { currentCheckpoints, wholeHandoff } from './checkpoints.ts';
 
 /** What a hook has no time for: it indexes the session, completes its handoff, and archives it if the user has said so. */
 export async function followUp(locations: Locations, harness: Harness, id: string, transcript?: string): Promise<void> {
@@ -20,9 +19,10 @@ export async function followUp(locations: Locations, harness: Harness, id: strin
     if (!alone || alone.facts.base) await indexer.read(jobs);
     const session = findSession(context.index, id);
     if (session && handoff?.takenBy === null) {
-      completeHandoff(context.state, handoff, line(session.title, 100), wholeDigest(context, session));
+      const { title, digest } = wholeHandoff(context, session);
+      completeHandoff(context.state, handoff, title, digest);
     }
-    currentDigests(context, [id]);
+    currentCheckpoints(context, [id]);
     await indexer.runStages([ARCHIVE_STAGE], 'background');
   } finally {
     await engine.close();

@@ -9,6 +9,6 @@ const SLICE = 5;
 export async function checkpointStep(context: Context): Promise<StageProgress> {
   const stale = withStaleCheckpoints(context.index, Date.now() - RECENT_MS);
   if (stale.length === 0) return { done: 0, total: 0 };
-  (await import('./checkpoints.ts')).currentDigests(context, stale.slice(0, SLICE));
+  (await import('./checkpoints.ts')).currentCheckpoints(context, stale.slice(0, SLICE));
   return { done: Math.min(SLICE, stale.length), total: stale.length };
 }

@@ -1,7 +1,8 @@
 import type { Checkpoint, Work, WorkList, WorkStatus } from '../../../shared/checkpoints.ts';
 import { NotFoundError, UserError } from '../../../shared/errors.ts';
 import { type HandoffSettings, handoffThreshold } from '../../../shared/handoff-at.ts';
-import { excerpt, line, safe } from '../../baton/markdown.ts';
+import { createHider } from '../../analysis/redaction/known-secrets.ts';
+import { excerpt, safe } from '../../baton/markdown.ts';
 import { worktreeOf } from '../../index/projects.ts';
 import { getSession, type IndexedSession, publicSession } from '../../index/query/sessions.ts';
 import { contextTokensOf, countWork, listWork, statusOf, type WorkFilter } from '../../index/query/work.ts';
@@ -10,7 +11,7 @@ import { isFilePart } from '../../stores/source.ts';
 import { findHandoff, hasGoneOn, oldestHandoffTime, saveHandoff, setStatus } from '../../user/handoffs.ts';
 import { statedWindow } from '../../user/hooked-sessions.ts';
 import type { Context } from '../context.ts';
-import { currentDigests, wholeDigest } from './checkpoints.ts';
+import { currentCheckpoints, wholeHandoff } from './checkpoints.ts';
 
 const LONGEST_NOTE = 2000;
 
@@ -33,7 +34,7 @@ export function setWorkStatus(context: Context, { id, status }: { id: string; st
 export function handOff(context: Context, input: { id: string; cause: 'user' | 'agent'; note?: string }): Work {
   const session = getSession(context.index, input.id);
   if (!session.cwd) throw new UserError('The session names no folder, so no other could take it up. Copy its baton.');
-  const digest = wholeDigest(context, session);
+  const { title, digest, hide } = wholeHandoff(context, session);
   if (digest.entries.length === 0)
     throw new UserError('The session has no request yet, so there is nothing to hand off.');
   const job = readJob(context.index, session.source);
@@ -45,7 +46,7 @@ export function handOff(context: Context, input: { id: string; cause: 'user' | '
   saveHandoff(context.state, {
     sessionId: session.id,
     harness: session.harness,
-    title: line(session.title, 100),
+    title,
     // A hook knows where the session is now, and the transcript only where it began.
     worktree: findHandoff(context.state, session.id)?.worktree ?? worktreeOf(session.cwd, context.locations.home),
     cause: input.cause,
@@ -53,7 +54,7 @@ export function handOff(context: Context, input: { id: string; cause: 'user' | '
     asOf: digest.checkpoint.activeAt ?? now,
     transcript: file?.path ?? null,
     transcriptBytes: file?.size ?? null,
-    note: safe(excerpt(input.note ?? '', LONGEST_NOTE)) || null,
+    note: safe(excerpt(hide(input.note ?? ''), LONGEST_NOTE)) || null,
     digest,
   });
   return workOf(context, session.id);
@@ -61,17 +62,18 @@ export function handOff(context: Context, input: { id: string; cause: 'user' | '
 
 function describe(context: Context, sessions: readonly IndexedSession[]): Work[] {
   const settings = context.settings();
-  const digests = currentDigests(
+  const rows = currentCheckpoints(
     context,
     sessions.map(({ id }) => id),
   );
   return sessions.flatMap((session) => {
-    const checkpoint = digests.get(session.id)?.checkpoint;
-    if (!checkpoint) return [];
+    const row = rows.get(session.id);
+    if (!row) return [];
+    const { checkpoint } = row.digest;
     const tokens = contextTokensOf(context.index, session);
     const window = statedWindow(context.state, session.id) ?? session.facts.contextWindow ?? null;
     return {
-      session: publicSession(session),
+      session: { ...publicSession(session), title: safe(createHider(row.secrets)(session.title)) },
       status: statusOf(context.index, session),
       checkpoint,
       context: tokens === null ? null : { tokens, window, handoffAt: handoffThreshold(settings.handoffAt, window) },
