@@ -3,6 +3,7 @@ import type { Digest, HandoffCause } from '../../shared/checkpoints.ts';
 import type { HistoryEvent } from '../../shared/events.ts';
 import type { Hider } from '../analysis/redaction/known-secrets.ts';
 import { activityOf, isWork, withoutHandoffTalk } from '../baton/checkpoint/activity.ts';
+import { isRewound, withoutRewound } from '../baton/checkpoint/rewound.ts';
 import { excerpt, line } from '../baton/markdown.ts';
 import { savedDigest } from '../index/checkpoint-rows.ts';
 import { peekAtIndex } from '../index/database.ts';
@@ -18,11 +19,18 @@ const MOST_CHARACTERS = { prompt: 6000, reply: 30_000 };
 /** The session's digest: the latest that is saved, and what the transcript's tail adds to that. */
 export async function ownDigest(scene: Scene, hide: Hider): Promise<Digest> {
   const { sessionId, transcript, call } = scene;
-  const all = [...(transcript?.head ?? []), ...(transcript?.tail ?? [])].map((event) => ({ ...event, sessionId }));
-  const saved = latestSaved(scene);
+  const [tail, cwd] = [transcript?.tail ?? [], transcript?.facts.cwd ?? call.cwd];
+  const all = [...(transcript?.head ?? []), ...tail].map((event) => ({ ...event, sessionId }));
+  const stored = latestSaved(scene);
+  // Only the tail's marks count: across the unread middle, a decoder can take the wrong turn for the undone one.
+  const wasRewound = stored !== undefined && isRewound(stored, tail);
+  const saved = wasRewound ? withoutRewound(stored, tail, cwd) : stored;
   const savedUntil = saved?.checkpoint.activeAt ?? Number.NEGATIVE_INFINITY;
   const isUnsaved = (event: HistoryEvent): boolean => event.at === null || event.at > savedUntil;
-  const news = withoutHandoffTalk(all).filter(isUnsaved);
+  // Reading the rest of the tail again brings back what it said and the undone turns ended.
+  const news = wasRewound
+    ? withoutHandoffTalk(all.slice(all.length - tail.length)).filter(({ abandoned }) => !abandoned)
+    : withoutHandoffTalk(all).filter(isUnsaved);
   if (saved && !news.some((event) => event.kind === 'prompt' || isWork(event))) return saved;
 
   const isWhole = transcript?.isWhole === true && !transcript.facts.base && fitsInTime(all);
@@ -30,11 +38,11 @@ export async function ownDigest(scene: Scene, hide: Hider): Promise<Digest> {
   const unread = earlier ? news : all;
   const events = latest(unread);
   const opening = earlier ? undefined : all.find(({ kind }) => kind === 'prompt');
-  const reachesTail = (transcript?.tail[0]?.at ?? Number.POSITIVE_INFINITY) <= savedUntil;
+  const reachesTail = (tail[0]?.at ?? Number.POSITIVE_INFINITY) <= savedUntil;
   const { digestOf } = await import('../baton/checkpoint/digest.ts');
   return digestOf({
     sessionId,
-    cwd: transcript?.facts.cwd ?? call.cwd,
+    cwd,
     marks: asMarks(readMarks(scene.state, [sessionId])),
     events: (opening && !events.includes(opening) ? [opening, ...events] : events).map(shortened),
     earlier,

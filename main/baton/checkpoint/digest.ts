@@ -64,9 +64,16 @@ export function digestOf(source: DigestSource): Digest {
     .map(({ category, text }) => ({ category, text: safe(hide(text)) }))
     .map((entry) => ({ ...entry, gist: gists.get(entry.text) }));
   const said = new Set(fresh.map(({ text }) => text));
+  const entries = [...[...standing].filter(({ text }) => !said.has(text)), ...fresh];
+  // What was said before keeps its first time, since undoing a repetition does not take it back.
+  const times = new Map([
+    ...fresh.map(({ text }, at) => [text, candidates[at]?.place?.at] as const),
+    ...earlier.map(({ text }, at) => [text, source.earlier?.saidAt?.[at]] as const),
+  ]);
   return {
     checkpoint: mapStrings(checkpointOf(source, reading, candidates), hide),
-    entries: [...[...standing].filter(({ text }) => !said.has(text)), ...fresh],
+    entries,
+    saidAt: entries.map(({ text }) => times.get(text) ?? null),
     isPartial: source.isPartial ?? source.earlier?.isPartial ?? false,
   };
 }
