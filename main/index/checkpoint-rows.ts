@@ -45,10 +45,17 @@ export function savedDigest(db: Database, sessionId: string): Digest | undefined
   return row && JSON.parse(row.digest);
 }
 
-/** As far as the session had got when its checkpoint was last made. */
-export function savedSecrets(db: Database, sessionId: string): KnownSecrets {
-  const query = "SELECT folded -> 'secrets' FROM checkpoints JOIN sessions ON n = session WHERE id = ? AND listed";
-  return new Map(JSON.parse(sql<string | null>(db, query).pluck().get(sessionId) ?? '[]'));
+export interface SavedSecrets {
+  readonly known: KnownSecrets;
+  /** The session's latest activity when they were gathered. */
+  readonly asOf: number | null;
+}
+
+export function savedSecrets(db: Database, sessionId: string): SavedSecrets | undefined {
+  const query = `SELECT folded -> 'secrets' AS secrets, digest ->> '$.checkpoint.activeAt' AS asOf
+    FROM checkpoints JOIN sessions ON n = session WHERE id = ? AND listed`;
+  const row = sql<{ secrets: string | null; asOf: number | null }>(db, query).get(sessionId);
+  return row?.secrets ? { known: new Map(JSON.parse(row.secrets)), asOf: row.asOf } : undefined;
 }
 
 /** Whether a rewind has undone something that was folded. */

@@ -58,6 +58,22 @@ test('a brief hides a password in saved rules once it is named', async () => {
   expect(text).not.toContain(PASSWORD);
 });
 
+test('a brief hides a password that answers a question which was saved', async () => {
+  const steps = [...WORK, ...PADDING, reply('What is the password for staging?')];
+  const { write, brief } = await indexed(steps);
+  await write([...steps, prompt(PASSWORD), reply('Thanks.'), BARE, COMPACTION]);
+  const text = await brief();
+  expect(text).toContain('Now log in with [REDACTED:credential]');
+  expect(text).not.toContain(PASSWORD);
+});
+
+test('without an index, a brief hides a password that the head names', async () => {
+  const { write, hook } = hookWorld();
+  const input = await write('claude-code', 1, [...WORK, NAMING, ...PADDING, BARE, COMPACTION]);
+  const { hookSpecificOutput } = await hook('claude-code', 'session-start', { ...input, source: 'compact' });
+  expect(hookSpecificOutput.additionalContext).toContain(HIDDEN);
+});
+
 test('a checkpoint hides a password that was named before its fold', async () => {
   const steps = [...WORK, NAMING, ...READS];
   const { grow, engine, id, db, sessions } = await indexed(steps);
