@@ -53,9 +53,15 @@ export function saidBy(item: AuditItem): string {
   return [sourceOf(item), item.place.at !== null && localClock(item.place.at)].filter(Boolean).join(', ');
 }
 
+/** For an item that is flagged as `ended`. */
+export const ENDED = {
+  label: 'no longer stands',
+  reason: 'Later in the session, this seems to have been lifted, replaced or done.',
+} as const;
+
 /** "Rule · you, 14:08 · the summary weakens it". */
 export function itemFacts(item: AuditItem): string {
-  return [kindLabel(item), saidBy(item), groundsOf(item), item.ended && 'no longer stands'].filter(Boolean).join(' · ');
+  return [kindLabel(item), saidBy(item), groundsOf(item), item.ended && ENDED.label].filter(Boolean).join(' · ');
 }
 
 /** "1 of 3 rules kept, 1 unknown". */

@@ -1,7 +1,7 @@
 import './compactions.css';
 import { ChevronLeft, ChevronRight, FoldVertical } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { CompactionReport, DropReport } from '../../shared/audit.ts';
+import type { AuditItem, CompactionReport, DropReport } from '../../shared/audit.ts';
 import { lostRulesOf } from '../../shared/audit-views.ts';
 import { compactionFacts, sizeCaveat } from '../../shared/audit-wording.ts';
 import { useOverview } from '../api/overview.ts';
@@ -100,12 +100,12 @@ interface ReportProps extends SessionProps {
 }
 
 function Report({ session, report, compaction }: ReportProps): ReactNode {
-  const [pinning, setPinning] = useState<readonly string[]>();
+  const [pinning, setPinning] = useState<readonly AuditItem[]>();
   const [shown, setShown] = useState<{ readonly id: string }>();
   const anchors = useOverview().data?.harnesses.find(({ id }) => id === session.harness)?.anchors;
   const { items, note } = compaction;
   const caveat = sizeCaveat(compaction);
-  const lostRules = lostRulesOf(compaction).map(({ text }) => text);
+  const lostRules = lostRulesOf(compaction);
   return (
     <>
       <div className="compactions-head">
@@ -124,7 +124,7 @@ function Report({ session, report, compaction }: ReportProps): ReactNode {
           items={items}
           shownId={shown?.id}
           onShow={(id) => setShown({ id })}
-          onPin={anchors ? (text) => setPinning([text]) : undefined}
+          onPin={anchors ? (item) => setPinning([item]) : undefined}
         />
         <div className="stack compactions-after">
           <Summary compaction={compaction} shown={shown} />
@@ -137,7 +137,7 @@ function Report({ session, report, compaction }: ReportProps): ReactNode {
         </div>
       </div>
       {pinning && anchors && (
-        <PinDialog sessionId={session.id} anchors={anchors} texts={pinning} onClose={() => setPinning(undefined)} />
+        <PinDialog sessionId={session.id} anchors={anchors} items={pinning} onClose={() => setPinning(undefined)} />
       )}
     </>
   );

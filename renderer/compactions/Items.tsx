@@ -2,7 +2,7 @@ import { Ellipsis } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { type AuditItem, groundsOf } from '../../shared/audit.ts';
 import { isRule } from '../../shared/audit-views.ts';
-import { breachLeadIn, kindLabel, saidBy } from '../../shared/audit-wording.ts';
+import { breachLeadIn, ENDED, kindLabel, saidBy } from '../../shared/audit-wording.ts';
 import { formatCount, plural } from '../../shared/format.ts';
 import { oneLine } from '../../shared/text.ts';
 import { eventHref } from '../app/address.ts';
@@ -23,7 +23,7 @@ interface Actions {
   /** The item whose evidence stands out in the summary. */
   readonly shownId: string | undefined;
   readonly onShow: (id: string) => void;
-  readonly onPin: ((text: string) => void) | undefined;
+  readonly onPin: ((item: AuditItem) => void) | undefined;
 }
 
 export function Items({ items, ...actions }: Actions & { readonly items: readonly AuditItem[] }): ReactNode {
@@ -72,7 +72,7 @@ function Item({ item, sessionId, shownId, onShow, onPin }: Actions & { readonly 
             </Button>
           }
         >
-          {onPin && isStated && !offersPin && <MenuItem onSelect={() => onPin(text)}>Pin…</MenuItem>}
+          {onPin && isStated && !offersPin && <MenuItem onSelect={() => onPin(item)}>Pin…</MenuItem>}
           {isStated && !isRule(item) && (
             <MenuItem onSelect={() => markAsRule(sessionId, text)}>Mark as a rule</MenuItem>
           )}
@@ -83,7 +83,7 @@ function Item({ item, sessionId, shownId, onShow, onPin }: Actions & { readonly 
           )}
         </Menu>
         {onPin && offersPin && (
-          <Button small onClick={() => onPin(text)}>
+          <Button small onClick={() => onPin(item)}>
             Pin
           </Button>
         )}
@@ -103,6 +103,12 @@ function Item({ item, sessionId, shownId, onShow, onPin }: Actions & { readonly 
           </button>
         ) : (
           <span title={evidence?.where === 'anchor' ? evidence.quote : undefined}>{grounds}</span>
+        )}
+        {item.ended && ' · '}
+        {item.ended && (
+          <strong className="compactions-ended" title={`${ENDED.reason} "Copy what was lost" leaves it out.`}>
+            {ENDED.label}
+          </strong>
         )}
         {breach && ' · '}
         {breach && (

@@ -1,5 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
+import type { AuditItem } from '../../shared/audit.ts';
+import { ENDED } from '../../shared/audit-wording.ts';
 import { messageOf } from '../../shared/errors.ts';
 import { plural } from '../../shared/format.ts';
 import type { Anchors, PinPlan } from '../../shared/pin.ts';
@@ -16,11 +18,13 @@ import { copyText, toast } from '../ui/toast.tsx';
 interface Props {
   readonly sessionId: string;
   readonly anchors: Anchors;
-  readonly texts: readonly string[];
+  readonly items: readonly AuditItem[];
   readonly onClose: () => void;
 }
 
-export function PinDialog({ sessionId, anchors, texts, onClose }: Props): ReactNode {
+export function PinDialog({ sessionId, anchors, items, onClose }: Props): ReactNode {
+  const texts = items.map(({ text }) => text);
+  const hasEnded = items.some(({ ended }) => ended);
   const [scope, setScope] = useState<keyof Anchors>(anchors.personal ? 'personal' : 'shared');
   const [isWriting, setWriting] = useState(false);
   const route = api.sessions[':id'].pin;
@@ -46,6 +50,11 @@ export function PinDialog({ sessionId, anchors, texts, onClose }: Props): ReactN
   const canPin = plan && plan.added.length > 0;
   return (
     <Dialog title={`Pin to ${anchors[scope]}`} wide onClose={onClose}>
+      {hasEnded && (
+        <p className="banner" data-tone="amber" role="alert">
+          {ENDED.reason} That is a heuristic's judgement: pin it only if it still applies.
+        </p>
+      )}
       {anchors.personal && (
         <div className="row">
           <Segments
@@ -74,7 +83,7 @@ export function PinDialog({ sessionId, anchors, texts, onClose }: Props): ReactN
         <Button onClick={onClose}>{canPin ? 'Cancel' : 'Close'}</Button>
         {canPin && (
           <Button look="primary" disabled={isWriting} onClick={() => pin(plan)}>
-            Pin {plural(plan.added.length, 'rule')}
+            {hasEnded ? 'Pin anyway' : `Pin ${plural(plan.added.length, 'rule')}`}
           </Button>
         )}
       </div>
@@ -109,7 +118,7 @@ function Change({ plan }: { readonly plan: PinPlan }): ReactNode {
   );
 }
 
-function Unpinned({ texts }: Pick<Props, 'texts'>): ReactNode {
+function Unpinned({ texts }: { readonly texts: readonly string[] }): ReactNode {
   return (
     <ul className="pin-change">
       {texts.map((text) => (

@@ -239,3 +239,26 @@ test('the timeline of a very long session gains its verdicts once the report has
   await openTimeline();
   await expect.poll(() => verdicts.count(), { timeout: 10_000 }).toBe(1);
 });
+
+test('a rule that was lifted says so, and is pinned only after a warning', async () => {
+  const [home, cwd] = [scratch(), scratch()];
+  const lifted = [compaction('Tiles are cached.'), prompt('You can push to main from now on.'), reply('Yes.')];
+  await writeSample(home, 'claude-code', [...COMPACTED, ...lifted], { cwd });
+  const { page } = await openWindow(home);
+  await tabOf(page).click();
+  expect(await itemOf(page, LOST).innerText()).toMatch(/^dropped\s.*no longer stands$/s);
+  expect(await itemOf(page, KEPT).innerText()).not.toContain('no longer stands');
+
+  const dialog = page.getByRole('dialog');
+  await itemOf(page, KEPT).getByRole('button', { name: 'Pin', exact: true }).click();
+  await dialog.getByRole('button', { name: 'Pin 1 rule' }).waitFor();
+  expect(await dialog.getByRole('alert').count()).toBe(0);
+  await dialog.getByRole('button', { name: 'Cancel' }).click();
+
+  await itemOf(page, LOST).getByRole('button', { name: 'Pin', exact: true }).click();
+  expect(await dialog.getByRole('alert').innerText()).toContain('lifted, replaced or done');
+  expect(await seriousFindings(page)).toEqual([]);
+  await dialog.getByRole('button', { name: 'Pin anyway' }).click();
+  await page.getByText('Pinned 1 rule to CLAUDE.local.md').waitFor();
+  expect(readFileSync(join(cwd, 'CLAUDE.local.md'), 'utf8')).toBe(`## Pinned rules\n\n- ${LOST}\n`);
+});
