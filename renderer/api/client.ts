@@ -1,5 +1,6 @@
 import { type ClientResponse, hc } from 'hono/client';
 import type { Api } from '../../main/api/routes.ts';
+import { NotFoundError } from '../../shared/errors.ts';
 import { asObject, asString } from '../../shared/json.ts';
 
 /** Relative to the page, which `serve` puts under a token. */
@@ -8,6 +9,7 @@ export const API_URL = new URL('api', document.baseURI).href;
 export const api = hc<Api>(API_URL);
 
 const UNAUTHORISED = 401;
+const NOT_FOUND = 404;
 
 /** Each start of `serve` has a token of its own. */
 export class OutdatedAddress extends Error {
@@ -26,7 +28,8 @@ export async function answered<Answer extends ClientResponse<unknown, number, st
   if (response.ok) return response;
   if (response.status === UNAUTHORISED) throw new OutdatedAddress();
   const body: unknown = await response.json().catch(() => undefined);
-  throw new Error(asString(asObject(body).error) ?? `The request failed with status ${response.status}.`);
+  const message = asString(asObject(body).error) ?? `The request failed with status ${response.status}.`;
+  throw response.status === NOT_FOUND ? new NotFoundError(message) : new Error(message);
 }
 
 export async function unwrap<Data>(call: Promise<ClientResponse<Data, number, 'json'>>): Promise<Data> {

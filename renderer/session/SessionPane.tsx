@@ -1,5 +1,5 @@
 import './session.css';
-import { MessagesSquare } from 'lucide-react';
+import { MessageSquareOff, MessagesSquare } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
 import { queryClient } from '../api/queries.ts';
 import { type Address, navigate, sessionHref } from '../app/address.ts';
@@ -39,7 +39,17 @@ export function SessionPane({
     if (wholeId && wholeId !== id) navigate(location.hash.replace(/(?<=session\/)[^/?]+/, wholeId), { replace: true });
   }, [id, wholeId]);
   if (!id) return <Empty icon={MessagesSquare} title="No session is open" />;
-  return <Loaded query={query}>{(session) => <OpenSession session={session} tab={tab} />}</Loaded>;
+  return (
+    <Loaded query={query}>{(session) => (session ? <OpenSession session={session} tab={tab} /> : <Gone />)}</Loaded>
+  );
+}
+
+function Gone(): ReactNode {
+  return (
+    <Empty icon={MessageSquareOff} title="This session is gone">
+      It was forgotten, or deleted while Carryover had no copy, or lies in a folder that is no longer read.
+    </Empty>
+  );
 }
 
 function OpenSession({ session, tab }: SessionProps & { readonly tab: string | undefined }): ReactNode {
