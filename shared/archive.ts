@@ -1,5 +1,8 @@
 import { formatCount, localClock, localDay, plural } from './format.ts';
 import type { Session } from './sessions.ts';
+import { oneLine } from './text.ts';
+
+const DEPENDENTS_NAMED = 5;
 
 export interface ArchiveSettings {
   /** Null until the user has answered. */
@@ -42,8 +45,10 @@ export interface Restored {
   readonly written: readonly string[];
   /** Side files that exist with other content, and were left as they are. */
   readonly skipped: readonly string[];
-  /** That the copy ends early, or what the user must do to keep the harness from deleting it again. */
+  /** That its base is gone or the copy ends early, or what the user must do to keep the harness from deleting it again. */
   readonly warning?: string;
+  /** Its history begins in a session that could not be put back with it. */
+  readonly lacksBase?: true;
 }
 
 export interface Forgetting {
@@ -53,34 +58,56 @@ export interface Forgetting {
   readonly remainingFiles: readonly string[];
   /** Other sessions in the same file, whose copy goes too since it holds this one's text. */
   readonly unprotected: number;
-  /** Forks, which hold their own copy of its history. */
+  /** Its forks, which stay. */
   readonly forks: number;
   /** Of those, the continuations. */
   readonly continuations: number;
+  /** Sessions that stay but lose their beginning, since they only point at the history that goes. */
+  readonly dependents: readonly Pick<Session, 'id' | 'title' | 'parentId' | 'relation'>[];
   /** Archives that were set aside, which are never changed. */
   readonly damagedArchives: readonly string[];
 }
 
 /** What else the user should know before, and after, a session is forgotten. */
 export function forgettingNotes({
+  sessions,
   remainingFiles,
   unprotected,
   forks,
   continuations,
+  dependents,
   damagedArchives,
 }: Forgetting): string[] {
   const staying = [
     forks > continuations && plural(forks - continuations, 'fork'),
     continuations > 0 && plural(continuations, 'continuation'),
   ].filter(Boolean);
+  const pointing = dependents.filter(({ parentId }) => parentId === sessions[0]?.id).length;
+  const withCopies = forks > pointing ? ', with any history that was copied there' : '';
   return [
     ...remainingFiles.map((path) => `The harness's own file remains, and Carryover does not touch it: ${path}`),
     ...(unprotected > 0
       ? [`That file also holds ${plural(unprotected, 'other session')}, of which no copy can be kept from now on.`]
       : []),
-    ...(forks > 0 ? [`${staying.join(' and ')} of it will stay, with any history that was copied there.`] : []),
+    ...(forks > 0 ? [`${staying.join(' and ')} of it will stay${withCopies}.`] : []),
     ...damagedArchives.map((path) => `A damaged archive may still hold a copy, and is yours to delete: ${path}`),
   ];
+}
+
+/** What the sessions that stay lose by it, if anything. */
+export function forgettingLoss({ dependents, remainingFiles }: Forgetting): string | undefined {
+  if (dependents.length === 0) return undefined;
+  const names = dependents
+    .slice(0, DEPENDENTS_NAMED)
+    .map(({ id, title }) => `“${oneLine(title, 60)}” (${id.slice(0, 8)})`);
+  if (dependents.length > names.length) names.push(`and ${formatCount(dependents.length - names.length)} more`);
+  const [begin, have, their] = dependents.length === 1 ? ['begins', 'has', 'its'] : ['begin', 'have', 'their'];
+  const needsFile = remainingFiles.length === 0 && dependents.some(({ relation }) => relation !== 'continuation');
+  return [
+    `${plural(dependents.length, 'session')} ${begin} in this history and ${have} no copy of it: ${names.join(', ')}.`,
+    `The requests and rules given here go from ${their} batons and drop reports.`,
+    ...(needsFile ? ['With no file of this one to restore, resuming can fail too.'] : []),
+  ].join(' ');
 }
 
 /** To follow a count of the archive's sessions. */

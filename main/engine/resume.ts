@@ -5,6 +5,7 @@ import { harnessNamed } from '../harnesses/registry.ts';
 import type { IndexedSession } from '../index/query/sessions.ts';
 import { restoreObstacle } from './archive/restorable.ts';
 import type { Context } from './context.ts';
+import { missingBaseNote } from './missing-base.ts';
 
 /** An id from a file that someone sent could be an option to the harness, or hold keys for the terminal. */
 const UNSAFE = /^-|\p{Cc}/u;
@@ -28,7 +29,11 @@ function whyNotWhileGone(context: Context, session: IndexedSession): string {
 export function resumeOf(context: Context, session: IndexedSession): Resume {
   if (session.relation === 'version')
     return { unavailable: 'An earlier version cannot be resumed. Hand its baton on instead.' };
-  return session.sourceGone ? { unavailable: whyNotWhileGone(context, session) } : harnessResume(session);
+  if (session.sourceGone) return { unavailable: whyNotWhileGone(context, session) };
+  const resume = harnessResume(session);
+  if ('unavailable' in resume) return resume;
+  const missing = missingBaseNote(context, session);
+  return missing ? { ...resume, note: [resume.note, missing].filter(Boolean).join(' ') } : resume;
 }
 
 export function resumeLineOf(context: Context, session: IndexedSession, platform: string): ResumeLine {

@@ -1,6 +1,6 @@
 import './archive.css';
 import { type ReactNode, useState } from 'react';
-import { forgettingNotes } from '../../shared/archive.ts';
+import { forgettingLoss, forgettingNotes } from '../../shared/archive.ts';
 import { plural } from '../../shared/format.ts';
 import { api, unwrap } from '../api/client.ts';
 import { act, useLive } from '../api/queries.ts';
@@ -47,6 +47,11 @@ function Confirmation({ id, onClose }: { readonly id: string; readonly onClose: 
             {forgetting.remainingFiles.length === 0 && (
               <p className="banner" data-tone="red">
                 Carryover has the only copy.
+              </p>
+            )}
+            {forgetting.dependents.length > 0 && (
+              <p className="banner archive-path" data-tone="amber">
+                {forgettingLoss(forgetting)}
               </p>
             )}
             {forgettingNotes(forgetting).map((note) => (

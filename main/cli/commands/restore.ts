@@ -14,7 +14,7 @@ export function run(options: GlobalOptions, name: string): Promise<void> {
       ...restored.skipped.map((path) => `Left as it is, since it exists with other content: ${path}`),
       ...(restored.written.length === 0 ? ["The session's files are in place already."] : []),
       ...(restored.warning ? [restored.warning] : []),
-      ...('line' in resume ? [`Resume it with: ${resume.line}`] : []),
+      ...('line' in resume ? [`${restored.lacksBase ? 'To try all the same' : 'Resume it with'}: ${resume.line}`] : []),
     ];
     return print(...lines.map((line) => paint(line)));
   });

@@ -102,6 +102,14 @@ function fileLeftBy(index: Database, { n, key, path, archived }: Holder): string
   return readJob(index, n)?.source.parts.find((part) => isFilePart(part) && existsSync(part.path))?.path;
 }
 
+/** The sessions that stay, and whose history runs through one that goes without being copied from it. */
+function dependentsOf(index: Database, going: readonly IndexedSession[]): IndexedSession[] {
+  const found = new Map(going.map((session) => [session.id, session]));
+  for (const { id } of found.values())
+    for (const child of childrenOf(index, id)) if (child.facts.base) found.set(child.id, child);
+  return [...found.values()].slice(going.length);
+}
+
 /** What forgetting a session would do. */
 export function planForgetting(context: Context, id: string): Forgetting {
   const { index } = context;
@@ -115,6 +123,12 @@ export function planForgetting(context: Context, id: string): Forgetting {
     unprotected: live.flatMap(({ n }) => sessionsIn(index, n)).filter(isOther).length,
     forks: forks.length,
     continuations: forks.filter(({ relation }) => relation === 'continuation').length,
+    dependents: dependentsOf(index, sessions).map((each) => ({
+      id: each.id,
+      title: each.title,
+      parentId: each.parentId,
+      relation: each.relation,
+    })),
     damagedArchives: damagedArchives(context.locations.dataDir),
   };
 }

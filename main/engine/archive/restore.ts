@@ -10,6 +10,7 @@ import { harnessNamed } from '../../harnesses/registry.ts';
 import { findSession, getSession, type IndexedSession, ownSubagentsOf } from '../../index/query/sessions.ts';
 import type { Database } from '../../stores/sqlite.ts';
 import type { Context } from '../context.ts';
+import { missingBaseNote } from '../missing-base.ts';
 import { familyRootsOf } from '../whereabouts.ts';
 import { restoreObstacle, versionOf } from './restorable.ts';
 import { cleanUpWarning } from './retention.ts';
@@ -49,9 +50,11 @@ export async function restore(context: Context, id: string): Promise<Restored> {
     const copy = each === session ? undefined : `The copy of session ${each.id.slice(0, 8)}, which goes with it,`;
     if (each.copyEndsEarly) warnings.push(describeShortCopy(each.copyEndsEarly, copy));
   }
+  const missingBase = missingBaseNote(context, session);
   return {
     written: results.flatMap(({ written }) => written),
     skipped: results.flatMap(({ skipped }) => skipped),
-    warning: [...warnings, cleanUpWarning(context, session)].filter(Boolean).join(' ') || undefined,
+    warning: [missingBase, ...warnings, cleanUpWarning(context, session)].filter(Boolean).join(' ') || undefined,
+    ...(missingBase && { lacksBase: true }),
   };
 }
