@@ -144,3 +144,41 @@ test.each(['opencode', 'cursor-cli', 'codex', 'cline'])('a copy of %s is marked 
   await refresh();
   expect(sessions()).toMatchObject([{ prompts: 1, copyEndsEarly: { copiedAt: expect.any(String) } }]);
 });
+
+test('reports on a copy that ends early say so in every format', async () => {
+  const { home, dataDir, path, refresh } = await copied();
+  const { run, json } = commandLine(home, { dataDir });
+  const reports = [['checkpoint'], ['checkpoint', '--hand-off'], ['usage'], ['usage', '--csv'], ['pin', 'A rule']];
+  const said = async () => ({
+    warned: (await Promise.all(reports.map(([name, ...rest]) => run(name, 's', ...rest)))).map(({ stderr }) =>
+      stderr.includes('The copy ends early'),
+    ),
+    markdown: (await run('audit', 's', '--markdown')).stdout.includes('The copy ends early'),
+    marks: [await json('audit', 's'), await json('baton', 's'), (await json('usage', 's')).checks[0]].map(
+      ({ copyEndsEarly }) => copyEndsEarly,
+    ),
+  });
+  expect(await said()).toEqual({ warned: reports.map(() => false), markdown: false, marks: Array(3).fill(undefined) });
+  appendFileSync(path, asText(MORE));
+  await refresh();
+  rmSync(path);
+  const mark = { copiedAt: expect.any(String), seenUntil: SEEN_UNTIL };
+  expect(await said()).toEqual({ warned: reports.map(() => true), markdown: true, marks: [mark, mark, mark] });
+});
+
+test("a session's usage says that the copy of a subagent, which it takes in, ends early", async () => {
+  const home = scratch();
+  const write = (...steps) =>
+    writeSample(home, 'claude-code', [prompt('Look.'), { kind: 'subagent', task: 'Look around.', steps }]);
+  await write(reply('Looked.'));
+  const { archive, refresh, sessions, dataDir } = await indexHome(home);
+  await archive();
+  await write(reply('Looked.'), reply('And looked again.'));
+  await refresh();
+  rmSync(join(home, '.claude/projects'), { recursive: true });
+  await refresh();
+  const [parent, subagent] = sessions();
+  expect((await commandLine(home, { dataDir }).run('usage', parent.id)).stderr).toContain(
+    `The copy of subagent ${subagent.id.slice(0, 8)} ends early`,
+  );
+});

@@ -1,3 +1,4 @@
+import { describeShortCopy } from '../../../shared/archive.ts';
 import type { AuditItem, CompactionReport, DropReport } from '../../../shared/audit.ts';
 import {
   breachLeadIn,
@@ -10,15 +11,21 @@ import {
   sizeCaveat,
 } from '../../../shared/audit-wording.ts';
 import { fenced, literal } from '../../../shared/markdown.ts';
+import type { Session } from '../../../shared/sessions.ts';
 import { oneLine, plainText } from '../../../shared/text.ts';
 
-export function dropReportMarkdown(title: string, { compactions }: DropReport, continued: readonly string[]): string {
+export function dropReportMarkdown(
+  { title, copyEndsEarly }: Session,
+  { compactions }: DropReport,
+  continued: readonly string[],
+): string {
   const sections = compactions.flatMap((compaction, index) => [
     `## Compaction ${index + 1} of ${compactions.length}`,
     ...blocksOf(compaction),
   ]);
   const closing = [...continued, ...(compactions.length > 0 ? ['Items are found and matched by heuristics.'] : [])];
-  return `${[`# Drop report: ${literal(title)}`, ...sections, closing.join('\n\n') || NEVER_COMPACTED].join('\n\n')}\n`;
+  const head = [`# Drop report: ${literal(title)}`, ...(copyEndsEarly ? [describeShortCopy(copyEndsEarly)] : [])];
+  return `${[...head, ...sections, closing.join('\n\n') || NEVER_COMPACTED].join('\n\n')}\n`;
 }
 
 function blocksOf(compaction: CompactionReport): string[] {

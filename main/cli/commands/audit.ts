@@ -45,9 +45,13 @@ export function run(options: Options, name: string): Promise<void> {
       process.exitCode = FOUND_A_LOSS;
     if (options.json)
       await printJson(
-        withIsoTimes({ ...report, ...(continuedIn.length > 0 && { continuedIn: continuedIn.map(({ id }) => id) }) }),
+        withIsoTimes({
+          ...report,
+          copyEndsEarly: session.copyEndsEarly,
+          ...(continuedIn.length > 0 && { continuedIn: continuedIn.map(({ id }) => id) }),
+        }),
       );
-    else if (options.markdown) await write(dropReportMarkdown(session.title, report, continued));
+    else if (options.markdown) await write(dropReportMarkdown(session, report, continued));
     else if (options.note) await printNote(report, continued);
     else await print(paint(session.title, 'bold'), ...describeReport(report, continued, options.full === true));
   });

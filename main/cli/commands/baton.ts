@@ -37,7 +37,9 @@ export function run(options: Options, name: string): Promise<void> {
     warnOfShortCopy(session);
     const request = { id: session.id, budget: options.budget, to: options.to };
     const { baton, saved } = await make(engine, request, options);
-    await (options.json ? printJson(withIsoTimes({ ...baton, saved })) : write(baton.markdown));
+    await (options.json
+      ? printJson(withIsoTimes({ ...baton, saved, copyEndsEarly: session.copyEndsEarly }))
+      : write(baton.markdown));
     const notes = [
       process.stderr.isTTY && receiptLine(baton.receipt),
       rulesWarning(baton.receipt),

@@ -3,6 +3,7 @@ import { STATUS_LABELS, type Work, type WorkStatus } from '../../../shared/check
 import { resolveSession, withEngine } from '../engine.ts';
 import type { GlobalOptions } from '../options.ts';
 import { paint, print, printJson } from '../output.ts';
+import { warnOfShortCopy } from '../short-copy-note.ts';
 
 interface Options extends GlobalOptions {
   readonly status?: WorkStatus;
@@ -12,7 +13,9 @@ interface Options extends GlobalOptions {
 
 export function run(options: Options, name: string): Promise<void> {
   return withEngine(options, async (engine) => {
-    const { id } = resolveSession(engine, name);
+    const session = resolveSession(engine, name);
+    warnOfShortCopy(session);
+    const { id } = session;
     const { status, handOff, note } = options;
     if (status) await engine.run('setWorkStatus', { id, status });
     if (handOff) await engine.run('handOff', { id, cause: 'user', note });

@@ -9,12 +9,15 @@ import type { Engine } from '../../engine/engine.ts';
 import { resolveSession, withEngine } from '../engine.ts';
 import type { GlobalOptions } from '../options.ts';
 import { paint, print, printJson, warn } from '../output.ts';
+import { warnOfShortCopy } from '../short-copy-note.ts';
 
 type Options = GlobalOptions & { readonly shared?: boolean; readonly yes?: boolean };
 
 export function run(options: Options, name: string, ...given: string[]): Promise<void> {
   return withEngine(options, async (engine) => {
-    const { id } = resolveSession(engine, name);
+    const session = resolveSession(engine, name);
+    warnOfShortCopy(session);
+    const { id } = session;
     const texts = given.length > 0 ? given : await latestLosses(engine, id);
     const request = { id, texts, shared: options.shared };
     const { digest, ...plan } = await engine.run('planPin', request);

@@ -1,5 +1,7 @@
+import { describeShortCopy } from '../../../shared/archive.ts';
 import { formatCost, formatCount } from '../../../shared/format.ts';
 import type { TotalCheck } from '../../../shared/session-usage.ts';
+import type { Session } from '../../../shared/sessions.ts';
 import { oneLine } from '../../../shared/text.ts';
 import { usageCsv } from '../../../shared/usage-csv.ts';
 import { costOf, type Tally, type UsageQuery, type UsageReport } from '../../../shared/usage-report.ts';
@@ -17,10 +19,12 @@ import { priceTable } from '../../analysis/price-table.ts';
 import { harnessNamed } from '../../harnesses/registry.ts';
 import { readIndex } from '../../index/database.ts';
 import { usageReport } from '../../index/usage/report.ts';
+import { subagentsOf } from '../../index/usage/subagents.ts';
 import { checkTotal } from '../../index/usage/total-check.ts';
+import type { Database } from '../../stores/sqlite.ts';
 import { resolveSession, withEngine } from '../engine.ts';
 import type { GlobalOptions } from '../options.ts';
-import { paint, print, printJson, table, write } from '../output.ts';
+import { paint, print, printJson, table, warn, write } from '../output.ts';
 import { projectNamed } from '../project-option.ts';
 import { warnOfShrunkFiles } from '../shrunk-note.ts';
 
@@ -60,19 +64,33 @@ function describeCheck({ sessionId, ...check }: TotalCheck & { readonly sessionI
   );
 }
 
+function warnOfShortCopies(index: Database, chosen: readonly Session[]): void {
+  const counted = chosen.flatMap((each) => [each, ...subagentsOf(index, each.id).map(({ session }) => session)]);
+  for (const { id, relation, copyEndsEarly } of new Map(counted.map((each) => [each.id, each])).values()) {
+    if (!copyEndsEarly) continue;
+    const whose = counted.length > 1 ? ` of ${relation === 'subagent' ? relation : 'session'} ${id.slice(0, 8)}` : '';
+    warn(`${describeShortCopy(copyEndsEarly, `The copy${whose}`)} These figures leave that part out.`);
+  }
+}
+
 export function run(options: Options, ...names: string[]): Promise<void> {
   const harness = options.harness && harnessNamed(options.harness).id;
   return withEngine(options, async (engine) => {
     warnOfShrunkFiles(engine.context);
     const { index } = engine.context;
     const chosen = names.map((name) => resolveSession(engine, name));
+    warnOfShortCopies(index, chosen);
     const sessions = chosen.length > 0 ? chosen.map(({ id }) => id) : undefined;
     const selection = { ...options, harness, sessions, project: projectNamed(engine.context, options.project) };
     const report = readIndex(index, () => usageReport(index, selection));
     // Its library would add to every report's start.
     if (report.rows.length === 0) (await import('../empty-selection.ts')).warnWhyEmpty(index, selection);
     if (options.csv) return write(usageCsv(report));
-    const checks = chosen.map((session) => ({ sessionId: session.id, ...checkTotal(index, session) }));
+    const checks = chosen.map((session) => ({
+      sessionId: session.id,
+      ...checkTotal(index, session),
+      copyEndsEarly: session.copyEndsEarly,
+    }));
     const prices = priceTable();
     if (options.json) return printJson({ ...report, checks, priceTable: prices });
     return print(
