@@ -126,6 +126,11 @@ function losesTokens(before: Traces, after: Traces): boolean {
   return tokensIn(after) < tokensIn(before);
 }
 
+/** Only the last event of each session. */
+export function endsOf(traces: Traces): Traces {
+  return new Map([...traces].map(([key, { events }]) => [key, { events: events.slice(-1), requests: [] }]));
+}
+
 /** The keys of the sessions in which an event or a request vanished or shrank. */
 export function sessionsWithLosses(before: Traces, after: Traces): string[] {
   const hasFewerTokens = losesTokens(before, after);

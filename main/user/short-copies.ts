@@ -17,3 +17,10 @@ export function saveShortCopy(state: Database, copy: ShortCopy): void {
      ON CONFLICT DO UPDATE SET seen_until = :seenUntil WHERE :seenUntil > ifnull(seen_until, 0)`,
   ).run(copy);
 }
+
+export function shortCopiesWith(state: Database, stamp: string): ShortCopy[] {
+  return sql<ShortCopy>(
+    state,
+    'SELECT session_id AS sessionId, stamp, copied_at AS copiedAt, seen_until AS seenUntil FROM short_copies WHERE stamp = ?',
+  ).all(stamp);
+}

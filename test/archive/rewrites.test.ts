@@ -166,5 +166,8 @@ test('commands that make no copies say when a file holds less than its copy, and
   for (const args of [['list'], ['search', 'question'], ['usage'], ['show', 's'], ['baton', 's'], ['export', 's']])
     expect((await cli.run(...args)).stderr).toContain(note);
   await cli.run('index');
-  expect(await cli.run('show', 's')).toMatchObject({ stdout: expect.stringContaining('answer 1'), stderr: '' });
+  expect(await cli.run('show', 's')).toMatchObject({
+    stdout: expect.stringContaining('answer 1'),
+    stderr: expect.stringMatching(/^The copy ends early\..*\n$/),
+  });
 });

@@ -15,7 +15,7 @@ import { harnessNamed } from '../../harnesses/registry.ts';
 import { sessionsWithLosses, type Traces, tracesIn, tracesOf } from '../../index/losses.ts';
 import { sessionIdOf } from '../../index/session-id.ts';
 import { type Job, readJob } from '../../index/source-rows.ts';
-import { liveAccess } from '../../stores/access.ts';
+import { liveAccess, type PartAccess } from '../../stores/access.ts';
 import { sourceStamp } from '../../stores/cursor.ts';
 import { isInside } from '../../stores/paths.ts';
 import type { Source } from '../../stores/source.ts';
@@ -23,14 +23,20 @@ import { sql } from '../../stores/sqlite.ts';
 import type { Context } from '../context.ts';
 import { familyRootsOf } from '../whereabouts.ts';
 
+export async function tracesOfSource(
+  context: Context,
+  harness: string,
+  access: PartAccess,
+  source: Source,
+): Promise<Traces> {
+  const scope = { pricer: await context.pricer(), projectOf: (cwd: string) => cwd, route: (key: string) => ({ key }) };
+  return tracesOf({ ...scope, harness: harnessNamed(harness), access }, source);
+}
+
 export async function tracesOfVersion(context: Context, n: number): Promise<Traces> {
   const version = readVersion(context.archive(), n);
   if (!version) return new Map();
-  const scope = { pricer: await context.pricer(), projectOf: (cwd: string) => cwd, route: (key: string) => ({ key }) };
-  return tracesOf(
-    { ...scope, harness: harnessNamed(version.harness), access: archivedAccess(context.archive(), n) },
-    version.source,
-  );
+  return tracesOfSource(context, version.harness, archivedAccess(context.archive(), n), version.source);
 }
 
 /** The sessions of which a version holds more than the index does for a source. */

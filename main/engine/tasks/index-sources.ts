@@ -3,6 +3,7 @@ import { harnessNamed } from '../../harnesses/registry.ts';
 import { createProjectFinder } from '../../index/projects.ts';
 import { findSource, type Job, readJob } from '../../index/source-rows.ts';
 import { indexEach, type Reading } from '../../index/write/index-source.ts';
+import { beforeReading } from '../archive/before-reading.ts';
 import type { Context } from '../context.ts';
 import { accessOf, routerOf } from '../job-scope.ts';
 
@@ -22,8 +23,13 @@ export async function indexSources(context: Context, jobs: readonly Job[]): Prom
     projectOf: createProjectFinder(context.locations.home),
   };
   const { disabledHarnesses } = context.settings();
+  const wanted = jobs.filter(({ harness }) => !disabledHarnesses.includes(harness));
+  for (const queued of wanted) {
+    const job = upToDate(context, queued);
+    if (job && job.failure === undefined) await beforeReading(context, job);
+  }
   function* readings(): Generator<Reading> {
-    for (const queued of jobs.filter(({ harness }) => !disabledHarnesses.includes(harness))) {
+    for (const queued of wanted) {
       const job = upToDate(context, queued);
       if (!job) continue;
       const harness = harnessNamed(job.harness);
