@@ -82,3 +82,22 @@ test('forgetting the version leaves no mark behind', async () => {
   await engine.run('forget', sessions().find(({ relation }) => relation !== 'version').id);
   expect(engine.context.state.prepare('SELECT * FROM short_copies').all()).toEqual([]);
 });
+
+test.each([
+  ['nothing', [], true],
+  ['no event', [{ type: 'file-history-snapshot', messageId: 's-u0', snapshot: {} }], true],
+  ['a turn', turns('s', 1, { from: 7 }), false],
+])('a restored copy that gains %s and is deleted again', async (_name, added, endsEarly) => {
+  const { path, refresh, archive, engine, sessions } = await outgrown();
+  rmSync(path);
+  await refresh();
+  const [{ id, copyEndsEarly }] = sessions();
+  expect(copyEndsEarly).toEqual(MARK);
+  await engine.run('restore', id);
+  await archive();
+  appendFileSync(path, asText(added));
+  await archive();
+  rmSync(path);
+  await refresh();
+  expect(marksOf(sessions())).toEqual([endsEarly ? copyEndsEarly : undefined]);
+});

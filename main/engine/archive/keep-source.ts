@@ -8,6 +8,7 @@ import {
   dropVersion,
   readVersion,
   retireVersion,
+  type VersionHead,
   versionsOf,
 } from '../../archive/versions.ts';
 import { familyOf, type Harness } from '../../harnesses/harness.ts';
@@ -20,6 +21,7 @@ import { sourceStamp } from '../../stores/cursor.ts';
 import { isInside } from '../../stores/paths.ts';
 import type { Source } from '../../stores/source.ts';
 import { sql } from '../../stores/sqlite.ts';
+import { saveShortCopy, shortCopiesWith } from '../../user/short-copies.ts';
 import type { Context } from '../context.ts';
 import { familyRootsOf } from '../whereabouts.ts';
 
@@ -92,6 +94,15 @@ async function dropRecouped(context: Context, harness: Harness, source: Source, 
   return hasDropped;
 }
 
+/** A copy that adds nothing to one that ended early, as that of a restored file, ends early too. */
+async function carryMarks(context: Context, base: VersionHead, draft: number, source: Source): Promise<void> {
+  const marks = shortCopiesWith(context.state, base.stamp);
+  if (marks.length === 0) return;
+  const gains = sessionsWithLosses(await tracesOfVersion(context, draft), await tracesOfVersion(context, base.n));
+  if (gains.length > 0) return;
+  for (const mark of marks) saveShortCopy(context.state, { ...mark, stamp: sourceStamp(source) });
+}
+
 /** Brings the archive's copy of a live source up to date. True when that changed its earlier versions. */
 export async function keepSource(
   context: Context,
@@ -115,6 +126,7 @@ export async function keepSource(
           ? sessionsWithLosses(await tracesOfVersion(context, base.n), await tracesOfVersion(context, n))
           : [];
       const lost = losses.filter((key) => !isMirrorOf(context, job, base?.source, key));
+      if (base) await carryMarks(context, base, n, source);
       if (!isWanted()) return false;
       // A clean-up takes files one by one. Our copy stays whole, side files and title included, for when it is done.
       if (base && lost.length === 0 && isRemnantOf(base.source, source)) return false;
