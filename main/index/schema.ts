@@ -178,7 +178,7 @@ CREATE TABLE checkpoints (
   basis TEXT NOT NULL,         -- the version of the analysis, and the user's marks
   digest TEXT NOT NULL,        -- Digest
   folded_to INTEGER NOT NULL,  -- the events before this one are not read again
-  folded TEXT                  -- their Digest
+  folded TEXT                  -- their Digest, and the secrets of the whole history
 );
 
 -- The prices that the costs below were worked out with. Any but the current ones call for repricing.
