@@ -1,9 +1,8 @@
 import { type Baton, type BatonRequest, BUDGET, isInBaton } from '../../shared/baton.ts';
 import { UserError } from '../../shared/errors.ts';
 import type { TaskPlan } from '../../shared/requirements.ts';
-import type { Session } from '../../shared/sessions.ts';
 import { planCandidates } from './contents/plan.ts';
-import { frameOf } from './frame.ts';
+import { frameOf, type GivingSession } from './frame.ts';
 import { score } from './salience.ts';
 import { select } from './select.ts';
 import { type FileInPlay, filesInPlay } from './skeleton/files-in-play.ts';
@@ -15,7 +14,7 @@ import { startReadingTree } from './tree/git.ts';
 import { localFolder } from './tree/project-files.ts';
 
 export interface BatonSource {
-  readonly session: Session;
+  readonly session: GivingSession;
   readonly plans?: readonly TaskPlan[];
   /** Called once git has been started, so that the two work side by side. */
   study(): Study;

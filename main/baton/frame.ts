@@ -7,9 +7,15 @@ import type { Reading } from './reading.ts';
 import type { Target } from './targets.ts';
 
 const ATTEMPTS_UNKNOWN = 'so failed attempts are unknown. Run the tests first.';
+const BEGINNING_UNKNOWN = 'The start of this history is gone, so earlier rules and attempts can be missing.';
 const NO_FILES = 'You cannot open the project, so ask the user to paste what you need and to run commands for you.';
 
-export function frameOf(session: Session, { work }: Reading, target: Target): Frame {
+export interface GivingSession extends Session {
+  /** Its history begins in a session that is gone. */
+  readonly lacksBeginning?: boolean;
+}
+
+export function frameOf(session: GivingSession, { work }: Reading, target: Target): Frame {
   const harness = findHarness(session.harness)?.name ?? session.harness;
   const where = session.cwd ? ` in ${code(line(session.cwd, 200))}` : '';
   // A harness that asks git for the branch's name gets "HEAD" where there is none.
@@ -25,7 +31,7 @@ export function frameOf(session: Session, { work }: Reading, target: Target): Fr
     sessionId: session.id,
     title: line(session.title, 100),
     introduction: safe(introduction.join(' ')),
-    caveats: caveatsOf(session, work),
+    caveats: [...(session.lacksBeginning ? [BEGINNING_UNKNOWN] : []), ...caveatsOf(session, work)],
     endsEarly: session.copyEndsEarly !== undefined,
     foldedHint: `Bodies shown as … are folded. ${unfolding(target)}`,
   };

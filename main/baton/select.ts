@@ -58,8 +58,10 @@ export function select(frame: Frame, all: readonly Scored[], choices: Choices): 
     markdown = draw(terse);
     tokens = countTokens(markdown);
   }
-  // At the least budget, the other warnings can leave no room for this one.
+  // The least budget has no room for all warnings at once.
   if (tokens > budget && frame.endsEarly) return select({ ...frame, endsEarly: false }, all, choices);
+  if (tokens > budget && frame.caveats.length > 1)
+    return select({ ...frame, caveats: frame.caveats.slice(0, -1) }, all, choices);
   const items = CATEGORY_ORDER.flatMap((category) => all.filter((item) => item.category === category)).map((item) =>
     itemOf(item, chosen.get(item), off),
   );

@@ -5,6 +5,10 @@ import type { IndexedSession } from '../index/query/sessions.ts';
 import { sessionIdOf } from '../index/session-id.ts';
 import type { Context } from './context.ts';
 
+export function isBaseMissing({ index }: Context, session: IndexedSession): boolean {
+  return Boolean(chainOf(index, session)[0]?.link.facts.base);
+}
+
 /** A warning for a session whose history begins in one that we do not have. If that was forgotten, its file may remain. */
 export function missingBaseNote({ index }: Context, session: IndexedSession): string | undefined {
   const { base, parent } = chainOf(index, session)[0]?.link.facts ?? {};

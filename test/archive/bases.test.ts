@@ -54,3 +54,14 @@ test('a fork whose base can be put back is restored without a warning', async ()
   expect(await json('restore', ids.twig)).toEqual({ written: [paths.twig, paths.fork, paths.parent], skipped: [] });
   expect((await run('resume', ids.twig, '--print')).stderr).toBe('');
 });
+
+test.each(['fork', 'twig'])('the baton of a %s warns once its base is gone, at any budget', async (name) => {
+  const { json, run, ids } = await copied({ deleted: ['parent'] });
+  const warning = 'earlier rules and attempts can be missing';
+  expect((await run('baton', ids[name])).stdout).not.toContain(warning);
+  await run('forget', ids.parent);
+  expect((await run('baton', ids[name])).stdout).toContain(warning);
+  const least = await json('baton', ids[name], '--budget', '100');
+  expect(least.markdown).toContain(warning);
+  expect(least.receipt.tokens).toBeLessThanOrEqual(100);
+});

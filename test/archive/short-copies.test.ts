@@ -87,6 +87,9 @@ test('a small baton says so beside its other warnings, but never goes over its b
   ];
   const off = (await batonOf(failing, {}, session)).items.slice(0, 1).map(({ id }) => id);
   expect((await batonOf(failing, { budget: 100, off }, session)).receipt.tokens).toBeLessThanOrEqual(100);
+  const headless = await batonOf(failing, { budget: 100, off }, { ...session, lacksBeginning: true });
+  expect(headless.markdown).toContain('The start of this history is gone');
+  expect(headless.receipt.tokens).toBeLessThanOrEqual(100);
 });
 
 test.each([

@@ -6,6 +6,7 @@ import { saveBaton as save } from '../../baton/save.ts';
 import { getSession } from '../../index/query/sessions.ts';
 import { studyFor } from '../baton-study.ts';
 import type { Context } from '../context.ts';
+import { isBaseMissing } from '../missing-base.ts';
 import { plansInForce } from '../task-plans.ts';
 
 type ConfinedRequest = BatonRequest & { readonly projects?: readonly string[] | null };
@@ -13,7 +14,8 @@ type ConfinedRequest = BatonRequest & { readonly projects?: readonly string[] | 
 function build(context: Context, { id, projects = null, ...choices }: ConfinedRequest): Promise<BuiltBaton> {
   const session = getSession(context.index, id);
   const plans = plansInForce(context, session);
-  return buildBaton({ session, plans, study: () => studyFor(context, id, projects) }, choices);
+  const giving = { ...session, lacksBeginning: isBaseMissing(context, session) };
+  return buildBaton({ session: giving, plans, study: () => studyFor(context, id, projects) }, choices);
 }
 
 export async function baton(context: Context, request: BatonRequest): Promise<Baton> {
