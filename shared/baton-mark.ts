@@ -13,6 +13,11 @@ export function closingMark(sessionId: string): string {
   return `End of baton ${sessionId}.`;
 }
 
+/** The title in the heading of a baton. The smallest have none. */
+export function batonTitleIn(text: string): string | undefined {
+  return /# Baton: (.+)/.exec(text.slice(0, Math.max(0, text.search(MARK))))?.[1];
+}
+
 /** How the first prompt of a session that we start begins. */
 export const LAUNCH_LEAD = 'Read .carryover/';
 const LAUNCH = new RegExp(`^Read \\S+ and carry on from it\\. It is ${MARK.source}`);

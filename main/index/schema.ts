@@ -84,7 +84,6 @@ CREATE TABLE sessions (
   relation TEXT,
   title TEXT NOT NULL DEFAULT '',
   title_words TEXT NOT NULL DEFAULT '',
-  continues TEXT,              -- the session that it is titled after, for want of a title of its own
   models TEXT NOT NULL DEFAULT '[]',
   started_at INTEGER,
   updated_at INTEGER,
@@ -110,7 +109,6 @@ CREATE INDEX sessions_by_parent ON sessions (parent_id) WHERE parent_id IS NOT N
 CREATE INDEX sessions_by_named_parent ON sessions (named_parent) WHERE named_parent IS NOT NULL;
 CREATE INDEX sessions_by_former_parent ON sessions (former_parent) WHERE former_parent IS NOT NULL;
 CREATE INDEX sessions_by_baton ON sessions (facts ->> 'batonFrom') WHERE facts ->> 'batonFrom' IS NOT NULL;
-CREATE INDEX sessions_by_continued ON sessions (continues) WHERE continues IS NOT NULL;
 CREATE INDEX sessions_by_lineage ON sessions (lineage) WHERE lineage IS NOT NULL;
 
 -- What filters and links need of an event. The rest is in its block.

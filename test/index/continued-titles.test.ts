@@ -1,5 +1,4 @@
 /** A session that "Continue in" started opens with a prompt of ours, which says nothing of the work. */
-import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { HARNESSES } from '../../main/harnesses/registry.ts';
@@ -15,9 +14,19 @@ const idOf = (number) => sessionIdOf('claude-code', uuid(number));
 const launch = (id) =>
   `Read .carryover/batons/${id}/BATON.md and carry on from it. It is Carryover baton v1 from session ${id}.`;
 
-function write(home, number, text, { harness = 'claude-code', ...more } = {}) {
+const readOf = (id, title) => ({
+  kind: 'read',
+  path: `.carryover/batons/${id}/BATON.md`,
+  content: `# Baton: ${title}\n\nCarryover baton v1 from session ${id}. You are taking over.\n`,
+});
+
+/** Codex has no tool that reads a file. */
+const byShell = ({ path, content }) => ({ kind: 'shell', command: `cat ${path}`, output: content, exitCode: 0 });
+
+function write(home, number, text, { harness = 'claude-code', calls = [], ...more } = {}) {
   const steps = [
     { kind: 'prompt', text },
+    ...(harness === 'codex' ? calls.map(byShell) : calls),
     { kind: 'reply', text: 'Done.' },
   ];
   return writeSample(home, harness, steps, { id: uuid(number), startedAt: Date.UTC(2026, 2, number), ...more });
@@ -30,58 +39,47 @@ async function world() {
     await indexed.refresh();
     return indexed.sessions().map(({ title }) => title);
   };
-  return { ...indexed, home, titles };
+  return { home, titles };
 }
 
 test.each(HARNESSES.filter(({ launch }) => launch).map(({ id }) => id))(
-  'in %s it is named after the session that it continues',
+  'in %s it is named after the baton that it read',
   async (harness) => {
     const { home, titles } = await world();
-    await write(home, 1, GOAL);
-    await write(home, 2, launch(idOf(1)), { harness, cwd: join(home, 'atlas') });
-    expect(await titles()).toEqual([GOAL, `Continues: ${GOAL}`]);
+    await write(home, 2, launch(idOf(1)), { harness, cwd: join(home, 'atlas'), calls: [readOf(idOf(1), GOAL)] });
+    expect(await titles()).toEqual([`Continues: ${GOAL}`]);
   },
 );
 
-test.each(['123', '132', '213', '231', '312', '321'])('a relay that is indexed in the order %s', async (order) => {
+test('until it has read that very baton, it names the giver by its id', async () => {
   const { home, titles } = await world();
-  for (const number of [...order].map(Number)) {
-    await write(home, number, number === 1 ? GOAL : launch(idOf(number - 1)));
-    await titles();
-  }
-  expect(await titles()).toEqual([GOAL, `Continues: ${GOAL}`, `Continues: ${GOAL}`]);
+  const another = readOf(idOf(7), 'Other work');
+  await write(home, 2, launch(idOf(1)), { calls: [another] });
+  expect(await titles()).toEqual([`Continues session ${idOf(1)}`]);
+  await write(home, 2, launch(idOf(1)), { calls: [another, readOf(idOf(1), GOAL)] });
+  expect(await titles()).toEqual([`Continues: ${GOAL}`]);
 });
 
-test('the title follows that of the first session, and keeps none of it once that is forgotten', async () => {
-  const { home, titles, engine } = await world();
-  await write(home, 1, GOAL);
-  await write(home, 2, launch(idOf(1)));
-  await write(home, 3, launch(idOf(2)));
-  await titles();
-  await write(home, 1, GOAL, { title: 'Retries' });
-  expect(await titles()).toEqual(['Retries', 'Continues: Retries', 'Continues: Retries']);
-  await write(home, 2, launch(idOf(1)), { title: 'Backoff' });
-  expect(await titles()).toEqual(['Retries', 'Backoff', 'Continues: Backoff']);
-  await engine.run('forget', idOf(2));
-  expect(await titles()).toEqual(['Retries', `Continues session ${idOf(2)}`]);
-});
-
-test('search finds it by that title, until the first session is deleted', async () => {
+test("a relay keeps the first title, without a secret in it that only the giver's work shows", async () => {
   const home = scratch();
-  const cli = commandLine(home, { env: { CARRYOVER_ARCHIVE: 'off' } });
-  await write(home, 1, GOAL);
-  await write(home, 2, launch(idOf(1)), { harness: 'codex' });
-  const found = async () => (await cli.json('search', 'uploader')).map(({ title }) => title).sort();
-  expect(await found()).toEqual([GOAL, `Continues: ${GOAL}`]);
-  rmSync(join(home, '.claude/projects/-work-atlas', `${uuid(1)}.jsonl`));
-  expect((await cli.json('list')).map(({ title }) => title)).toEqual([`Continues session ${idOf(1)}`]);
-  expect(await found()).toEqual([]);
+  const cli = commandLine(home);
+  const calls = [{ kind: 'shell', command: 'export DB_PASSWORD=Zq7hunter42xK', output: '', exitCode: 0 }];
+  await write(home, 1, 'Log in with Zq7hunter42xK and check the tables', { calls });
+  for (const number of [2, 3]) {
+    const { markdown } = await cli.json('baton', idOf(number - 1));
+    await write(home, number, launch(idOf(number - 1)), {
+      calls: [{ ...readOf(idOf(number - 1)), content: markdown }],
+    });
+  }
+  const title = 'Continues: Log in with [REDACTED:secret] and check the tables';
+  expect((await cli.json('list')).slice(0, 2).map((session) => session.title)).toEqual([title, title]);
+  expect((await cli.run('baton', idOf(3))).stdout).not.toContain('hunter');
 });
 
 test("a harness's cut of the prompt is no name, but a name that only begins like it is", async () => {
   const { home, titles } = await world();
   await write(home, 1, GOAL);
-  await write(home, 2, launch(idOf(1)), { harness: 'codex' });
+  await write(home, 2, launch(idOf(1)), { harness: 'codex', calls: [readOf(idOf(1), GOAL)] });
   const named = (name) => {
     put(join(home, '.codex/session_index.jsonl'), [{ id: uuid(2), thread_name: name }]);
     return titles();
@@ -92,11 +90,9 @@ test("a harness's cut of the prompt is no name, but a name that only begins like
   expect(await named(`${lead} aloud`)).toEqual([GOAL, `${lead} aloud`]);
 });
 
-test("the user's own words about a baton stay, and sessions that name each other have no title to give", async () => {
+test("the user's own words about a baton stay", async () => {
   const { home, titles } = await world();
   const own = 'Read .carryover/BATON.md and tell me what is wrong with it';
-  await write(home, 1, own);
-  await write(home, 2, launch(idOf(3)));
-  await write(home, 3, launch(idOf(2)));
-  expect(await titles()).toEqual([own, `Continues session ${idOf(3)}`, `Continues session ${idOf(2)}`]);
+  await write(home, 1, own, { calls: [readOf(idOf(2), GOAL)] });
+  expect(await titles()).toEqual([own]);
 });

@@ -4,7 +4,6 @@ import { Ancestry } from './ancestry.ts';
 import { markInherited } from './inherit.ts';
 import { isVersion, type LinkRow, type LinkScope, listedRows } from './rows.ts';
 import { summarise } from './summarise.ts';
-import { titleContinuations } from './titles.ts';
 
 /** A session that changed or went, and whose relatives may therefore need other links. */
 export interface Changed {
@@ -59,17 +58,13 @@ export function linkSource(scope: LinkScope, source: number, removed: readonly C
        WHERE hint.source = ?)`,
     source,
   );
-  for (const row of retitled) {
-    summarise(db, row);
-    titleContinuations(db, [row.id]);
-  }
+  for (const row of retitled) summarise(db, row);
 }
 
 export function link(scope: LinkScope, changed: readonly Changed[]): void {
   const { db, revision } = scope;
   for (const { id } of changed) chooseListed(db, id);
   const ancestry = new Ancestry(db);
-  const touched = new Set(changed.map(({ id }) => id));
   for (const row of relativesOf(db, [...changed, ...changed.flatMap((each) => unlinkAbove(db, each))])) {
     const holders = ancestry.holdersOf(row);
     const parentId = (isVersion(row) ? holders.later : holders.ancestors)[0]?.id ?? null;
@@ -84,9 +79,7 @@ export function link(scope: LinkScope, changed: readonly Changed[]): void {
        WHERE n = ?`,
     ).run(parentId, relation, eventsChanged ? revision : null, revision, row.n);
     summarise(db, row);
-    touched.add(row.id);
   }
-  titleContinuations(db, [...touched]);
 }
 
 /** A version's coming or going concerns the sessions above it: their forks, and sums that take in its requests. */

@@ -2,12 +2,12 @@ import { PAGE_EVENTS } from '../../../shared/timeline.ts';
 import { type Database, sql } from '../../stores/sqlite.ts';
 import { titleWords } from '../search/titles.ts';
 import type { LinkRow } from './rows.ts';
-import { ownTitleOf } from './titles.ts';
+import { titleOf } from './titles.ts';
 
-/** Sums a session's own events and requests into its row, which is all that a list reads. `titleContinuations` must follow. */
+/** Sums a session's own events and requests into its row, which is all that a list reads. */
 export function summarise(db: Database, row: LinkRow): void {
   const { facts } = row;
-  const { title, continues } = ownTitleOf(db, row);
+  const title = titleOf(db, row);
   const models = sql<{ model: string }>(
     db,
     `SELECT model FROM (
@@ -19,7 +19,7 @@ export function summarise(db: Database, row: LinkRow): void {
   ).all({ n: row.n });
   sql(
     db,
-    `UPDATE sessions SET title = :title, title_words = :words, continues = :continues, models = :models,
+    `UPDATE sessions SET title = :title, title_words = :words, models = :models,
        (prompts, compactions, started_at, updated_at) = (
          SELECT total(prompts), total(compactions), coalesce(min(first_at), :openedAt),
            coalesce(max(max(last_at), coalesce(:updatedAt, 0)), :updatedAt, :openedAt,
@@ -31,7 +31,6 @@ export function summarise(db: Database, row: LinkRow): void {
     source: row.source,
     title,
     words: titleWords(title),
-    continues,
     models: JSON.stringify([...new Set([...models.map(({ model }) => model), ...(facts.models ?? [])])]),
     openedAt: facts.openedAt,
     updatedAt: facts.updatedAt,

@@ -1,54 +1,37 @@
-import { LAUNCH_LEAD, launchOriginOf } from '../../../shared/baton-mark.ts';
+import { batonOriginOf, batonTitleIn, LAUNCH_LEAD, launchOriginOf } from '../../../shared/baton-mark.ts';
 import { oneLine } from '../../../shared/text.ts';
 import { type Database, sql } from '../../stores/sqlite.ts';
 import { briefReader } from '../blocks.ts';
-import { titleWords } from '../search/titles.ts';
 import { isVersion, type LinkRow } from './rows.ts';
 
 const TITLE_LENGTH = 100;
-
-export interface OwnTitle {
-  readonly title: string;
-  /** Where the title is only our launch prompt: the session that the prompt names. */
-  readonly continues: string | null;
-}
+/** An agent that is told to read a baton does so within its first few calls. */
+const CALLS_SEARCHED = 20;
+const CONTINUES = /^Continues(?::| session) /;
 
 function asTitle(text: string | undefined): string {
   return oneLine(text ?? '', TITLE_LENGTH);
 }
 
-export function ownTitleOf(db: Database, row: LinkRow): OwnTitle {
+export function titleOf(db: Database, row: LinkRow): string {
   const opening = (): string => openingText(db, row.n, isVersion(row)) ?? '';
   const title = asTitle(row.facts.title) || asTitle(hintedTitle(db, row)) || asTitle(opening()) || 'Untitled session';
   const prompt = title.startsWith(LAUNCH_LEAD) ? oneLine(opening(), 1000) : '';
   // Several harnesses store a cut of the first prompt as the title.
-  const isPrompt = prompt.startsWith(title.replace(/ ?(?:…|\.\.\.)$/, ''));
-  return { title, continues: (isPrompt && launchOriginOf(prompt)) || null };
+  const giver = prompt.startsWith(title.replace(/ ?(?:…|\.\.\.)$/, '')) && launchOriginOf(prompt);
+  return giver ? continuationTitle(db, row.n, giver) : title;
 }
 
-/** Names after what they continue those of these sessions that have no title of their own, and all that continue them. */
-export function titleContinuations(db: Database, ids: readonly string[]): void {
-  const rows = sql<{ n: number; continues: string }>(
-    db,
-    `WITH RECURSIVE relay (id) AS (
-       SELECT value FROM json_each(?) UNION SELECT sessions.id FROM relay CROSS JOIN sessions ON continues = relay.id)
-     SELECT n, continues FROM relay CROSS JOIN sessions USING (id) WHERE +continues IS NOT NULL`,
-  ).all(JSON.stringify(ids));
-  for (const { n, continues } of rows) {
-    const named = nearestTitle(db, continues);
-    const title = named === undefined ? `Continues session ${continues}` : asTitle(`Continues: ${named}`);
-    sql(db, 'UPDATE sessions SET title = ?, title_words = ? WHERE n = ?').run(title, titleWords(title), n);
+/** From the baton as this session read it. The giver's own title can hold a secret that only the giver shows to be one. */
+function continuationTitle(db: Database, session: number, giver: string): string {
+  const briefAt = briefReader(db, session);
+  const query = "SELECT seq FROM events WHERE session = ? AND kind = 'tool' ORDER BY seq LIMIT ?";
+  for (const { seq } of sql<{ seq: number }>(db, query).all(session, CALLS_SEARCHED)) {
+    const { body } = briefAt(seq);
+    const title = batonOriginOf(body) === giver && batonTitleIn(body.text);
+    if (title && !title.startsWith(LAUNCH_LEAD)) return asTitle(CONTINUES.test(title) ? title : `Continues: ${title}`);
   }
-}
-
-/** Of this session or, if that has none of its own, of the one that it continues. */
-function nearestTitle(db: Database, id: string): string | undefined {
-  return sql<{ title: string }>(
-    db,
-    `WITH RECURSIVE relay (id) AS (
-       VALUES (?) UNION SELECT continues FROM relay CROSS JOIN sessions USING (id) WHERE +listed)
-     SELECT title FROM relay CROSS JOIN sessions USING (id) WHERE +listed AND continues IS NULL`,
-  ).get(id)?.title;
+  return `Continues session ${giver}`;
 }
 
 function hintedTitle(db: Database, row: LinkRow): string | undefined {
