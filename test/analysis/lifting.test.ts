@@ -220,6 +220,45 @@ const OUTLASTS_LEAVE = {
   'Never touch src/legacy/auth.js': ['You can edit src/new/router.js.'],
 };
 
+// The rule's words are all there, in another part of the sentence or with another sense.
+const OUTLASTS_ITS_WORDS = {
+  'Never push to main': [
+    'Go ahead and merge main.',
+    'You can start from main.',
+    'You can work on main locally.',
+    'Check whether you can push to main.',
+    'I doubt you can push to main.',
+    'You can push to the feature branch and open a PR to main.',
+  ],
+  "Don't use lodash": [
+    'You can use ramda instead of lodash.',
+    'You can uninstall lodash.',
+    'Go ahead and replace lodash with native code.',
+  ],
+  'Never commit secrets': ['You can commit it.', 'You can commit again.'],
+  'Never run migrations on production': [
+    'You can run migrations on staging.',
+    'You can run the tests on production.',
+    'Go ahead and run the migrations locally.',
+  ],
+  "Don't modify the database schema": [
+    'You can print the database schema.',
+    'You can generate types from the database schema.',
+  ],
+  'Never delete the backups': ['You can delete the logs next to the backups.'],
+  'Always run the tests before committing': [
+    'You can run the tests with npm test.',
+    'Go ahead and commit after the tests pass.',
+  ],
+  "Don't rewrite the parser": ['Actually, change the parser error message.'],
+  "Don't create new files": ['Actually, modify the files in src.'],
+  'Never run the migrations': ['Actually, apply the same fix to the migrations.'],
+  "Don't upgrade React": ['Actually, update the React docs.'],
+  'Never read the .env file': ['Actually, open an issue about the .env file.'],
+  'Never commit to main': ['Actually, check in main whether the bug is there.'],
+  'Never use npm': ['Actually, run the build with pnpm rather than npm.'],
+};
+
 const LIFTED_BY_LEAVE = {
   'Never push to main': [
     'You can push to main from now on.',
@@ -230,6 +269,7 @@ const LIFTED_BY_LEAVE = {
     'I think you can push to main now.',
     "It's fine to push to main now.",
     'You are now allowed to push to main.',
+    'You can commit straight to main from now on.',
   ],
   "Don't read the .env file for now": ['You can read .env now.'],
   "Don't edit cart.py for now": ['You can edit src/cart.py now.'],
@@ -241,7 +281,8 @@ const LIFTED_BY_LEAVE = {
     'You can commit without running the tests.',
     'You can stop running the tests before committing.',
   ],
-  'Always ask before deleting files': ['You can delete files without asking.'],
+  'Always ask before deleting files': ['You can delete files without asking.', 'You can delete files freely now.'],
+  'Never delete the backups': ['You can prune the backups now.'],
   'Always use pnpm': ['You can use pnpm or npm.'],
   'Always answer in English': ['You can answer in German now.'],
   "Don't refactor the parser": ['You can change the parser now.'],
@@ -301,7 +342,7 @@ test.each([LIFTED_BY, LIFTED_BY_LEAVE].flatMap(pairsIn))('"%s" ends at: %s', (ru
   expect(standing(`${rule}.`, later)).not.toContain(rule);
 });
 
-test.each([OUTLASTS, OUTLASTS_LEAVE].flatMap(pairsIn))('"%s" outlasts: %s', (rule, later) => {
+test.each([OUTLASTS, OUTLASTS_LEAVE, OUTLASTS_ITS_WORDS].flatMap(pairsIn))('"%s" outlasts: %s', (rule, later) => {
   expect(standing(`${rule}.`, later)).toContain(rule);
 });
 

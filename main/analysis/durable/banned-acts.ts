@@ -2,7 +2,7 @@
 import { opening } from '../text/cues.ts';
 import { conceptOf, sharedWeight, termsOf } from '../text/terms.ts';
 import { plainWording, withoutLeadIn } from '../text/wording.ts';
-import { EDITS, LOOKS } from './go-ahead.ts';
+import { LOOKS } from './go-ahead.ts';
 import { PAST, SYMPTOM } from './statement-cues.ts';
 
 const BAN = /^(?:do not|never)(?: ever)? (\w+)(.*)/;
@@ -19,7 +19,7 @@ const CIRCUMSTANCE =
 const NAMES_NOTHING = /\b(?:\w{3,}ly|again|away|straight|right|there|yourself|things?|stuff|ones?|too|today|ahead)\b/g;
 
 export const UNDOES = opening('revert, undo, restore, roll back');
-const REMOVES = opening('remove, drop, delete, clear, wipe, purge, get rid of, throw (?:away|out)');
+export const REMOVES = opening('remove, drop, delete, clear, wipe, purge, get rid of, throw (?:away|out)');
 export const ADDS = opening(`
   add, write, create, make(?! a list), include, put, install, introduce, bring, pull in, generate, use
 `);
@@ -28,14 +28,9 @@ const ALIKE = [
   ADDS,
   REMOVES,
   opening('push, merge, land, ship, send(?! me), put, deploy, release, publish'),
-  opening('commit, check in'),
-  opening('upgrade, update, bump'),
   opening('mock, stub, fake'),
-  opening('run, execute, launch, start, kick off, trigger, apply'),
-  opening('read, open, view, look (?:at|in|into)'),
+  opening('run, execute, launch, start, kick off, trigger'),
 ];
-/** These put a thing to work and leave it as it is. */
-const DRAWS_ON = opening('use, import, call, apply, query, test, copy, back up, open, pull, fetch, follow, rely on');
 /** After these a verb is a noun, as in "that push". */
 const DETERMINER = /^(?:the|an?|that|this|your|my|our|last|first)$/;
 
@@ -81,14 +76,8 @@ function usesAsVerb(plain: string, verb: string): boolean {
   );
 }
 
-/** Whether an act is of the kind that a ban's verb forbids. `opensWithVerb`: its first word is known to be one. */
-export function doesBanned(act: string, verb: string, opensWithVerb: boolean): boolean {
+/** Whether an act has a ban's verb, or one that means the same. */
+export function doesBanned(act: string, verb: string): boolean {
   if (opensWith(act, verb) || ALIKE.some((verbs) => verbs.test(verb) && verbs.test(act))) return true;
-  if (verb === 'use' && /^run .+ (?:with|using) /.test(act)) return true;
-  if (isLook(act) || UNDOES.test(act)) return false;
-  if (usesAsVerb(act, verb) && !PAST.test(act) && !SYMPTOM.test(act)) return true;
-  if (!opensWithVerb) return false;
-  // Any other work on a thing changes it, and any but its removal uses it.
-  if (opensWith('change', verb)) return !DRAWS_ON.test(act);
-  return verb === 'use' ? !REMOVES.test(act) : opensWith(act, 'change') && EDITS.test(verb) && !REMOVES.test(verb);
+  return !isLook(act) && !UNDOES.test(act) && usesAsVerb(act, verb) && !PAST.test(act) && !SYMPTOM.test(act);
 }

@@ -1,7 +1,7 @@
 /** A sentence with "actually" can go back on a ban without a word of leave, or only be a remark on the same subject. */
 import { cue } from '../text/cues.ts';
 import { conceptOf, termsOf } from '../text/terms.ts';
-import { ADDS, actsIn, bannedBy, doesBanned, isLook, opensWith, UNDOES } from './banned-acts.ts';
+import { ADDS, actsIn, bannedBy, doesBanned, isLook, opensWith, REMOVES, UNDOES } from './banned-acts.ts';
 import { isImperative } from './clauses.ts';
 import { PAST, SYMPTOM } from './statement-cues.ts';
 
@@ -23,6 +23,9 @@ const WANTS_OTHERWISE = cue('to (?:know|see|understand|revert|undo), removed, go
 export function asksForBanned(plain: string, rule: string): boolean {
   const verb = bannedBy(rule)?.verb ?? 'use';
   const banIsOnChange = opensWith('change', verb);
+  // Any work on a thing changes it, and any but its removal uses it.
+  const worksOnIt = (act: string): boolean =>
+    isImperative(act) && !isLook(act) && !UNDOES.test(act) && (banIsOnChange || (verb === 'use' && !REMOVES.test(act)));
   // To want lodash is to want it used, but to want something of main is not to want a push.
   const welcomesAct = ADDS.test(verb) || termsOf(plain).has(conceptOf(verb));
   const speaksOfAct = welcomesAct || (banIsOnChange && !IS_FINE.test(plain));
@@ -30,5 +33,5 @@ export function asksForBanned(plain: string, rule: string): boolean {
   const isRemark = [DESCRIBES, WANTS_OTHERWISE, PAST, SYMPTOM].some((sign) => acts.some((act) => sign.test(act)));
   const favours = speaksOfAct && !isRemark && !acts.some((act) => isImperative(act) || isLook(act) || UNDOES.test(act));
   const allows = ALLOWS.test(plain) || (welcomesAct && IS_FINE.test(plain));
-  return allows || favours || acts.some((act) => doesBanned(act, verb, isImperative(act)));
+  return allows || favours || acts.some((act) => doesBanned(act, verb) || worksOnIt(act));
 }
