@@ -70,8 +70,9 @@ test.each([
   ['Log in with Zx81kqPw7…', 'Log in with [REDACTED:secret]…'],
   ['…kqPw77aa is refused, as is correct horse…', '…[REDACTED:secret] is refused, as is [REDACTED:credential]…'],
   ['Use correct horse […] battery staple now', 'Use [REDACTED:credential] […] [REDACTED:credential] now'],
+  ['Never restart postgres… it takes an hour', 'Never restart postgres… it takes an hour'],
   ['A correct horse is a staple… Zx8… and correct houses…', 'A correct horse is a staple… Zx8… and correct houses…'],
 ])('hides what a cut leaves of a secret, and nothing else: %s', (text, expected) => {
-  const hide = hiderOf(`PGPASSWORD=Zx81kqPw77aa psql; sshpass -p '${PHRASE}' ssh box`);
+  const hide = hiderOf(`PGPASSWORD=Zx81kqPw77aa psql; DB_PASSWORD=postgres123 make; sshpass -p '${PHRASE}' ssh box`);
   expect(hide(text)).toBe(expected);
 });
