@@ -149,7 +149,7 @@ test.each([
   ['secret', { kind: 'shell', command: 'cat .env', output: `DB_PASSWORD=${PASSWORD}`, exitCode: 0 }],
 ])('a %s that only the session shows to be one is not pinned', async (kind, ...steps) => {
   const { cwd, plan, apply } = await project('claude-code', [...COMPACTED, ...steps]);
-  const refusal = `Nothing was pinned, since this holds a secret: Always connect with [REDACTED:${kind}]`;
+  const refusal = `Nothing was pinned, since this holds a secret: Always connect with [REDACTED:${kind}]\nIf that is no secret, add the line to CLAUDE.md yourself.`;
   for (const value of [PASSWORD, `${PASSWORD.slice(0, 4)}\u200b${PASSWORD.slice(4)}`]) {
     const texts = [LOST, `Always connect with ${value}`];
     await expect(plan(texts, true)).rejects.toThrow(refusal);

@@ -28,13 +28,16 @@ export function pin(context: Context, request: PinRequest & { readonly digest: s
   return plan;
 }
 
-function checkPinnable(text: string, hide: Hider): void {
+function checkPinnable(text: string, hide: Hider, file: string): void {
   const line = visibleLine(text);
   if (line === '') throw new UserError('There is no text to pin.');
   for (const form of [line, text]) {
-    const redacted = hide(redact(form).text);
-    if (redacted !== form)
-      throw new UserError(`Nothing was pinned, since this holds a secret: ${oneLine(redacted, 160)}`);
+    const byForm = redact(form).text;
+    const redacted = hide(byForm);
+    if (redacted === form) continue;
+    // What only the session marks as a secret can be a name, such as `argon2id` after "password:".
+    const advice = byForm === form ? `\nIf that is no secret, add the line to ${file} yourself.` : '';
+    throw new UserError(`Nothing was pinned, since this holds a secret: ${oneLine(redacted, 160)}${advice}`);
   }
 }
 
@@ -58,8 +61,8 @@ function prepare({ index }: Context, request: PinRequest): { plan: PinPlan; anch
   const { name, anchors } = harness;
   if (!anchors) throw new UserError(`${name} has no instruction file that outlasts a compaction.`);
   const hide = hiderFor(index, session);
-  for (const text of request.texts) checkPinnable(text, hide);
   const file = (!request.shared && anchors.personal) || anchors.shared;
+  for (const text of request.texts) checkPinnable(text, hide, file);
   const folder = localFolder(cwd);
   if (!folder) {
     const cause = cwd ? `The session's folder ${cwd} is not on this machine` : 'The session names no folder';
