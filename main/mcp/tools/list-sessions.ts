@@ -1,6 +1,7 @@
 import type { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import * as z from 'zod';
-import { hiderFor } from '../../engine/session-secrets.ts';
+import { createHider } from '../../analysis/redaction/known-secrets.ts';
+import { currentCheckpoints } from '../../engine/handoff/checkpoints.ts';
 import { latestSessionsOf } from '../../index/query/sessions.ts';
 import { READ_ONLY } from '../answer.ts';
 import type { Connection } from '../connection.ts';
@@ -17,9 +18,16 @@ export function addListSessions(server: McpServer, connection: Connection): void
     const { engine, scope } = await connection.history();
     const { index } = engine.context;
     const sessions = latestSessionsOf(index, scope.allowed, limit + 1);
-    const lines = sessions
-      .slice(0, limit)
-      .map((session) => hiderFor(index, session)(`- ${sessionLine(session, !scope.allowed)}`));
+    const shown = sessions.slice(0, limit);
+    // Checkpoints are stored with their secrets, so that no session is read whole again for its title.
+    const checkpoints = currentCheckpoints(
+      engine.context,
+      shown.map(({ id }) => id),
+    );
+    const lines = shown.flatMap((session) => {
+      const secrets = checkpoints.get(session.id)?.secrets;
+      return secrets ? createHider(secrets)(`- ${sessionLine(session, !scope.allowed)}`) : [];
+    });
     if (sessions.length > limit) lines.push('There are older ones.');
     return lines.join('\n') || scope.noSessionsNote();
   });
