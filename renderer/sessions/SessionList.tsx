@@ -1,6 +1,7 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { ArchiveRestore, SearchX, Star } from 'lucide-react';
 import { type ReactNode, useCallback, useEffect, useMemo, useRef, useState } from 'react';
+import { messageOf } from '../../shared/errors.ts';
 import { href, navigate, type Params, sessionHref } from '../app/address.ts';
 import { useCommand } from '../commands/commands.ts';
 import { useSession } from '../session/use-session.ts';
@@ -91,6 +92,14 @@ export function SessionList({ params, selected, tab }: Props): ReactNode {
           );
         })}
       </ul>
+      {error && (
+        <div className="banner session-list-failure" data-tone="red" role="alert">
+          <span>Some rows could not be shown: {messageOf(error)}</span>
+          <Button small onClick={retry}>
+            Try again
+          </Button>
+        </div>
+      )}
     </div>
   );
 }

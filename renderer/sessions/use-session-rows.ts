@@ -43,6 +43,7 @@ export interface SessionRows {
   readonly rows: readonly Row[] | undefined;
   /** The rows are those of the filter before. */
   readonly isOutdated: boolean;
+  /** Why the rows near the view could not be fetched. */
   readonly error: Error | null;
   retry(): void;
   /** Says which rows are in view. */
@@ -109,7 +110,10 @@ export function useSessionRows(params: Params, expanded: ReadonlySet<string>, no
     // A stretch that was scrolled away from is not kept current, and must not be shown again.
     ...(asked.outline > TOP.outline && { gcTime: 0 }),
   });
-  const { data } = page;
+  // A stretch that fails to come must not take the list, and the place in it, away.
+  const [last, setLast] = useState(page.data);
+  if (page.data && page.data !== last) setLast(page.data);
+  const data = page.data ?? (last?.filter === filter ? last : undefined);
   const open = useMemo(() => data?.outline?.flatMap(({ id }) => (expanded.has(id) ? id : [])) ?? [], [expanded, data]);
   const descendants = useQueries({
     queries: open.map((id) => ({
@@ -126,7 +130,7 @@ export function useSessionRows(params: Params, expanded: ReadonlySet<string>, no
   return {
     rows,
     isOutdated: data !== undefined && data.filter !== filter,
-    error: page.error,
+    error: page.data ? null : page.error,
     retry: () => void page.refetch(),
     show(first, last) {
       const next = around(first, last, asked);

@@ -171,6 +171,24 @@ test('far down a list, a change fetches only the rows near the view, and none is
   await expect.poll(() => scrollTo(0)).toBe('question 10');
 });
 
+test('rows that fail to come leave the list in its place, and can be asked for again', async () => {
+  const home = scratch();
+  for (let at = 0; at < 300; at++) putTranscript(home, `s${at}`, turns(`s${at}`, 1, { from: at }));
+  const { page } = await openWindow(home);
+  const list = page.locator('.session-list');
+  const scrollTo = (row) => list.evaluate((element, top) => element.scrollTo(0, top), row * 52);
+  await expect.poll(() => scrollTo(250).then(titles(page))).toContain('question 45');
+
+  await page.route(/api\/sessions\?/, (route) => route.fulfill({ status: 500, json: { error: 'It is locked.' } }));
+  await scrollTo(100);
+  expect(await list.getByRole('alert').innerText()).toContain('It is locked.');
+  expect(await seriousFindings(page)).toEqual([]);
+  await page.unrouteAll({ behavior: 'wait' });
+  await list.getByRole('button', { name: 'Try again' }).click();
+  await expect.poll(titles(page)).toContain('question 195');
+  expect(await list.getByRole('alert').count()).toBe(0);
+});
+
 test.each(['light', 'dark'])(
   'Sources names a problem by file and line, and switches a harness off (%s)',
   async (colorScheme) => {
