@@ -76,3 +76,10 @@ test.each([
   const hide = hiderOf(`PGPASSWORD=Zx81kqPw77aa psql; DB_PASSWORD=postgres123 make; sshpass -p '${PHRASE}' ssh box`);
   expect(hide(text)).toBe(expected);
 });
+
+test.each(['hQzKpWmXvRtLbNcJdFs7', 'correct-horse-battery-42', 'unguessablepasswordhere9'])(
+  'hides the start of %s, though it has no digit',
+  (value) => {
+    expect(hiderOf(`DB_PASSWORD=${value} make`)(`Use ${value.slice(0, -4)}…`)).toBe('Use [REDACTED:secret]…');
+  },
+);

@@ -1,14 +1,14 @@
 /** Titles, snippets and excerpts are shortened before a session's secrets are known, and a cut can go through one. */
 import { redactionMark } from '../../../shared/redaction.ts';
-import { isWord } from './value-shapes.ts';
 
 /** Less gives little away, and is too often part of a word. */
 const SHORTEST_PIECE = 6;
+const PLAIN_WORD = /^\p{L}\p{Ll}{1,11}$/u;
 const CUT = /( \[…\] |…)/;
 
 /**
  * Takes out the start of a secret before an ellipsis, and the end of one after it. `kinds` has them by value.
- * A bare word stays: people type ellipses too, and "postgres…" is no cut of `postgres123`.
+ * A plain word stays: people type ellipses too, and "postgres…" is no cut of `postgres123`.
  */
 export function createCutHider(kinds: ReadonlyMap<string, string>): (text: string) => string {
   const values = [...kinds.keys()];
@@ -20,14 +20,14 @@ export function createCutHider(kinds: ReadonlyMap<string, string>): (text: strin
   const beforeCut = (text: string): string => {
     for (let at = Math.max(0, text.length - longest); at + SHORTEST_PIECE <= text.length; at++) {
       const value = byStart.get(text.slice(at, at + SHORTEST_PIECE))?.find((one) => one.startsWith(text.slice(at)));
-      if (value && !isWord(text.slice(at))) return text.slice(0, at) + markOf(value);
+      if (value && !PLAIN_WORD.test(text.slice(at))) return text.slice(0, at) + markOf(value);
     }
     return text;
   };
   const afterCut = (text: string): string => {
     for (let end = Math.min(text.length, longest); end >= SHORTEST_PIECE; end--) {
       const value = byEnd.get(text.slice(end - SHORTEST_PIECE, end))?.find((one) => one.endsWith(text.slice(0, end)));
-      if (value && !isWord(text.slice(0, end))) return markOf(value) + text.slice(end);
+      if (value && !PLAIN_WORD.test(text.slice(0, end))) return markOf(value) + text.slice(end);
     }
     return text;
   };
