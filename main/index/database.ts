@@ -2,7 +2,7 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { codeOf, messageOf, UserError } from '../../shared/errors.ts';
 import { type Database, openDatabase, sql } from '../stores/sqlite.ts';
-import { enableWal, formatVersion, isCorruption, onceUnlocked, openOwnDatabase } from '../user/own-database.ts';
+import { enableWal, formatVersion, isBusy, isCorruption, onceUnlocked, openOwnDatabase } from '../user/own-database.ts';
 import { statePath } from '../user/state.ts';
 import { CLOCK, SCHEMA, SCHEMA_VERSION } from './schema.ts';
 
@@ -99,8 +99,8 @@ export function indexRevision(db: Database): number {
 
 export type IndexWrite<Value = void> = (revision: number) => Value;
 
-function nextRevision(db: Database): number {
-  onceUnlocked(db, () => sql(db, `UPDATE ${CLOCK} SET revision = revision + 1`).run());
+function nextRevision(db: Database, waitMs?: number): number {
+  onceUnlocked(db, () => sql(db, `UPDATE ${CLOCK} SET revision = revision + 1`).run(), waitMs);
   return indexRevision(db);
 }
 
@@ -119,6 +119,15 @@ function commit<Value>(db: Database, work: () => Value, begin: 'deferred' | 'imm
 /** One batch of writes. The lock is taken by the first statement: BEGIN IMMEDIATE would lock `state.db` too. */
 export function writeIndex<Value>(db: Database, write: IndexWrite<Value>): Value {
   return commit(db, () => write(nextRevision(db)));
+}
+
+/** For what only spares later work, and is not worth waiting for another writer. */
+export function writeIndexIfFree(db: Database, write: IndexWrite): void {
+  try {
+    commit(db, () => write(nextRevision(db, 0)));
+  } catch (error) {
+    if (!isBusy(error)) throw error;
+  }
 }
 
 /** As if one after the other, each with a revision of its own, but for the price of one commit. */

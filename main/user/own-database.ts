@@ -10,6 +10,10 @@ export function isCorruption(error: unknown): boolean {
   return /^SQLITE_(CORRUPT|NOTADB)/.test(codeOf(error) ?? '');
 }
 
+export function isBusy(error: unknown): boolean {
+  return /^SQLITE_BUSY(_RECOVERY)?$/.test(codeOf(error) ?? '');
+}
+
 export function formatVersion(db: Database): number {
   return Number(db.pragma('user_version', { simple: true }));
 }
@@ -28,8 +32,8 @@ export function openOwnDatabase(path: string, prepare: (db: Database) => void): 
 }
 
 /** Does `work` as soon as the lock that it needs is free. SQLite's own waiting sleeps for up to 100 ms at a time. */
-export function onceUnlocked(db: Database, work: () => void): void {
-  const deadline = process.uptime() + BUSY_WAIT_MS / 1000;
+export function onceUnlocked(db: Database, work: () => void, waitMs = BUSY_WAIT_MS): void {
+  const deadline = process.uptime() + waitMs / 1000;
   db.pragma('busy_timeout = 0');
   try {
     for (;;) {
@@ -37,7 +41,7 @@ export function onceUnlocked(db: Database, work: () => void): void {
         work();
         return;
       } catch (error) {
-        if (!/^SQLITE_BUSY(_RECOVERY)?$/.test(codeOf(error) ?? '') || process.uptime() > deadline) throw error;
+        if (!isBusy(error) || process.uptime() > deadline) throw error;
         Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, RETRY_MS);
       }
     }

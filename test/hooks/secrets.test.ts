@@ -83,6 +83,15 @@ test('a checkpoint hides a password that was named before its fold', async () =>
   expect((await engine.run('workOf', id)).checkpoint.goal).toBe(HIDDEN);
 });
 
+test('and one that the middle of a long prompt names after its fold', async () => {
+  const steps = [BARE, ...READS];
+  const { grow, engine, id } = await indexed(steps);
+  await grow([...steps, READS[0]]);
+  const filler = 'a line of the log\n'.repeat(1500);
+  await grow([...steps, READS[0], prompt(`${filler}DB_PASSWORD=${PASSWORD}\n${filler}`)]);
+  expect((await engine.run('workOf', id)).session.title).toBe(HIDDEN);
+});
+
 test('titles, notes and tasks hide it too', async () => {
   const { engine, id, cwd, start, hookAndFollowUp, input, inState } = await indexed([BARE, NAMING, reply('Done.')]);
   expect(await start()).toContain(HIDDEN);

@@ -47,6 +47,20 @@ test('takes it out of a title', async () => {
   expect(await call('save_handoff', { session: id })).toContain('· Log in with [REDACTED:secret]');
 });
 
+test('lists sessions while another process holds the index, and stores their secrets once it is free', async () => {
+  const [home, cwd, dataDir] = [scratch(), scratch(), scratch()];
+  await writeSample(home, 'claude-code', [prompt(`Log in with ${PASSWORD}.`), NAMING, reply('Done.')], { cwd });
+  const { db } = await indexHome(home, { dataDir });
+  const { call } = await connectMcp(home, cwd, { dataDir });
+  const stored = () => db.prepare('SELECT count(*) FROM checkpoints').pluck().get();
+  db.exec('BEGIN; DELETE FROM checkpoints');
+  expect(await call('list_sessions', {})).toContain('· Log in with [REDACTED:secret]');
+  db.exec('COMMIT');
+  expect(stored()).toBe(0);
+  await call('list_sessions', {});
+  expect(stored()).toBe(1);
+});
+
 test('takes it out of code that is given back, whether or not the file has changed', async () => {
   const code = `function open() {\n  return connect('${PASSWORD}');\n}\n`;
   const { folder } = repository({ 'db.js': code });

@@ -10,9 +10,10 @@ import {
   readCheckpointRow,
   writeCheckpointRow,
 } from '../../index/checkpoint-rows.ts';
-import { readIndex, writeIndex } from '../../index/database.ts';
-import { readEvents, readHistory } from '../../index/query/events.ts';
+import { type IndexWrite, readIndex, writeIndex } from '../../index/database.ts';
+import { readHistory, readOwnHistory } from '../../index/query/events.ts';
 import { findSession, type IndexedSession } from '../../index/query/sessions.ts';
+import type { Database } from '../../stores/sqlite.ts';
 import { marksOf } from '../audits/marks.ts';
 import type { Context } from '../context.ts';
 
@@ -26,9 +27,7 @@ const NO_FOLD: Fold = { folded: null, foldedTo: 0 };
 const ROW_VERSION = 2;
 
 function eventsAfter({ index }: Context, session: IndexedSession, { folded, foldedTo }: Fold): HistoryEvent[] {
-  if (!folded) return readHistory(index, session);
-  const events = [...readEvents(index, session, { from: foldedTo, brief: true })];
-  return events.map((event) => ({ ...event, sessionId: session.id }));
+  return folded ? [...readOwnHistory(index, session, foldedTo)] : readHistory(index, session);
 }
 
 function aboutSession(context: Context, session: IndexedSession): Pick<DigestSource, 'sessionId' | 'cwd' | 'marks'> {
@@ -70,7 +69,11 @@ function advance(context: Context, session: IndexedSession, row: CheckpointRow |
 }
 
 /** Brings these sessions' checkpoints up to date, with one write for all. One that has gone is left out. */
-export function currentCheckpoints(context: Context, ids: Iterable<string>): Map<string, CheckpointRow> {
+export function currentCheckpoints(
+  context: Context,
+  ids: Iterable<string>,
+  save: (db: Database, write: IndexWrite) => void = writeIndex,
+): Map<string, CheckpointRow> {
   const { index } = context;
   const rows = new Map<string, CheckpointRow>();
   const changed = new Map<number, CheckpointRow>();
@@ -85,7 +88,7 @@ export function currentCheckpoints(context: Context, ids: Iterable<string>): Map
     });
   }
   if (changed.size > 0) {
-    writeIndex(index, () => {
+    save(index, () => {
       for (const [n, row] of changed) writeCheckpointRow(index, n, row);
     });
   }

@@ -2,6 +2,7 @@ import type { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import * as z from 'zod';
 import { createHider } from '../../analysis/redaction/known-secrets.ts';
 import { currentCheckpoints } from '../../engine/handoff/checkpoints.ts';
+import { writeIndexIfFree } from '../../index/database.ts';
 import { latestSessionsOf } from '../../index/query/sessions.ts';
 import { READ_ONLY } from '../answer.ts';
 import type { Connection } from '../connection.ts';
@@ -23,6 +24,7 @@ export function addListSessions(server: McpServer, connection: Connection): void
     const checkpoints = currentCheckpoints(
       engine.context,
       shown.map(({ id }) => id),
+      writeIndexIfFree,
     );
     const lines = shown.flatMap((session) => {
       const secrets = checkpoints.get(session.id)?.secrets;
