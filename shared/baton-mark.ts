@@ -13,9 +13,9 @@ export function closingMark(sessionId: string): string {
   return `End of baton ${sessionId}.`;
 }
 
-/** The title in the heading of a baton. The smallest have none. */
+/** The title in the heading of a baton. The smallest have none. In JSON, its line ends at an escape. */
 export function batonTitleIn(text: string): string | undefined {
-  return /# Baton: (.+)/.exec(text.slice(0, Math.max(0, text.search(MARK))))?.[1];
+  return /# Baton: (.+?)(?:\\n\\n|$)/m.exec(text.slice(0, Math.max(0, text.search(MARK))))?.[1];
 }
 
 /** How the first prompt of a session that we start begins. */

@@ -60,6 +60,14 @@ test('until it has read that very baton, it names the giver by its id', async ()
   expect(await titles()).toEqual([`Continues: ${GOAL}`]);
 });
 
+test('a baton in JSON gives its title alone, and one without a name gives none', async () => {
+  const { home, titles } = await world();
+  const read = readOf(idOf(1), GOAL);
+  await write(home, 2, launch(idOf(1)), { calls: [{ ...read, content: JSON.stringify(read) }] });
+  await write(home, 4, launch(idOf(3)), { calls: [readOf(idOf(3), `Continues session ${idOf(2)}`)] });
+  expect(await titles()).toEqual([`Continues: ${GOAL}`, `Continues session ${idOf(3)}`]);
+});
+
 test("a relay keeps the first title, without a secret in it that only the giver's work shows", async () => {
   const home = scratch();
   const cli = commandLine(home);

@@ -7,7 +7,8 @@ import { isVersion, type LinkRow } from './rows.ts';
 const TITLE_LENGTH = 100;
 /** An agent that is told to read a baton does so within its first few calls. */
 const CALLS_SEARCHED = 20;
-const CONTINUES = /^Continues(?::| session) /;
+const CONTINUES = 'Continues: ';
+const UNNAMED = 'Continues session ';
 
 function asTitle(text: string | undefined): string {
   return oneLine(text ?? '', TITLE_LENGTH);
@@ -29,9 +30,10 @@ function continuationTitle(db: Database, session: number, giver: string): string
   for (const { seq } of sql<{ seq: number }>(db, query).all(session, CALLS_SEARCHED)) {
     const { body } = briefAt(seq);
     const title = batonOriginOf(body) === giver && batonTitleIn(body.text);
-    if (title && !title.startsWith(LAUNCH_LEAD)) return asTitle(CONTINUES.test(title) ? title : `Continues: ${title}`);
+    if (!title || title.startsWith(LAUNCH_LEAD) || title.startsWith(UNNAMED)) continue;
+    return asTitle(title.startsWith(CONTINUES) ? title : CONTINUES + title);
   }
-  return `Continues session ${giver}`;
+  return UNNAMED + giver;
 }
 
 function hintedTitle(db: Database, row: LinkRow): string | undefined {
