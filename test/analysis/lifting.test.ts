@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { extractDurableItems } from '../../main/analysis/durable/extract.ts';
 import { history, prompt, reply } from '../support/history.ts';
@@ -352,4 +353,17 @@ test.each([
   ['Always use 3000 for staging and 8080 for production', 'Always use 3000 for production and 8080 for staging'],
 ])('"%s" gives way to the same numbers in other parts', (rule, later) => {
   expect(standing(`${rule}.`, `${later}.`)).toEqual([later]);
+});
+
+// A model that had not seen the code wrote and labelled these, and nothing was tuned to them.
+test('on unseen sentences, few rules end wrongly and most liftings are noticed', () => {
+  const rows = readFileSync(new URL('examples/endings.tsv', import.meta.url), 'utf8')
+    .trim()
+    .split('\n');
+  const wrong = { keep: 0, end: 0 };
+  for (const [label, rule, later] of rows.map((row) => row.split('\t')))
+    if (standing(rule, later).includes(standing(rule)[0]) !== (label === 'keep')) wrong[label]++;
+  expect(rows).toHaveLength(160);
+  expect(wrong.keep).toBeLessThanOrEqual(12);
+  expect(wrong.end).toBeLessThanOrEqual(34);
 });
