@@ -1,4 +1,5 @@
 /** Titles, snippets and excerpts are shortened before a session's secrets are known, and a cut can go through one. */
+import { groupBy } from '../../../shared/group-by.ts';
 import { redactionMark } from '../../../shared/redaction.ts';
 
 /** Less gives little away, and is too often part of a word. */
@@ -12,8 +13,8 @@ const CUT = /( \[…\] |…)/;
  */
 export function createCutHider(kinds: ReadonlyMap<string, string>): (text: string) => string {
   const values = [...kinds.keys()];
-  const byStart = groupedBy(values, (value) => value.slice(0, SHORTEST_PIECE));
-  const byEnd = groupedBy(values, (value) => value.slice(-SHORTEST_PIECE));
+  const byStart = groupBy(values, (value) => value.slice(0, SHORTEST_PIECE));
+  const byEnd = groupBy(values, (value) => value.slice(-SHORTEST_PIECE));
   const longest = values.reduce((most, { length }) => Math.max(most, length), 0);
   const markOf = (value: string): string => redactionMark(kinds.get(value) ?? 'secret');
 
@@ -39,14 +40,4 @@ export function createCutHider(kinds: ReadonlyMap<string, string>): (text: strin
         return at < all.length - 1 ? beforeCut(rest) : rest;
       })
       .join('');
-}
-
-function groupedBy(values: readonly string[], keyOf: (value: string) => string): Map<string, string[]> {
-  const groups = new Map<string, string[]>();
-  for (const value of values) {
-    const group = groups.get(keyOf(value));
-    if (group) group.push(value);
-    else groups.set(keyOf(value), [value]);
-  }
-  return groups;
 }

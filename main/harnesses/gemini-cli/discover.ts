@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { groupBy } from '../../../shared/group-by.ts';
 import { asObject, parseJson } from '../../../shared/json.ts';
 import { withoutByteOrderMark } from '../../stores/lines.ts';
 import { peek } from '../../stores/peek.ts';
@@ -33,9 +34,9 @@ export function discoverChats(root: string, scanner: Scanner, speaker: Speaker):
     .filter((chat) => owner(chat) === speaker);
   // A name ends in the start of the id, so only files that agree in it need to be opened.
   const alike = groupBy(chats, ({ part }) => part.name.replace(/\.jsonl?$/, '').slice(-8));
-  return alike
+  return [...alike.values()]
     .flatMap((group) =>
-      group.length === 1 ? [group] : groupBy(group, ({ part }) => headOf(part, scanner)?.id ?? part.path),
+      group.length === 1 ? [group] : [...groupBy(group, ({ part }) => headOf(part, scanner)?.id ?? part.path).values()],
     )
     .flatMap(sourceOf);
 }
@@ -106,13 +107,4 @@ function sourceOf(chats: readonly ChatFile[]): Source[] {
   const parentId = chats.find((chat) => chat.parentId)?.parentId;
   const hints = { layout: 'gemini', name: basename(first.name), ...(cwd && { cwd }), ...(parentId && { parentId }) };
   return [{ key: first.path, parts: ordered, hints }];
-}
-
-function groupBy(chats: readonly ChatFile[], keyOf: (chat: ChatFile) => string): ChatFile[][] {
-  const groups = new Map<string, ChatFile[]>();
-  for (const chat of chats) {
-    const key = keyOf(chat);
-    groups.set(key, [...(groups.get(key) ?? []), chat]);
-  }
-  return [...groups.values()];
 }

@@ -1,3 +1,4 @@
+import { groupBy } from '../../../shared/group-by.ts';
 import { periodKey } from '../../../shared/periods.ts';
 import { totalTokens } from '../../../shared/usage.ts';
 import {
@@ -13,7 +14,7 @@ import {
 import type { Database } from '../../stores/sqlite.ts';
 import { findSession } from '../query/sessions.ts';
 import { type Slice, selectSlices } from './slices.ts';
-import { costliestFirst, groupBy, roundDollars, tallyOf } from './sums.ts';
+import { costliestFirst, roundDollars, tallyOf } from './sums.ts';
 
 const COSTLIEST_SESSIONS = 10;
 

@@ -1,3 +1,4 @@
+import { groupBy } from '../../../shared/group-by.ts';
 import type { SessionUsage, TurnShare } from '../../../shared/session-usage.ts';
 import { oneLine } from '../../../shared/text.ts';
 import { type Database, sql } from '../../stores/sqlite.ts';
@@ -6,7 +7,7 @@ import type { IndexedSession } from '../query/sessions.ts';
 import { usageReport } from './report.ts';
 import { chartedRequests, compactionSeqs, requestSteps } from './requests.ts';
 import { type Subagent, subagentsOf } from './subagents.ts';
-import { CALLS, costliestFirst, groupBy, SUMS, type Sums, tallyOf } from './sums.ts';
+import { CALLS, costliestFirst, SUMS, type Sums, tallyOf } from './sums.ts';
 import { checkTotal } from './total-check.ts';
 
 const COSTLIEST_TURNS = 5;

@@ -69,15 +69,3 @@ export function tallyOf(parts: readonly Sums[]): Tally {
 export function costliestFirst(a: Tokens & Pick<Tally, 'costUsd'>, b: Tokens & Pick<Tally, 'costUsd'>): number {
   return (b.costUsd ?? 0) - (a.costUsd ?? 0) || totalTokens(b) - totalTokens(a);
 }
-
-/** `Map.groupBy`, which Node 20 lacks. */
-export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return groups;
-}

@@ -1,4 +1,5 @@
 import { formatCount, plural } from '../../../shared/format.ts';
+import { groupBy } from '../../../shared/group-by.ts';
 import type { TotalCheck } from '../../../shared/session-usage.ts';
 import { addTokens, NO_TOKENS, type Tokens, totalTokens } from '../../../shared/usage.ts';
 import { type Database, sql } from '../../stores/sqlite.ts';
@@ -7,7 +8,7 @@ import { isVersion } from '../link/rows.ts';
 import type { IndexedSession } from '../query/sessions.ts';
 import type { RequestRow } from '../request-rows.ts';
 import { subagentsOf } from './subagents.ts';
-import { CALLS, groupBy } from './sums.ts';
+import { CALLS } from './sums.ts';
 
 /** Requests that the check does not tell apart, summed. A running figure stays by itself. */
 type Alike = Tokens & Pick<RequestRow, 'scope' | 'caveat' | 'running'> & { readonly calls: number };

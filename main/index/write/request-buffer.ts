@@ -1,3 +1,4 @@
+import { groupBy } from '../../../shared/group-by.ts';
 import type { RecordRef } from '../../../shared/records.ts';
 import { totalTokens } from '../../../shared/usage.ts';
 import type { Pricer } from '../../analysis/prices.ts';
@@ -6,7 +7,6 @@ import { type Database, sql } from '../../stores/sqlite.ts';
 import { partNumber, placeOf, type RequestRow, recordOf, requestOf } from '../request-rows.ts';
 import { notePricing } from '../usage/pricings.ts';
 import { renewQuarterSums } from '../usage/quarter-sums.ts';
-import { groupBy } from '../usage/sums.ts';
 import { REMEMBERED_KEYS } from './event-buffer.ts';
 import { rowWriter } from './rows.ts';
 
