@@ -14,28 +14,36 @@ export interface CheckpointRow {
   readonly secrets: KnownSecrets;
 }
 
-/** The column `folded`: all that stands in for events which are not read again. Rows of an earlier basis lack both. */
-interface StoredFold {
-  readonly digest?: Digest | null;
-  readonly secrets?: readonly [value: string, kind: string][];
-}
-
 export function readCheckpointRow(db: Database, session: number): CheckpointRow | undefined {
-  const row = sql<{ revision: number; basis: string; digest: string; foldedTo: number; folded: string | null }>(
+  type Stored = {
+    revision: number;
+    basis: string;
+    digest: string;
+    foldedTo: number;
+    folded: string | null;
+    secrets: string;
+  };
+  const row = sql<Stored>(
     db,
-    'SELECT revision, basis, digest, folded_to AS foldedTo, folded FROM checkpoints WHERE session = ?',
+    'SELECT revision, basis, digest, folded_to AS foldedTo, folded, secrets FROM checkpoints WHERE session = ?',
   ).get(session);
   if (!row) return undefined;
-  const { digest: folded = null, secrets }: StoredFold = JSON.parse(row.folded ?? '{}');
-  return { ...row, digest: JSON.parse(row.digest), folded, secrets: new Map(secrets) };
+  const secrets: KnownSecrets = new Map(JSON.parse(row.secrets));
+  return { ...row, digest: JSON.parse(row.digest), folded: JSON.parse(row.folded ?? 'null'), secrets };
 }
 
 /** Writes nothing where the session has meanwhile been decoded afresh. */
 export function writeCheckpointRow(db: Database, session: number, row: CheckpointRow): void {
   const { revision, basis, digest, foldedTo, folded, secrets } = row;
-  const fold: StoredFold = { digest: folded, secrets: [...secrets] };
-  const values = [revision, basis, JSON.stringify(digest), foldedTo, JSON.stringify(fold)];
-  sql(db, 'REPLACE INTO checkpoints SELECT n, ?, ?, ?, ?, ? FROM sessions WHERE n = ?').run(values, session);
+  const values = [
+    revision,
+    basis,
+    JSON.stringify(digest),
+    foldedTo,
+    folded && JSON.stringify(folded),
+    JSON.stringify([...secrets]),
+  ];
+  sql(db, 'REPLACE INTO checkpoints SELECT n, ?, ?, ?, ?, ?, ? FROM sessions WHERE n = ?').run(values, session);
 }
 
 /** As it was last made, which can be behind the transcript. */
@@ -52,10 +60,10 @@ export interface SavedSecrets {
 }
 
 export function savedSecrets(db: Database, sessionId: string): SavedSecrets | undefined {
-  const query = `SELECT folded -> 'secrets' AS secrets, digest ->> '$.checkpoint.activeAt' AS asOf
+  const query = `SELECT secrets, digest ->> '$.checkpoint.activeAt' AS asOf
     FROM checkpoints JOIN sessions ON n = session WHERE id = ? AND listed`;
-  const row = sql<{ secrets: string | null; asOf: number | null }>(db, query).get(sessionId);
-  return row?.secrets ? { known: new Map(JSON.parse(row.secrets)), asOf: row.asOf } : undefined;
+  const row = sql<{ secrets: string; asOf: number | null }>(db, query).get(sessionId);
+  return row && { known: new Map(JSON.parse(row.secrets)), asOf: row.asOf };
 }
 
 /** Whether a rewind has undone something that was folded. */

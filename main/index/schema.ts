@@ -176,7 +176,8 @@ CREATE TABLE checkpoints (
   basis TEXT NOT NULL,         -- the version of the analysis, and the user's marks
   digest TEXT NOT NULL,        -- Digest
   folded_to INTEGER NOT NULL,  -- the events before this one are not read again
-  folded TEXT                  -- their Digest, and the secrets of the whole history
+  folded TEXT,                 -- their Digest
+  secrets TEXT NOT NULL        -- of the whole history, each as its value and kind
 );
 
 -- The prices that the costs below were worked out with. Any but the current ones call for repricing.

@@ -23,9 +23,6 @@ const UNFOLDED = { most: 600, kept: 200 };
 type Fold = Pick<CheckpointRow, 'folded' | 'foldedTo'>;
 const NO_FOLD: Fold = { folded: null, foldedTo: 0 };
 
-/** Raise it when a row of the same history would hold something else. */
-const ROW_VERSION = 2;
-
 function eventsAfter({ index }: Context, session: IndexedSession, { folded, foldedTo }: Fold): HistoryEvent[] {
   return folded ? [...readOwnHistory(index, session, foldedTo)] : readHistory(index, session);
 }
@@ -49,7 +46,7 @@ export function wholeHandoff(
 /** Gives back `row` itself where that is current. */
 function advance(context: Context, session: IndexedSession, row: CheckpointRow | undefined): CheckpointRow {
   const about = aboutSession(context, session);
-  const basis = JSON.stringify([ROW_VERSION, ANALYSIS_VERSION, about.marks]);
+  const basis = JSON.stringify([ANALYSIS_VERSION, about.marks]);
   const saved = row?.basis === basis ? row : undefined;
   if (saved?.revision === session.revision) return saved;
   let fold: Fold = saved && !isFoldUndone(context.index, session.n, saved) ? saved : NO_FOLD;
