@@ -1,9 +1,10 @@
 import { isOwnBrief } from '../../shared/baton-mark.ts';
+import { createHider } from '../analysis/redaction/known-secrets.ts';
 import { activityOf, isWork } from '../baton/checkpoint/activity.ts';
 import { handoffBrief, type Offer, offerLine, ownBrief } from '../baton/checkpoint/brief.ts';
 import type { HookReply } from '../harnesses/hooks.ts';
 import { harnessNamed } from '../harnesses/registry.ts';
-import { savedDigest } from '../index/checkpoint-rows.ts';
+import { savedDigest, savedSecrets } from '../index/checkpoint-rows.ts';
 import { peekAtIndex } from '../index/database.ts';
 import { createProjectFinder, worktreeOf } from '../index/projects.ts';
 import { listWork } from '../index/query/work.ts';
@@ -101,12 +102,16 @@ async function briefOnOthers(scene: Scene): Promise<string> {
   return [offered(), planOffer(scene)].filter(Boolean).join('\n');
 }
 
-function openWork(scene: Scene, since: number): Offer[] {
-  const { locations, call } = scene;
+function openWork({ locations, call }: Scene, since: number): Offer[] {
   const project = createProjectFinder(locations.home)(call.cwd);
   const filter = { status: 'open', project, since, limit: MOST_OFFERS + 2 } as const;
-  const sessions = peekAtIndex(locations.dataDir, (index) => listWork(index, filter)) ?? [];
-  return sessions.map(({ id, title }) => ({ sessionId: id, title: savedHider(scene, id)(title) }));
+  const offers = peekAtIndex(locations.dataDir, (index) =>
+    listWork(index, filter).map(({ id, title }) => {
+      const hide = createHider(savedSecrets(index, id)?.known ?? new Map());
+      return { sessionId: id, title: hide(title) };
+    }),
+  );
+  return offers ?? [];
 }
 
 /** Whether the session that saved a handoff has gone on with the work itself. */
