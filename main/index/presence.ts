@@ -24,6 +24,11 @@ export function indexKeyOf({ n, key, state }: VersionHead): string {
   return state === 'earlier' ? `${key}#${n}` : key;
 }
 
+/** Whether a source that is read from this version of the archive is an earlier one, by its `indexKeyOf`. */
+export function isEarlierSource(key: string, version: number): boolean {
+  return key.endsWith(`#${version}`);
+}
+
 export function archivedSource(archive: Database, family: string, head: VersionHead): Source | undefined {
   const source = readVersion(archive, head.n)?.source;
   if (!source || head.state === 'current') return source;

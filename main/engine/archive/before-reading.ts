@@ -1,5 +1,6 @@
 import { familyOf } from '../../harnesses/harness.ts';
 import { harnessNamed } from '../../harnesses/registry.ts';
+import { isEarlierSource } from '../../index/presence.ts';
 import { findSource, type Job, readJob } from '../../index/source-rows.ts';
 import { isFilePart, type Source } from '../../stores/source.ts';
 import type { Context } from '../context.ts';
@@ -13,7 +14,7 @@ function hasLostBytes(before: Source, now: Source): boolean {
 /** Keeps track of copies that end early, as a source is about to be read. Few need it, so the rest is loaded late. */
 export async function beforeReading(context: Context, job: Job): Promise<void> {
   if (job.archived) {
-    const isEarlier = job.source.key.endsWith(`#${job.archived.version}`);
+    const isEarlier = isEarlierSource(job.source.key, job.archived.version);
     if (isEarlier) (await import('./short-copies.ts')).markEarlierVersion(context, job.archived.version, job.source);
     return;
   }

@@ -6,6 +6,7 @@ import { damagedArchives } from '../../archive/database.ts';
 import { dropSource, dropVersion, versionHeads } from '../../archive/versions.ts';
 import { writeIndex } from '../../index/database.ts';
 import { removeSource } from '../../index/link/link.ts';
+import { isEarlierSource } from '../../index/presence.ts';
 import {
   childrenOf,
   findSession,
@@ -98,7 +99,7 @@ async function unlistedCopies(context: Context, holders: readonly Holder[], ids:
 /** A session that counts as deleted can still have left a poorer record. */
 function fileLeftBy(index: Database, { n, key, path, archived }: Holder): string | undefined {
   if (archived === null) return path;
-  if (key.endsWith(`#${archived}`)) return undefined;
+  if (isEarlierSource(key, archived)) return undefined;
   return readJob(index, n)?.source.parts.find((part) => isFilePart(part) && existsSync(part.path))?.path;
 }
 
