@@ -61,7 +61,7 @@ export function isLook(act: string): boolean {
   return LOOKS.test(act) && !ACTS_ON.test(act);
 }
 
-export function namesObject(text: string, { object }: Ban): boolean {
+export function namesObject(text: string, { object }: Pick<Ban, 'object'>): boolean {
   return sharedWeight(termsOf(object.replace(MAIN_BRANCH, 'main')), termsOf(text.replace(MAIN_BRANCH, 'main'))) > 0;
 }
 

@@ -57,8 +57,8 @@ function isAnotherKind(target: string, object: string): boolean {
   return sharedWeight(termsOf(kind), termsOf(target)) === 0;
 }
 
-function names(target: string, ban: Ban, object: string): boolean {
-  return ANY.test(target) || (namesObject(target, { ...ban, object }) && !isAnotherKind(target, object));
+function names(target: string, object: string): boolean {
+  return ANY.test(target) || (namesObject(target, { object }) && !isAnotherKind(target, object));
 }
 
 function withoutAside(words: string, object: string): string {
@@ -72,14 +72,14 @@ function reachesObject(act: string, ban: Ban, isOrder: boolean): boolean {
   const namesNothing = !hasObject(target.replace(THAT_THING, ''));
   const [thing, place] = [object.replace(PLACE, ''), PLACE.exec(object)?.[1]];
   if (place === undefined || NO_PLACE.test(place)) {
-    if (!namesNothing || ANY.test(target)) return names(target, ban, thing);
+    if (!namesNothing || ANY.test(target)) return names(target, thing);
     return !ROUTINE.test(ban.verb) && (LASTING.test(act) || (THAT_THING.test(target) && !isOrder));
   }
   const [, named, included] = ANY_PLACE.exec(target) ?? [];
   const where = named ?? included;
   if (where === undefined) return ANY.test(target) || (namesNothing && (LASTING.test(act) || /\bthere\b/.test(target)));
   const what = target.replace(ANY_PLACE, '');
-  return names(where, ban, place) && (!hasObject(thing) || !hasObject(what) || names(what, ban, thing));
+  return names(where, place) && (!hasObject(thing) || !hasObject(what) || names(what, thing));
 }
 
 /** An act with what belongs to it: more objects ("to staging, main or…"), or the one that it shares ("edit or delete X"). */
