@@ -68,7 +68,7 @@ export function isUnspaced(word: string): boolean {
   return NOT_ASCII.test(word) && word.search(unspacedPattern()) === 0;
 }
 
-/** The text in a form that FTS5's `ascii` tokenizer splits into `wordsOf(text)`. */
+/** The text in a form that gives `wordsOf(text)` when it is split at ASCII's spaces and signs alone. */
 export function spacedWords(text: string): string {
   if (!NOT_ASCII.test(text)) return text;
   return fold(text).replace(FOREIGN_SEPARATORS, ' ').replace(unspacedPattern(), ' $& ');

@@ -47,7 +47,7 @@ async function searchable(home, options) {
     titles: async (query, more) => (await search(query, more)).sessions.map(({ session }) => session.title),
     snippets: async (query) =>
       (await search(query)).sessions.flatMap(({ hits }) => hits.map(({ snippet }) => bracketed(snippet))),
-    entries: () => indexed.db.prepare('SELECT count(*) FROM search').pluck().get(),
+    entries: () => indexed.db.prepare('SELECT total(standing) FROM search_segments').pluck().get(),
   };
 }
 

@@ -14,6 +14,7 @@ import {
   type IndexedSession,
   ownSubagentsOf,
 } from '../../index/query/sessions.ts';
+import { purgeWords } from '../../index/search/segments/merge.ts';
 import { sessionIdOf } from '../../index/session-id.ts';
 import { findSource, readJob } from '../../index/source-rows.ts';
 import { isFilePart } from '../../stores/source.ts';
@@ -157,12 +158,7 @@ export async function forget(context: Context, id: string): Promise<Forgetting> 
   writeIndex(index, (revision) => {
     for (const { n } of holders) removeSource({ db: index, pricer, revision }, n);
     sql(index, 'DELETE FROM scan_memory').run();
-    const searchTables = sql<{ name: string }>(
-      index,
-      `SELECT name FROM sqlite_schema WHERE sql LIKE '%USING fts5%'`,
-    ).all();
-    // A full-text table only marks its words as deleted.
-    for (const { name } of searchTables) index.exec(`INSERT INTO "${name}" ("${name}") VALUES ('optimize')`);
+    purgeWords(index);
   });
   // Another process can have been copying it meanwhile.
   dropCopies();

@@ -2,9 +2,8 @@ import type { Choice, Query } from '../../../shared/search/query.ts';
 import type { SessionFilter } from '../../../shared/session-filter.ts';
 import { type Database, sql } from '../../stores/sqlite.ts';
 import { filterClauses } from '../query/session-list.ts';
-import { inFiles } from './entries.ts';
 import { Matches } from './matches.ts';
-import { matchingRows } from './rows.ts';
+import type { WordIndex } from './word-index.ts';
 
 export interface Candidate {
   readonly n: number;
@@ -50,7 +49,8 @@ function allowedValues(
 }
 
 /** The listed sessions that the list's filters and the query's operators leave. There can be very many, so each is small. */
-export function candidatesFor(db: Database, query: Query, { projects, ...filter }: CandidateFilter): Candidate[] {
+export function candidatesFor(index: WordIndex, query: Query, { projects, ...filter }: CandidateFilter): Candidate[] {
+  const { db } = index;
   const { clauses, values } = filterClauses(filter);
   const allowed = [...allowedValues(db, query, projects)];
   const rows = sql<string>(
@@ -68,7 +68,7 @@ export function candidatesFor(db: Database, query: Query, { projects, ...filter 
       before: query.before,
     });
   const [touched, avoided] = [query.file.wanted, query.file.unwanted].map((terms) =>
-    terms.length > 0 ? new Matches(db, matchingRows(db, inFiles(terms))) : undefined,
+    terms.length > 0 ? new Matches(db, index.withAny(terms, 'files')) : undefined,
   );
   return (JSON.parse(rows ?? '[]') as Row[])
     .filter(([n]) => (touched?.has(n) ?? true) && !avoided?.has(n))

@@ -1,5 +1,5 @@
 import type { EventKind } from '../../../shared/events.ts';
-import type { Query, Term } from '../../../shared/search/query.ts';
+import type { Query } from '../../../shared/search/query.ts';
 import { type Database, sql } from '../../stores/sqlite.ts';
 import { classOf } from './event-texts.ts';
 import { CLASSES } from './schema.ts';
@@ -8,29 +8,12 @@ import { CLASSES } from './schema.ts';
 export interface Entry {
   readonly seq: number;
   readonly class: string;
-  /** Its row in the search table, where it was found there. */
+  /** Its row in the search index, where it was found there. */
   readonly row?: number;
 }
 
 export function isConversation(entry: Entry): boolean {
   return entry.class !== CLASSES.work;
-}
-
-/** A word holds only letters and digits, so nothing that the user typed reaches FTS5's own syntax. */
-export function phrase({ words, isPrefix }: Term): string {
-  return `"${words.join(' ')}"${isPrefix ? '*' : ''}`;
-}
-
-export function anyOf(terms: readonly Term[]): string {
-  return `(${terms.map(phrase).join(' OR ')})`;
-}
-
-export function inFiles(terms: readonly Term[]): string {
-  return `file : ${anyOf(terms)}`;
-}
-
-export function without(expression: string, unwanted: readonly Term[]): string {
-  return unwanted.length > 0 ? `(${expression}) NOT ${anyOf(unwanted)}` : expression;
 }
 
 /** A session's own events that fit the query's times and `is:error`: of the given entries, or else of all. */

@@ -83,7 +83,7 @@ export function readableText(stored: Pick<EventText, 'text' | 'field'>): string 
 
 export type Columns = readonly [body: string, call: string, file: string];
 
-/** An event's readable texts, as the search table takes them. */
+/** An event's readable texts, as the search index takes them. */
 export function columnsOf(event: EventBody, isLarge: boolean): Columns {
   const columns = { body: '', call: '', file: '' };
   for (const stored of textsOf(event, isLarge)) {

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Progress } from '../../../shared/status.ts';
 import { PAGE_EVENTS, pageOf } from '../../../shared/timeline.ts';
 import { type Database, sql } from '../../stores/sqlite.ts';
@@ -5,14 +6,16 @@ import { readIndex, writeIndex } from '../database.ts';
 import { bodyReader } from './bodies.ts';
 import { classOf, columnsOf } from './event-texts.ts';
 import { CLASSES } from './schema.ts';
-import { type Change, writeChanges } from './write.ts';
+import { type NewSegment, SegmentBuilder } from './segments/builder.ts';
+import { dueSegments, merged } from './segments/merge.ts';
+import { addSegment, listSegments } from './segments/segment-rows.ts';
 
 /** An event and a session each count as some characters, for their rows. */
 const OVERHEAD = { event: 200, session: 5000 };
 const PENDING = 'FROM sessions WHERE listed AND searched_revision < revision';
 const PENDING_IN_SHARE = `${PENDING} AND n % :shares = :share`;
 
-/** What one step takes on. The write lock is held for one slice. */
+/** What one step takes on. Each slice becomes a segment. */
 export interface Slicing {
   readonly characters: number;
   /** Threads that work side by side each take a share of the sessions, counted from 0. */
@@ -36,9 +39,13 @@ interface Pass {
 
 interface Stretch {
   readonly pass: Pass;
-  readonly changes: Change[];
   /** Absent when the pass is complete. */
-  nextSeq?: number;
+  readonly nextSeq?: number;
+}
+
+interface Slice {
+  readonly stretches: readonly Stretch[];
+  readonly segment: NewSegment;
 }
 
 export function searchProgress(db: Database): Progress {
@@ -50,55 +57,70 @@ export function searchProgress(db: Database): Progress {
 
 /** Makes a slice of what has changed searchable, newest session first. With nothing to do, it writes nothing. */
 export function fillSearch(db: Database, slicing: Slicing): FillProgress {
-  const stretches = readIndex(db, () => readSlice(db, slicing));
-  if (stretches.length > 0) {
-    writeIndex(db, () =>
-      writeChanges(
-        db,
-        stretches.flatMap((stretch) => (advance(db, stretch) ? stretch.changes : [])),
-      ),
-    );
+  const slice = readIndex(db, () => readSlice(db, slicing));
+  if (slice) {
+    writeIndex(db, () => {
+      // Words cannot be taken out of a segment, and those of a session that was just forgotten must not be written.
+      const current = slice.stretches.every(({ pass }) => isOpen(db, pass)) ? slice : readSlice(db, slicing);
+      for (const stretch of current?.stretches ?? []) advance(db, stretch);
+      if (current) addSegment(db, current.segment);
+    });
   }
+  if (slicing.share === 0) mergeIfDue(db);
   return readIndex(db, () => ({
     ...searchProgress(db),
     isOver: !sql(db, `SELECT 1 ${PENDING_IN_SHARE}`).get(slicing),
   }));
 }
 
-function readSlice(db: Database, slicing: Slicing): Stretch[] {
+/** If one of the segments changes meanwhile, the merge is left to a later step. */
+function mergeIfDue(db: Database): void {
+  const merge = readIndex(db, () => {
+    const due = dueSegments(listSegments(db));
+    return due.length > 0 ? { due, segment: merged(db, due) } : undefined;
+  });
+  if (!merge) return;
+  writeIndex(db, () => {
+    const segments = listSegments(db);
+    if (merge.due.every((due) => segments.some((each) => isDeepStrictEqual(each, due)))) addSegment(db, merge.segment);
+  });
+}
+
+function readSlice(db: Database, slicing: Slicing): Slice | undefined {
   const { characters } = slicing;
   const passes = sql<Pass>(
     db,
     `SELECT n, searched_revision AS searched, iif(search_seq > 0, search_goal, revision) AS goal, search_seq AS fromSeq
      ${PENDING_IN_SHARE} ORDER BY updated_at DESC LIMIT :most`,
   ).all({ ...slicing, most: BigInt(Math.ceil(characters / OVERHEAD.session)) });
+  if (passes.length === 0) return undefined;
+  const builder = new SegmentBuilder();
   const room = { characters };
   const stretches: Stretch[] = [];
   for (const pass of passes) {
-    stretches.push(readStretch(db, pass, room));
+    stretches.push(readStretch(db, pass, builder, room));
     room.characters -= OVERHEAD.session;
     if (room.characters <= 0) break;
   }
-  return stretches;
+  return { stretches, segment: builder.finish() };
 }
 
-function readStretch(db: Database, pass: Pass, room: { characters: number }): Stretch {
-  const stretch: Stretch = { pass, changes: [] };
+function readStretch(db: Database, pass: Pass, builder: SegmentBuilder, room: { characters: number }): Stretch {
   const bodyAt = bodyReader(db, pass.n);
   for (const [seq, inherited] of changedEvents(db, pass)) {
-    if (room.characters <= 0) return { ...stretch, nextSeq: seq };
+    if (room.characters <= 0) return { pass, nextSeq: seq };
     room.characters -= OVERHEAD.event;
     // Inherited history is found in the session that it came from.
     if (inherited) {
-      stretch.changes.push({ session: pass.n, seq, class: CLASSES.absent });
+      builder.add(pass.n, seq, CLASSES.absent);
       continue;
     }
     const { body, isLarge } = bodyAt(seq);
     const columns = columnsOf(body, isLarge);
-    stretch.changes.push({ session: pass.n, seq, class: classOf(body.kind), columns });
+    builder.add(pass.n, seq, classOf(body.kind), columns);
     for (const { length } of columns) room.characters -= length;
   }
-  return stretch;
+  return { pass };
 }
 
 function* changedEvents(db: Database, { n, searched, fromSeq }: Pass): Generator<[seq: number, inherited: number]> {
@@ -118,11 +140,16 @@ function* changedEvents(db: Database, { n, searched, fromSeq }: Pass): Generator
 }
 
 /** False if the session has gone since it was read, or another process has done this stretch. */
-function advance(db: Database, { pass, nextSeq }: Stretch): boolean {
-  const { changes } = sql(
-    db,
-    `UPDATE sessions SET searched_revision = :reached, search_goal = :goal, search_seq = :nextSeq
-     WHERE n = :n AND searched_revision = :searched AND search_seq = :fromSeq`,
-  ).run({ ...pass, reached: nextSeq === undefined ? pass.goal : pass.searched, nextSeq: nextSeq ?? 0 });
-  return changes > 0;
+function isOpen(db: Database, pass: Pass): boolean {
+  const query = 'SELECT 1 FROM sessions WHERE n = :n AND searched_revision = :searched AND search_seq = :fromSeq';
+  return sql(db, query).get(pass) !== undefined;
+}
+
+function advance(db: Database, { pass, nextSeq }: Stretch): void {
+  sql(db, 'UPDATE sessions SET searched_revision = ?, search_goal = ?, search_seq = ? WHERE n = ?').run(
+    nextSeq === undefined ? pass.goal : pass.searched,
+    pass.goal,
+    nextSeq ?? 0,
+    pass.n,
+  );
 }

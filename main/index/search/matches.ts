@@ -1,6 +1,8 @@
 import { type Database, sql } from '../../stores/sqlite.ts';
 import { BLOCK_EVENTS, blockOf } from '../blocks.ts';
+import { damagedIndex } from '../damage.ts';
 import { type Entry, isConversation } from './entries.ts';
+import type { Rows } from './row-sets.ts';
 
 /** The matching rows of one slot, as a range of all matching rows. */
 interface Run {
@@ -10,12 +12,12 @@ interface Run {
   readonly to: number;
 }
 
-/** The events of some rows of the search table. A common word is in most events, so entries are made only on demand. */
+/** The events of some rows of the search index. A common word is in most events, so entries are made only on demand. */
 export class Matches {
-  private readonly rows: Uint32Array;
+  private readonly rows: Rows;
   private readonly runs = new Map<number, Run[]>();
 
-  constructor(db: Database, rows: Uint32Array) {
+  constructor(db: Database, rows: Rows) {
     this.rows = rows;
     const starts: number[] = [];
     const slots: number[] = [];
@@ -32,11 +34,13 @@ export class Matches {
        FROM json_each(?) CROSS JOIN search_slots ON slot = value`,
     );
     const found: [number, number, number, string][] = JSON.parse(owners.pluck().get(JSON.stringify(slots)) ?? '[]');
-    if (found.length < slots.length) throw new Error('The index lacks the slot of a search row');
+    if (found.length < slots.length) throw damagedIndex('a word belongs to no event');
     for (const [at, session, block, classes] of found) {
       const run = { block, classes, from: starts[at] ?? 0, to: starts[at + 1] ?? this.rows.length };
       if (!this.runs.get(session)?.push(run)) this.runs.set(session, [run]);
     }
+    // An event that has changed lies in a later slot than its neighbours.
+    for (const runs of this.runs.values()) runs.sort((a, b) => a.block - b.block);
   }
 
   has(session: number): boolean {
@@ -48,20 +52,24 @@ export class Matches {
     for (const run of this.runs.get(session) ?? []) {
       for (let at = run.from; at < run.to; at++) entries.push(this.entryAt(run, at));
     }
-    return entries;
+    return entries.sort((a, b) => a.seq - b.seq);
   }
 
   /** The first entry of the conversation, or else the first of any kind. */
   leadingOf(session: number): Entry | undefined {
+    let said: Entry | undefined;
     let first: Entry | undefined;
     for (const run of this.runs.get(session) ?? []) {
+      if (said && run.block > blockOf(said.seq)) break;
       for (let at = run.from; at < run.to; at++) {
         const entry = this.entryAt(run, at);
-        if (isConversation(entry)) return entry;
-        first ??= entry;
+        if (!first || entry.seq < first.seq) first = entry;
+        if (!isConversation(entry)) continue;
+        if (!said || entry.seq < said.seq) said = entry;
+        break;
       }
     }
-    return first;
+    return said ?? first;
   }
 
   private entryAt({ block, classes }: Run, at: number): Entry {

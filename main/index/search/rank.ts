@@ -1,11 +1,12 @@
 import { type Query, soughtTerms } from '../../../shared/search/query.ts';
 import type { Database } from '../../stores/sqlite.ts';
 import type { Candidate } from './candidates.ts';
-import { anyOf, type Entry, fittingEntries, inFiles, isConversation, without } from './entries.ts';
+import { type Entry, fittingEntries, isConversation } from './entries.ts';
 import { Matches } from './matches.ts';
 import { type Relevance, relevanceAmong } from './relevance.ts';
-import { matchingRows, TermRows } from './rows.ts';
+import { inBoth, type Rows, without } from './row-sets.ts';
 import { titledSessions } from './titles.ts';
+import type { WordIndex } from './word-index.ts';
 
 const TIERS = { title: 0, conversation: 1, tools: 2, spread: 3 };
 
@@ -32,11 +33,19 @@ function bestFirst(entries: Entry[], relevance?: Relevance): Entry[] {
   return [...entries.filter(isConversation), ...entries.filter((entry) => !isConversation(entry))];
 }
 
-function barredBy(db: Database, { terms }: Query): Matches | undefined {
-  return terms.unwanted.length > 0 ? new Matches(db, matchingRows(db, anyOf(terms.unwanted))) : undefined;
+function barredBy(index: WordIndex, { terms }: Query): Matches | undefined {
+  return terms.unwanted.length > 0 ? new Matches(index.db, index.withAny(terms.unwanted)) : undefined;
 }
 
-function lookUp(db: Database, query: Query, rows: Uint32Array): Found {
+/** Those with every wanted word or, without any, with a wanted file. */
+function wantedRows(index: WordIndex, { terms, file }: Query): Rows {
+  const [first, ...others] = terms.wanted;
+  let rows = first ? index.find(first).rows : index.withAny(file.wanted, 'files');
+  for (const term of others) if (rows.length > 0) rows = inBoth(rows, index.find(term).rows);
+  return rows;
+}
+
+function eventsOf(db: Database, query: Query, rows: Rows): Found {
   const found = new Matches(db, rows);
   const filtersEvents = (query.after ?? query.before ?? query.isError) !== undefined;
   const fitting = ({ n, isBehind }: Candidate): Entry[] | undefined =>
@@ -51,16 +60,16 @@ function lookUp(db: Database, query: Query, rows: Uint32Array): Found {
 }
 
 /** For a session that has every word somewhere: an event for each, as people remember words from several turns. */
-function spreadFinder(db: Database, query: Query, rows: TermRows): (candidate: Candidate) => Entry[] {
+function spreadFinder(index: WordIndex, query: Query): (candidate: Candidate) => Entry[] {
   const { wanted } = query.terms;
   if (wanted.length < 2) return () => [];
   const found: Found[] = [];
-  const barred = barredBy(db, query);
+  const barred = barredBy(index, query);
   return (candidate) => {
     if (barred?.has(candidate.n)) return [];
     const best = new Map<number, Entry>();
     for (const [at, term] of wanted.entries()) {
-      found[at] ??= lookUp(db, query, rows.of(term));
+      found[at] ??= eventsOf(index.db, query, index.find(term).rows);
       const entry = found[at].leadingOf(candidate);
       if (!entry) return [];
       best.set(entry.seq, entry);
@@ -69,14 +78,12 @@ function spreadFinder(db: Database, query: Query, rows: TermRows): (candidate: C
   };
 }
 
-function byWords(db: Database, query: Query, candidates: readonly Candidate[]): Scored[] {
-  const { wanted, unwanted } = query.terms;
-  const rows = new TermRows(db, query.terms);
-  const found = wanted.length > 0 ? rows.ofAll() : matchingRows(db, without(inFiles(query.file.wanted), unwanted));
-  const { entriesOf, leadingOf } = lookUp(db, query, found);
-  const relevance = relevanceAmong(db, found, wanted, rows);
-  const titled = titledSessions(db, query);
-  const spreadOf = spreadFinder(db, query, rows);
+function byWords(index: WordIndex, query: Query, candidates: readonly Candidate[]): Scored[] {
+  const found = without(wantedRows(index, query), index.withAny(query.terms.unwanted));
+  const { entriesOf, leadingOf } = eventsOf(index.db, query, found);
+  const relevance = relevanceAmong(index, found, query.terms.wanted);
+  const titled = titledSessions(index.db, query);
+  const spreadOf = spreadFinder(index, query);
   const scored = candidates.map((candidate): Scored | undefined => {
     const entries = (): Entry[] => bestFirst(entriesOf(candidate), relevance);
     const first = leadingOf(candidate);
@@ -94,12 +101,12 @@ function byWords(db: Database, query: Query, candidates: readonly Candidate[]): 
 }
 
 /** Without words, `is:error` lists the errors, and the other operators list sessions. */
-function byOperators(db: Database, query: Query, candidates: readonly Candidate[]): Scored[] {
-  const barred = barredBy(db, query);
+function byOperators(index: WordIndex, query: Query, candidates: readonly Candidate[]): Scored[] {
+  const barred = barredBy(index, query);
   return candidates.flatMap((candidate): Scored | [] => {
     const barredHere = new Set(barred?.entriesOf(candidate.n).map(({ seq }) => seq));
     const entries = query.isError
-      ? fittingEntries(db, candidate.n, query).filter(({ seq }) => !barredHere.has(seq))
+      ? fittingEntries(index.db, candidate.n, query).filter(({ seq }) => !barredHere.has(seq))
       : [];
     const isFound = query.isError ? entries.length > 0 : barredHere.size === 0;
     return isFound ? { candidate, entries: () => entries, isSpread: false, tier: 0, score: 0 } : [];
@@ -107,8 +114,8 @@ function byOperators(db: Database, query: Query, candidates: readonly Candidate[
 }
 
 /** The sessions that match, best first. Among equals, the latest comes first. */
-export function rank(db: Database, query: Query, candidates: readonly Candidate[]): Ranked[] {
-  const found = (soughtTerms(query).length > 0 ? byWords : byOperators)(db, query, candidates);
+export function rank(index: WordIndex, query: Query, candidates: readonly Candidate[]): Ranked[] {
+  const found = (soughtTerms(query).length > 0 ? byWords : byOperators)(index, query, candidates);
   return found.sort(
     (a, b) => a.tier - b.tier || b.score - a.score || (b.candidate.updatedAt ?? 0) - (a.candidate.updatedAt ?? 0),
   );

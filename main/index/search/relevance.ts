@@ -1,49 +1,55 @@
 import type { Term } from '../../../shared/search/query.ts';
-import { type Database, sql } from '../../stores/sqlite.ts';
-import { anyOf, type Entry, phrase } from './entries.ts';
-import type { TermRows } from './rows.ts';
+import type { Entry } from './entries.ts';
+import type { Rows } from './row-sets.ts';
 import { CLASSES } from './schema.ts';
+import type { WordIndex } from './word-index.ts';
 
-/** Words that match more events than this say little about which is meant, and scoring them all is slow. */
+/** Words that match more events than this say little about which is meant. */
 export const MOST_SCORED = 5000;
+
+/** The usual constants of BM25. */
+const SATURATION = 1.2;
+const LENGTH_SHARE = 0.75;
+/** For a word that is in over half of all events, where the formula would turn negative. */
+const LEAST_RARITY = 1e-6;
 
 /** Higher is better. */
 export type Relevance = (entry: Entry) => number;
 
-type Weighted = readonly [expression: string, weight: number];
-
-function whole(term: Term): Term {
-  return { ...term, isPrefix: false };
+/**
+ * A whole word counts twice, and so comes before one that merely begins alike. Where very many events have such a
+ * beginning, the longer words count for nothing.
+ */
+function scoredTerms(index: WordIndex, term: Term): Term[] {
+  if (!term.isPrefix) return [term];
+  const whole = { ...term, isPrefix: false };
+  return [index.find(term).rows.length > MOST_SCORED ? whole : term, whole];
 }
 
-/**
- * BM25 is a sum over terms, so these can be scored apart. A whole word counts twice, and so comes before one that merely
- * begins alike. Where very many events have such a beginning, the longer words count for nothing.
- */
-function scoredExpressions(terms: readonly Term[], rows: TermRows): Weighted[] {
-  const broad = terms.filter((term) => term.isPrefix && rows.of(term).length > MOST_SCORED);
-  const narrow = terms.filter((term) => !broad.includes(term));
-  const together = narrow.map((term) => anyOf(term.isPrefix ? [term, whole(term)] : [term])).join(' AND ');
-  return [...(together ? [[together, 1] as const] : []), ...broad.map((term): Weighted => [phrase(whole(term)), 2])];
+/** BM25, by row. */
+export function scoresOf(index: WordIndex, found: Rows, terms: readonly Term[]): Map<number, number> {
+  const scores = new Map(found.map((row) => [row, 0]));
+  for (const term of terms) {
+    const { rows, counts, lengths } = index.find(term);
+    const rarity = Math.max(LEAST_RARITY, Math.log((index.events - rows.length + 0.5) / (rows.length + 0.5)));
+    rows.forEach((row, at) => {
+      const score = scores.get(row);
+      if (score === undefined) return;
+      const count = counts[at] ?? 0;
+      const length = 1 - LENGTH_SHARE + (LENGTH_SHARE * (lengths[at] ?? 0)) / index.meanLength;
+      scores.set(row, score + (rarity * count * (SATURATION + 1)) / (count + SATURATION * length));
+    });
+  }
+  return scores;
 }
 
 /** Of the `found` rows, which have all the terms. Undefined where they are too few or too many to score. */
-export function relevanceAmong(
-  db: Database,
-  found: Uint32Array,
-  terms: readonly Term[],
-  rows: TermRows,
-): Relevance | undefined {
+export function relevanceAmong(index: WordIndex, found: Rows, terms: readonly Term[]): Relevance | undefined {
   if (terms.length === 0 || found.length < 2 || found.length > MOST_SCORED) return undefined;
-  // Without the plus, FTS5 would run the expression once for each row.
-  const query = sql<[number, number]>(
-    db,
-    'SELECT rowid, -bm25(search, 1, 3, 3) FROM search WHERE search MATCH ? AND +rowid IN (SELECT value FROM json_each(?))',
+  const scores = scoresOf(
+    index,
+    found,
+    terms.flatMap((term) => scoredTerms(index, term)),
   );
-  const scores = new Map<number | undefined, number>();
-  for (const [expression, weight] of scoredExpressions(terms, rows)) {
-    for (const [row, score] of query.raw().all(expression, `[${found}]`))
-      scores.set(row, weight * score + (scores.get(row) ?? 0));
-  }
-  return (entry) => (scores.get(entry.row) ?? 0) * (entry.class === CLASSES.said ? 1.5 : 1);
+  return (entry) => (scores.get(entry.row ?? -1) ?? 0) * (entry.class === CLASSES.said ? 1.5 : 1);
 }

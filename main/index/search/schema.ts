@@ -4,21 +4,38 @@ import { BLOCK_EVENTS } from '../blocks.ts';
 export const CLASSES = { said: 's', aside: 'a', work: 'w', absent: '-' } as const;
 
 export const SEARCH_SCHEMA = `
--- Words only: the text stays in the blocks. The bulk is in the first column, whose entries are the smallest.
-CREATE VIRTUAL TABLE search USING fts5 (body, call, file, content = '', contentless_delete = 1, tokenize = 'ascii');
--- A merge writes every word again, and costs far more than looking in a few dozen segments does.
-INSERT INTO search (search, rank) VALUES ('hashsize', 67108864), ('pgsz', 8100), ('automerge', 64), ('crisismerge', 128);
--- A block's events are the rows of search from slot * ${BLOCK_EVENTS} on. FTS5 stores the gaps between a word's rows,
--- so dense numbers take less room than numbers that hold the session's.
+-- The words of some events, written once and never changed. docs/search.md says why this is not FTS5.
+CREATE TABLE search_segments (
+  first_slot INTEGER PRIMARY KEY AUTOINCREMENT, -- never used twice
+  slots INTEGER NOT NULL,
+  events INTEGER NOT NULL,
+  standing INTEGER NOT NULL,   -- how many of those have neither changed nor gone since
+  words INTEGER NOT NULL,
+  positions INTEGER NOT NULL
+);
+CREATE TABLE search_leaves (
+  segment INTEGER NOT NULL REFERENCES search_segments ON DELETE CASCADE,
+  last_head INTEGER NOT NULL,  -- or -1 for the segment's Layout
+  packed BLOB NOT NULL,
+  UNIQUE (segment, last_head)
+);
+-- What a segment holds of a block. Its events are the rows from slot * ${BLOCK_EVENTS} on.
 CREATE TABLE search_slots (
   slot INTEGER PRIMARY KEY,
+  segment INTEGER NOT NULL,
   session INTEGER NOT NULL REFERENCES sessions ON DELETE CASCADE,
   block INTEGER NOT NULL,
   classes TEXT NOT NULL,
-  UNIQUE (session, block)
+  standing INTEGER AS (length(replace(classes, '${CLASSES.absent}', '')))
 );
-CREATE TRIGGER unsearch AFTER DELETE ON search_slots BEGIN
-  DELETE FROM search WHERE rowid >= old.slot * ${BLOCK_EVENTS} AND rowid < (old.slot + 1) * ${BLOCK_EVENTS};
+CREATE INDEX search_slots_by_block ON search_slots (session, block);
+CREATE TRIGGER slot_changed AFTER UPDATE ON search_slots BEGIN
+  UPDATE search_segments SET standing = standing - old.standing + new.standing WHERE first_slot = old.segment;
+  DELETE FROM search_slots WHERE slot = new.slot AND standing = 0;
+END;
+CREATE TRIGGER slot_deleted AFTER DELETE ON search_slots BEGIN
+  UPDATE search_segments SET standing = standing - old.standing WHERE first_slot = old.segment;
+  DELETE FROM search_segments WHERE first_slot = old.segment AND standing = 0;
 END;
 CREATE INDEX sessions_to_search ON sessions (updated_at) WHERE listed AND searched_revision < revision;
 `;

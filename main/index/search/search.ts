@@ -15,6 +15,7 @@ import { withOtherForms } from './other-forms.ts';
 import { type Censor, passagesOf } from './passages.ts';
 import { type Ranked, rank } from './rank.ts';
 import { snippetOf } from './snippet.ts';
+import { WordIndex } from './word-index.ts';
 
 interface Sought {
   readonly match: Matcher;
@@ -29,7 +30,8 @@ export function searchSessions(
   censor?: Censor,
 ): SearchResults {
   const { query: text, limit, hitsPerSession, ...filter } = request;
-  const { query, ranked, formsNote } = rankAsTypedOrInOtherForms(db, parseQuery(text, now), filter);
+  const index = new WordIndex(db);
+  const { query, ranked, formsNote } = rankAsTypedOrInOtherForms(index, parseQuery(text, now), filter);
   const terms = soughtTerms(query);
   const sought = { match: termMatcher(terms), terms: terms.length, censor };
   const sessions = ranked.slice(0, limit).map(({ candidate, isSpread, ...found }): SessionHits => {
@@ -47,24 +49,28 @@ export function searchSessions(
   const indexed = searchProgress(db);
   // A caller that may see only some projects must learn nothing of the words in others.
   const canExplain = ranked.length === 0 && indexed.done === indexed.total && !filter.projects;
-  const notes = [...query.notes, ...(formsNote ? [formsNote] : []), ...(canExplain ? absentWordNotes(db, query) : [])];
+  const notes = [
+    ...query.notes,
+    ...(formsNote ? [formsNote] : []),
+    ...(canExplain ? absentWordNotes(index, query) : []),
+  ];
   const otherForms = formsNote ? terms.map(({ words, isPrefix }) => ({ words, isPrefix })) : undefined;
   return { sessions, total: ranked.length, notes, indexed, ...(otherForms && { otherForms }) };
 }
 
 /** `query` is the last that was tried. `formsNote` is given where only other forms found something. */
 function rankAsTypedOrInOtherForms(
-  db: Database,
+  index: WordIndex,
   parsed: Query,
   filter: CandidateFilter,
 ): { query: Query; ranked: Ranked[]; formsNote?: string } {
-  const query = withCommonWordFinished(db, parsed);
+  const query = withCommonWordFinished(index, parsed);
   if (!asksForSomething(query)) return { query, ranked: [] };
-  const candidates = candidatesFor(db, query, filter);
-  const asTyped = rank(db, query, candidates);
+  const candidates = candidatesFor(index, query, filter);
+  const asTyped = rank(index, query, candidates);
   const wider = asTyped.length === 0 ? withOtherForms(query) : undefined;
   if (!wider) return { query, ranked: asTyped };
-  const ranked = rank(db, wider.query, candidates);
+  const ranked = rank(index, wider.query, candidates);
   return { query: wider.query, ranked, ...(ranked.length > 0 && { formsNote: wider.note }) };
 }
 

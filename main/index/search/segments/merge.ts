@@ -1,0 +1,61 @@
+/** Segments are merged, and rid of what no longer stands, by indexing their events again from the blocks. */
+import type { Database } from '../../../stores/sqlite.ts';
+import { BLOCK_EVENTS } from '../../blocks.ts';
+import { bodyReader } from '../bodies.ts';
+import { columnsOf } from '../event-texts.ts';
+import { CLASSES } from '../schema.ts';
+import { type NewSegment, SegmentBuilder } from './builder.ts';
+import { addSegment, listSegments, type SegmentRow, slotsOf, standingWords } from './segment-rows.ts';
+
+/** In words. Reading an event again costs as much as these do, however short it is. */
+const EVENT_WEIGHT = 30;
+/** About what one slice gives. */
+const MOST_WEIGHT = 1_500_000;
+const FEWEST_MERGED = 8;
+
+function weightOf(segment: SegmentRow): number {
+  return standingWords(segment) + segment.standing * EVENT_WEIGHT;
+}
+
+/**
+ * The segments that are to become one, if any are. None may outweigh the others together, so each word lands in a
+ * segment at least twice the size of its last, and is indexed again only a few times.
+ */
+export function dueSegments(segments: readonly SegmentRow[]): SegmentRow[] {
+  const lightestFirst = segments.toSorted((a, b) => weightOf(a) - weightOf(b));
+  let count = 0;
+  let sum = 0;
+  for (const [at, segment] of lightestFirst.entries()) {
+    const weight = weightOf(segment);
+    if (sum + weight > MOST_WEIGHT) break;
+    if (weight <= sum && at + 1 >= FEWEST_MERGED) count = at + 1;
+    sum += weight;
+  }
+  if (count > 0) return lightestFirst.slice(0, count);
+  return lightestFirst.filter(({ standing, events }) => standing < events / 2).slice(0, 1);
+}
+
+/** A segment of all that stands in these. Once it is added, they go. */
+export function merged(db: Database, segments: readonly SegmentRow[]): NewSegment {
+  const bySession = new Map<number, [seq: number, eventClass: string][]>();
+  for (const { session, block, classes } of segments.flatMap((segment) => slotsOf(db, segment))) {
+    const events = bySession.get(session) ?? [];
+    bySession.set(session, events);
+    for (const [at, each] of [...classes].entries())
+      if (each !== CLASSES.absent) events.push([block * BLOCK_EVENTS + at, each]);
+  }
+  const builder = new SegmentBuilder();
+  for (const [session, events] of bySession) {
+    const bodyAt = bodyReader(db, session);
+    for (const [seq, eventClass] of events.sort(([a], [b]) => a - b)) {
+      const { body, isLarge } = bodyAt(seq);
+      builder.add(session, seq, eventClass, columnsOf(body, isLarge));
+    }
+  }
+  return builder.finish();
+}
+
+/** Leaves no word of an event that has changed or gone. */
+export function purgeWords(db: Database): void {
+  for (const segment of listSegments(db)) if (segment.standing < segment.events) addSegment(db, merged(db, [segment]));
+}
