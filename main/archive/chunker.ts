@@ -1,6 +1,7 @@
 import { joined } from '../stores/access.ts';
 
-const SMALLEST = 64 * 1024;
+/** Only what lies beyond this is searched for a cut, and large chunks are compressed sooner and better. */
+const SMALLEST = 256 * 1024;
 const LARGEST = 512 * 1024;
 
 /** Fixed noise, one value per byte. Other values would read every archive alike, but share no chunks with it. */

@@ -11,8 +11,8 @@ import { archiveBytes } from './database.ts';
 import { currentVersion, dropVersion, retireVersion, type Version } from './versions.ts';
 
 const BATCH_BYTES = 8 * 1024 * 1024;
-/** One core is left to the search stage. It has the most to do, and only one thread can do it. */
-const PACKED_AT_ONCE = Math.max(1, availableParallelism() - 1);
+/** Chunks are compressed on other threads while the next are cut. */
+const PACKED_AT_ONCE = availableParallelism();
 
 export class OverCap extends Error {}
 
@@ -48,7 +48,7 @@ export class Draft {
   private readonly plan: DraftPlan;
   private readonly cursors = new Map<string, Cursor>();
   private readonly shared: [part: string, before: number][] = [];
-  private pieces: Piece[] = [];
+  private pieces: Promise<PackedPiece>[] = [];
   private heldBytes = 0;
   private n: number | undefined;
 
@@ -103,7 +103,11 @@ export class Draft {
     this.shared.push([part.name, start]);
     const stream = isFilePart(part) ? access.bytes(part, start, part.size) : recordLines(part, access);
     for await (const bytes of chunksOf(stream)) {
-      this.pieces.push({ part: part.name, start, bytes });
+      const packing = pack(this.db, { part: part.name, start, bytes });
+      // Its failure is met where it is waited for, unless another comes first.
+      packing.catch(() => {});
+      this.pieces.push(packing);
+      await this.pieces.at(-1 - PACKED_AT_ONCE);
       start += bytes.length;
       this.heldBytes += bytes.length;
       if (this.heldBytes >= BATCH_BYTES) await this.flush();
@@ -123,11 +127,7 @@ export class Draft {
 
   private async flush(): Promise<number> {
     const { db } = this;
-    const packed: PackedPiece[] = [];
-    for (let at = 0; at < this.pieces.length; at += PACKED_AT_ONCE) {
-      const some = this.pieces.slice(at, at + PACKED_AT_ONCE);
-      packed.push(...(await Promise.all(some.map((piece) => pack(db, piece)))));
-    }
+    const packed = await Promise.all(this.pieces);
     const added = packed.reduce((sum, piece) => sum + (piece.zstd?.length ?? 0), 0);
     if (added > 0 && archiveBytes(db) + added > this.plan.capBytes) throw new OverCap();
     const write = (): number => {
