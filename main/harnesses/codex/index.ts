@@ -14,7 +14,7 @@ export const codex: Harness = {
   discover,
   adopt,
 
-  decoderVersion: 2,
+  decoderVersion: 3,
   decoder: async () => (await import('./decoder.ts')).decoder,
   sampleWriter: async () => (await import('./sample.ts')).sampleWriter,
 

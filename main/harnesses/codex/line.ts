@@ -31,14 +31,19 @@ export function digest(text: string): string {
 }
 
 /** Equal for two copies of a message, which can join its parts with different white space. */
-export const digestOfText = rememberingLast((text): string =>
-  digest(
-    text
-      .slice(0, TEXT_DIGESTED * 4)
-      .replace(/\s+/g, '')
-      .slice(0, TEXT_DIGESTED),
-  ),
-);
+export const digestOfText = rememberingLast((text): string => {
+  const end = Math.min(text.length, TEXT_DIGESTED * 4);
+  let one = 0;
+  let other = 0;
+  for (let at = 0, count = 0; at < end && count < TEXT_DIGESTED; at++) {
+    const code = text.charCodeAt(at);
+    if (code < 0x80 ? code <= 0x20 : /\s/.test(text.charAt(at))) continue;
+    one = Math.imul(one ^ code, 0x01000193);
+    other = Math.imul((other >>> 13) + other + code, 0x5bd1e995);
+    count++;
+  }
+  return `${one >> 1} ${other >> 1}`;
+});
 
 export function isCopied({ state, ordinal }: Line): boolean {
   if (ordinal !== undefined && state.ownFromOrdinal !== undefined) return ordinal < state.ownFromOrdinal;

@@ -61,7 +61,15 @@ export class EventBuffer {
     const key = storable(stated);
     const seq = this.count++;
     if (seq % BLOCK_EVENTS === 0) this.close(blockOf(seq) - OPEN_BLOCKS);
-    const event = { body, records: [] };
+    // With every field from the start, as an unpacked one has: each further shape has the writers compiled anew.
+    const event = {
+      body,
+      shortened: undefined,
+      copied: undefined,
+      abandoned: undefined,
+      images: undefined,
+      records: [],
+    };
     const { events, changed } = this.block(seq);
     events[seq % BLOCK_EVENTS] = event;
     changed[seq % BLOCK_EVENTS] = key;
