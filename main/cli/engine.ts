@@ -1,4 +1,4 @@
-import { messageOf, NotFoundError } from '../../shared/errors.ts';
+import { messageOf, NotFoundError, UserError } from '../../shared/errors.ts';
 import { formatCount } from '../../shared/format.ts';
 import type { ReadingStatus } from '../../shared/status.ts';
 import { oneLine } from '../../shared/text.ts';
@@ -10,7 +10,7 @@ import { listSessions } from '../index/query/session-list.ts';
 import { type IndexedSession, latestSessionIn, sessionByPrefix } from '../index/query/sessions.ts';
 import { isCorruption } from '../user/own-database.ts';
 import type { GlobalOptions } from './options.ts';
-import { warn } from './output.ts';
+import { hasBegunOutput, warn } from './output.ts';
 import { sessionInFile } from './session-in-file.ts';
 
 /** Quick work shows no progress at all. In a log, where lines cannot be redrawn, it shows seldom. */
@@ -40,8 +40,12 @@ export async function withEngine(
     await attempt();
   } catch (error) {
     if (!isCorruption(error)) throw error;
-    warn(`A database in ${locations.dataDir} is damaged. The index is being rebuilt.`);
     (await import('../engine/repair.ts')).repairDataFolder(locations.dataDir);
+    const damage = `A database in ${locations.dataDir} is damaged.`;
+    // A second try would print its output after the start of the first.
+    if (hasBegunOutput())
+      throw new UserError(`${damage} This output is cut short. Run the command again: it rebuilds the index.`);
+    warn(`${damage} The index is being rebuilt.`);
     await attempt();
   }
 }

@@ -14,8 +14,15 @@ export function paint(text: string, style?: Style): string {
   return COLOURED && style ? styleText(style, plainText(text)) : plainText(text);
 }
 
+let hasWritten = false;
+
+export function hasBegunOutput(): boolean {
+  return hasWritten;
+}
+
 /** Waits for a slow reader, so that a long output is never held in memory. */
 export async function write(text: string): Promise<void> {
+  hasWritten = true;
   if (!process.stdout.write(text)) await once(process.stdout, 'drain');
 }
 

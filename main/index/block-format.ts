@@ -4,6 +4,7 @@
  */
 import type { EventBody, ImageRef } from '../../shared/events.ts';
 import type { RecordRole, TiedRecord } from '../../shared/records.ts';
+import { damagedIndex } from './damage.ts';
 import { FieldReader, packFields } from './packed-fields.ts';
 import { type PackedPlace, packPlace, unpackPlace } from './packed-place.ts';
 
@@ -53,7 +54,7 @@ export function packBlock(events: readonly StoredEvent[]): Buffer {
 }
 
 export function unpackBlock(packed: Buffer): Block {
-  const fields = new FieldReader(packed);
+  const fields = unlessDamaged(() => new FieldReader(packed));
   const bodyAt = (index: number): StoredBody => {
     const text = fields.at(index * FIELDS_PER_BODY + 1);
     const stored: { body: EventBody & { text: string }; shortened?: boolean } = JSON.parse(
@@ -71,7 +72,15 @@ export function unpackBlock(packed: Buffer): Block {
       return { body, shortened, copied, abandoned, images, records: places };
     });
   };
-  return { bodyAt, events };
+  return { bodyAt: (index) => unlessDamaged(() => bodyAt(index)), events: () => unlessDamaged(events) };
+}
+
+function unlessDamaged<Value>(read: () => Value): Value {
+  try {
+    return read();
+  } catch (error) {
+    throw damagedIndex('a block of events cannot be read', error);
+  }
 }
 
 /** For `large_events`, where a body is a block of its own. */

@@ -3,9 +3,11 @@ import { randomBytes } from 'node:crypto';
 import { appendFileSync, existsSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { openDatabase } from '../../main/stores/sqlite.ts';
 import { BIN, cleanEnv, commandLine } from '../support/cli.ts';
 import { EVERY_STEP } from '../support/every-step.ts';
 import { gist, indexHome, writeSample } from '../support/indexed.ts';
+import { connectMcp } from '../support/mcp.ts';
 import { put, scratch } from '../support/scratch.ts';
 import { startServer } from '../support/server.ts';
 import { asText, putTranscript, turns } from '../support/transcript.ts';
@@ -115,6 +117,33 @@ test('an index that is damaged in the middle is rebuilt, by a command and behind
   damage(join(cli.dataDir, 'index.db'), 60);
   const server = await startServer(home, { dataDir: cli.dataDir });
   await expect.poll(async () => (await server.api(`sessions/${id}/usage`)).error, { timeout: 60_000 }).toBeUndefined();
+});
+
+test('a block that SQLite finds sound but that cannot be unpacked rebuilds the index too', async () => {
+  const home = scratch();
+  const path = putTranscript(home, 's', turns('s', 3));
+  const cli = commandLine(home);
+  const [{ id }] = await cli.json('list');
+  const spoil = () => {
+    const db = openDatabase(join(cli.dataDir, 'index.db'));
+    db.exec('UPDATE blocks SET packed = unhex(hex(substr(packed, 1, 20)) || hex(zeroblob(40)))');
+    db.close();
+  };
+  spoil();
+  expect(await cli.run('show', id, '--json')).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('is cut short'),
+  });
+  expect((await cli.json('show', id)).events).toHaveLength(6);
+
+  spoil();
+  appendFileSync(path, asText(turns('s', 1, { from: 3 })));
+  expect(await cli.json('index')).toEqual({ sessions: 1, problems: [] });
+  expect((await cli.json('show', id)).events).toHaveLength(8);
+
+  spoil();
+  const mcp = await connectMcp(home, scratch(), { dataDir: cli.dataDir, flags: ['--all-projects'] });
+  expect(await mcp.call('list_sessions')).toContain('question 0');
 });
 
 test('an archive that is damaged in the middle is set aside and named, and a new one is begun', async () => {
