@@ -33,19 +33,16 @@ export const RULES_STAGE: Stage = {
   step: (runner) => runner.run('tallyStep', null),
 };
 
-/**
- * Each slice becomes a segment of the search table, and few large ones need no merging. But a slice holds the write lock,
- * and behind a window a live session waits for that.
- */
-const SEARCH_CHARACTERS = { asked: 12_000_000, background: 8_000_000 };
-/** One thread unpacks events while the other writes. */
+/** Each slice becomes a segment, and a search looks into all. But it is held in memory, and a live session waits for it. */
+const SEARCH_CHARACTERS = 12_000_000;
+/** Behind a window, the other cores are left to the user. */
 const SEARCH_SHARES = { asked: 2, background: 1 };
 
 export const SEARCH_STAGE: Stage = {
   name: 'Indexing for search',
   shares: SEARCH_SHARES,
   step: (runner, occasion, share) =>
-    runner.run('searchStep', { characters: SEARCH_CHARACTERS[occasion], share, shares: SEARCH_SHARES[occasion] }),
+    runner.run('searchStep', { characters: SEARCH_CHARACTERS, share, shares: SEARCH_SHARES[occasion] }),
 };
 
 const CHECKPOINT_STAGE: Stage = {

@@ -79,7 +79,8 @@ function spreadFinder(index: WordIndex, query: Query): (candidate: Candidate) =>
 }
 
 function byWords(index: WordIndex, query: Query, candidates: readonly Candidate[]): Scored[] {
-  const found = without(wantedRows(index, query), index.withAny(query.terms.unwanted));
+  const wanted = wantedRows(index, query);
+  const found = wanted.length > 0 ? without(wanted, index.withAny(query.terms.unwanted)) : wanted;
   const { entriesOf, leadingOf } = eventsOf(index.db, query, found);
   const relevance = relevanceAmong(index, found, query.terms.wanted);
   const titled = titledSessions(index.db, query);

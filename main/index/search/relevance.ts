@@ -26,18 +26,19 @@ function scoredTerms(index: WordIndex, term: Term): Term[] {
   return [index.find(term).rows.length > MOST_SCORED ? whole : term, whole];
 }
 
-/** BM25, by row. */
-export function scoresOf(index: WordIndex, found: Rows, terms: readonly Term[]): Map<number, number> {
-  const scores = new Map(found.map((row) => [row, 0]));
+/** BM25 of each of the `found` rows. */
+export function scoresOf(index: WordIndex, found: Rows, terms: readonly Term[]): Float64Array {
+  const scores = new Float64Array(found.length);
   for (const term of terms) {
     const { rows, counts, lengths } = index.find(term);
     const rarity = Math.max(LEAST_RARITY, Math.log((index.events - rows.length + 0.5) / (rows.length + 0.5)));
-    rows.forEach((row, at) => {
-      const score = scores.get(row);
-      if (score === undefined) return;
+    let at = 0;
+    found.forEach((row, place) => {
+      while (at < rows.length && (rows[at] ?? 0) < row) at++;
+      if (rows[at] !== row) return;
       const count = counts[at] ?? 0;
       const length = 1 - LENGTH_SHARE + (LENGTH_SHARE * (lengths[at] ?? 0)) / index.meanLength;
-      scores.set(row, score + (rarity * count * (SATURATION + 1)) / (count + SATURATION * length));
+      scores[place] = (scores[place] ?? 0) + (rarity * count * (SATURATION + 1)) / (count + SATURATION * length);
     });
   }
   return scores;
@@ -51,5 +52,6 @@ export function relevanceAmong(index: WordIndex, found: Rows, terms: readonly Te
     found,
     terms.flatMap((term) => scoredTerms(index, term)),
   );
-  return (entry) => (scores.get(entry.row ?? -1) ?? 0) * (entry.class === CLASSES.said ? 1.5 : 1);
+  const byRow = new Map<number | undefined, number>(Array.from(scores, (score, place) => [found[place], score]));
+  return (entry) => (byRow.get(entry.row) ?? 0) * (entry.class === CLASSES.said ? 1.5 : 1);
 }

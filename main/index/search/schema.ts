@@ -10,8 +10,8 @@ CREATE TABLE search_segments (
   slots INTEGER NOT NULL,
   events INTEGER NOT NULL,
   standing INTEGER NOT NULL,   -- how many of those have neither changed nor gone since
-  words INTEGER NOT NULL,
-  positions INTEGER NOT NULL
+  texts INTEGER NOT NULL,
+  positions INTEGER NOT NULL   -- one for each word, and one after each text
 );
 CREATE TABLE search_leaves (
   segment INTEGER NOT NULL REFERENCES search_segments ON DELETE CASCADE,

@@ -1,6 +1,6 @@
 import { BLOCK_EVENTS, blockOf } from '../../blocks.ts';
 import type { Columns } from '../event-texts.ts';
-import { LAYOUT_HEAD, LayoutWriter } from './layout.ts';
+import { LAYOUT_HEAD, ownerOf, packLayout } from './layout.ts';
 import { type Leaf, leavesOf } from './leaves.ts';
 import { WordStream } from './word-stream.ts';
 
@@ -13,7 +13,7 @@ export interface NewSlot {
 
 export interface NewSegment {
   readonly slots: readonly NewSlot[];
-  readonly words: number;
+  readonly texts: number;
   readonly positions: number;
   readonly leaves: readonly Leaf[];
 }
@@ -22,7 +22,8 @@ export interface NewSegment {
 export class SegmentBuilder {
   private readonly slots: NewSlot[] = [];
   private readonly stream = new WordStream();
-  private readonly layout = new LayoutWriter();
+  private readonly owners: number[] = [];
+  private readonly ends: number[] = [];
 
   /** A session's events must come together and in order. */
   add(session: number, seq: number, eventClass: string, columns?: Columns): void {
@@ -37,13 +38,15 @@ export class SegmentBuilder {
     columns?.forEach((text, column) => {
       if (text === '') return;
       this.stream.add(text);
-      this.layout.add(row, column, this.stream.length);
+      this.owners.push(ownerOf(row, column));
+      this.ends.push(this.stream.length);
     });
   }
 
   finish(): NewSegment {
-    const { slots, stream, layout } = this;
-    const leaves: Leaf[] = [[LAYOUT_HEAD, layout.pack()], ...leavesOf(stream)];
-    return { slots, words: stream.length - layout.texts, positions: stream.length, leaves };
+    const { slots, stream } = this;
+    const layout = { owners: Int32Array.from(this.owners), ends: Int32Array.from(this.ends) };
+    const leaves: Leaf[] = [[LAYOUT_HEAD, packLayout(layout)], ...leavesOf(stream, layout.ends)];
+    return { slots, texts: layout.ends.length, positions: stream.length, leaves };
   }
 }

@@ -2,97 +2,134 @@ import type { Term } from '../../../../shared/search/query.ts';
 import { type Database, sql } from '../../../stores/sqlite.ts';
 import { BLOCK_EVENTS, blockOf } from '../../blocks.ts';
 import { damagedIndex } from '../../damage.ts';
+import { joined } from '../row-sets.ts';
 import { CLASSES } from '../schema.ts';
-import { LAYOUT_HEAD, Layout } from './layout.ts';
-import { headOf, LeafReader } from './leaf-format.ts';
+import { columnOf, LAYOUT_HEAD, type Layout, rowOf, unpackLayout, wordsInRow } from './layout.ts';
+import { headOf } from './leaf-format.ts';
+import { LeafReader, type SoughtWord } from './leaf-reader.ts';
+import { NumberSet, TextCounts } from './number-set.ts';
 import { type SegmentRow, slotsOf } from './segment-rows.ts';
 
 /** The events that have a term, by rising row. */
 export interface Occurrences {
-  readonly rows: number[];
+  readonly rows: Float64Array;
   /** How often each has it, with each column at its weight. */
-  readonly counts: number[];
+  readonly counts: Float64Array;
   /** How many words each has in all. */
-  readonly lengths: number[];
+  readonly lengths: Float64Array;
 }
 
 const LEAVES = `SELECT packed FROM search_leaves WHERE segment = :segment AND last_head >= :from AND last_head <= ifnull(
   (SELECT min(last_head) FROM search_leaves WHERE segment = :segment AND last_head >= :to), :to)`;
 
-/** `weights` are by column. What stands only in a column of no weight is not found. */
-export function lookUp(
-  db: Database,
-  segments: readonly SegmentRow[],
-  term: Term,
-  weights: readonly number[],
-): Occurrences {
-  const found: Occurrences = { rows: [], counts: [], lengths: [] };
-  for (const segment of segments) {
-    const marks = endsOf(db, segment, term);
-    if (!marks) continue;
-    const layout = layoutOf(db, segment);
-    const counts = countsByText(marks, layout);
-    const stands = standingTest(db, segment);
-    for (let text = 0; text < layout.texts; text++) {
-      const count = (counts[text] ?? 0) && (counts[text] ?? 0) * (weights[layout.columnOf(text)] ?? 0);
-      if (count === 0) continue;
-      const row = segment.firstSlot * BLOCK_EVENTS + layout.rowOf(text);
-      const last = found.rows.length - 1;
-      if (last >= 0 && found.rows[last] === row) found.counts[last] = (found.counts[last] ?? 0) + count;
-      else if (!stands || stands(row)) {
-        found.rows.push(row);
-        found.counts.push(count);
-        found.lengths.push(layout.wordsInRow(text));
-      }
-    }
-  }
-  return found;
-}
+/** Finds terms in one segment after another, in the same few arrays. */
+export class Finder {
+  private readonly db: Database;
+  private readonly segments: readonly SegmentRow[];
+  /** Positions. A phrase's words take the two in turn. */
+  private readonly marks: readonly [NumberSet, NumberSet];
+  private readonly counts: TextCounts;
+  /** What one segment adds. */
+  private readonly gathered: Occurrences;
 
-/** A bit for each position at which the term ends. Undefined where there is none. */
-function endsOf(db: Database, segment: SegmentRow, term: Term): Int32Array | undefined {
-  let ends: Int32Array | undefined;
-  for (const [at, word] of term.words.entries()) {
-    const letters = Buffer.from(word);
-    const isPrefix = term.isPrefix && at === term.words.length - 1;
+  constructor(db: Database, segments: readonly SegmentRow[]) {
+    const most = (size: (segment: SegmentRow) => number): number =>
+      segments.reduce((largest, segment) => Math.max(largest, size(segment)), 0);
+    const bound = most(({ positions }) => positions);
+    this.db = db;
+    this.segments = segments;
+    this.marks = [new NumberSet(bound), new NumberSet(bound)];
+    this.counts = new TextCounts(most(({ texts }) => texts));
+    this.gathered = occurrences(() => new Float64Array(most(({ events }) => events)));
+  }
+
+  /** `weights` are by column. What stands only in a column of no weight is not found. */
+  find(term: Term, weights: readonly number[]): Occurrences {
+    const parts: Occurrences[] = [];
+    for (const segment of this.segments) {
+      const marks = this.readLeaves(segment, term);
+      if (!marks) continue;
+      const layout = this.layoutOf(segment);
+      countMarks(marks, layout.ends, this.counts);
+      const size = this.gather(segment, layout, weights);
+      parts.push(occurrences((name) => this.gathered[name].slice(0, size)));
+    }
+    return occurrences((name) => joined(parts.map((part) => part[name])));
+  }
+
+  /** Marks where the term begins, or counts it at once. Undefined where the segment lacks it. */
+  private readLeaves(segment: SegmentRow, { words, isPrefix }: Term): NumberSet | undefined {
+    const lookups = words.map((word, offset) => {
+      const sought = { letters: Buffer.from(word), isPrefix: isPrefix && offset === words.length - 1, offset };
+      const leaves = this.leavesWith(segment, sought);
+      return { sought, leaves, bytes: leaves.reduce((sum, { length }) => sum + length, 0) };
+    });
+    let among: NumberSet | undefined;
+    // The rarest first, which spares the rest in most segments.
+    for (const [at, { sought, leaves }] of lookups.sort((a, b) => a.bytes - b.bytes).entries()) {
+      const marks = this.marks[at % 2 === 0 ? 0 : 1];
+      const findings = { marks, among, counts: words.length === 1 ? this.counts : undefined };
+      const isFound = leaves.map((leaf) => new LeafReader(leaf).find(sought, findings)).includes(true);
+      among?.drain();
+      if (!isFound) return undefined;
+      among = marks;
+    }
+    return among;
+  }
+
+  private leavesWith({ firstSlot }: SegmentRow, { letters, isPrefix }: SoughtWord): Buffer[] {
     const [from, to] = [0, isPrefix ? 0xff : 0].map((filler) => headOf(letters, 0, letters.length, filler));
-    const marks = new Int32Array((segment.positions >>> 5) + 1);
-    let hasAny = false;
-    for (const leaf of sql<Buffer>(db, LEAVES).pluck().all({ segment: segment.firstSlot, from, to }))
-      hasAny = new LeafReader(leaf).mark({ letters, isPrefix }, marks, ends) || hasAny;
-    if (!hasAny) return undefined;
-    ends = marks;
+    return sql<Buffer>(this.db, LEAVES).pluck().all({ segment: firstSlot, from, to });
   }
-  return ends;
-}
 
-function layoutOf(db: Database, { firstSlot }: SegmentRow): Layout {
-  const query = sql<Buffer>(db, 'SELECT packed FROM search_leaves WHERE segment = ? AND last_head = ?');
-  const packed = query.pluck().get(firstSlot, LAYOUT_HEAD);
-  if (!packed) throw damagedIndex('a segment of its words has no layout');
-  return new Layout(packed);
-}
+  private layoutOf({ firstSlot, texts }: SegmentRow): Layout {
+    const query = sql<Buffer>(this.db, 'SELECT packed FROM search_leaves WHERE segment = ? AND last_head = ?');
+    const packed = query.pluck().get(firstSlot, LAYOUT_HEAD);
+    const layout = packed && unpackLayout(packed);
+    if (layout?.ends.length !== texts) throw damagedIndex('a segment of its words has no layout');
+    return layout;
+  }
 
-function countsByText(marks: Int32Array, layout: Layout): Int32Array {
-  const counts = new Int32Array(layout.texts);
-  let text = -1;
-  let end = 0;
-  for (let at = 0; at < marks.length; at++) {
-    for (let bits = marks[at] ?? 0; bits !== 0; bits &= bits - 1) {
-      const position = at * 32 + 31 - Math.clz32(bits & -bits);
-      while (position >= end) {
-        if (++text === layout.texts) throw damagedIndex('a word lies outside its segment');
-        end = layout.endOf(text);
+  /** Sums the texts of each event that still stands. Returns how many have the term. */
+  private gather(segment: SegmentRow, layout: Layout, weights: readonly number[]): number {
+    const { rows, counts, lengths } = this.gathered;
+    const classes = segment.standing < segment.events ? classesIn(this.db, segment) : undefined;
+    const firstRow = segment.firstSlot * BLOCK_EVENTS;
+    let size = 0;
+    this.counts.drain((text, count) => {
+      const row = firstRow + rowOf(layout, text);
+      const weighted = count * (weights[columnOf(layout, text)] ?? 0);
+      if (weighted === 0 || (classes && !stands(classes, row))) return;
+      if (size > 0 && rows[size - 1] === row) counts[size - 1] = (counts[size - 1] ?? 0) + weighted;
+      else {
+        rows[size] = row;
+        counts[size] = weighted;
+        lengths[size++] = wordsInRow(layout, text);
       }
-      counts[text] = (counts[text] ?? 0) + 1;
-    }
+    });
+    return size;
   }
-  return counts;
 }
 
-/** Undefined where all its rows stand. */
-function standingTest(db: Database, segment: SegmentRow): ((row: number) => boolean) | undefined {
-  if (segment.standing === segment.events) return undefined;
-  const classes = new Map(slotsOf(db, segment).map((row) => [row.slot, row.classes]));
-  return (row) => (classes.get(blockOf(row))?.charAt(row % BLOCK_EVENTS) ?? CLASSES.absent) !== CLASSES.absent;
+function occurrences(make: (name: keyof Occurrences) => Float64Array): Occurrences {
+  return { rows: make('rows'), counts: make('counts'), lengths: make('lengths') };
+}
+
+function countMarks(marks: NumberSet, ends: Int32Array, counts: TextCounts): void {
+  let text = 0;
+  marks.drain((position) => {
+    let next = text;
+    while (next < ends.length && position >= (ends[next] ?? 0)) next++;
+    if (next === ends.length) throw damagedIndex('a word lies outside its segment');
+    text = next;
+    counts.add(text, 1);
+  });
+}
+
+function classesIn(db: Database, segment: SegmentRow): Map<number, string> {
+  return new Map(slotsOf(db, segment).map(({ slot, classes }) => [slot, classes]));
+}
+
+function stands(classes: ReadonlyMap<number, string>, row: number): boolean {
+  return (classes.get(blockOf(row))?.charAt(row % BLOCK_EVENTS) ?? CLASSES.absent) !== CLASSES.absent;
 }

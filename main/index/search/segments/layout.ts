@@ -1,56 +1,48 @@
-/** Where the texts of a segment lie among its positions. */
+/** Where the texts of a segment lie among its positions. They are kept as they are in memory, low byte first. */
 
 /** Its place among a segment's leaves. */
 export const LAYOUT_HEAD = -1;
 
-const TEXT_BYTES = 8;
 const COLUMN_BITS = 2;
 
-export class LayoutWriter {
-  texts = 0;
-  private readonly numbers: number[] = [];
-
-  /** `end` is the position after the text and its break. Rows count from the segment's first. */
-  add(row: number, column: number, end: number): void {
-    this.numbers.push((row << COLUMN_BITS) | column, end);
-    this.texts++;
-  }
-
-  pack(): Buffer {
-    const packed = Buffer.alloc(this.texts * TEXT_BYTES);
-    this.numbers.forEach((number, at) => void packed.writeInt32LE(number, at * 4));
-    return packed;
-  }
+export interface Layout {
+  /** For each text, its row within the segment, and in the low bits its column. */
+  readonly owners: Int32Array;
+  /** For each text, the position after it and its break. */
+  readonly ends: Int32Array;
 }
 
-export class Layout {
-  readonly texts: number;
-  private readonly view: DataView;
+export function ownerOf(row: number, column: number): number {
+  return (row << COLUMN_BITS) | column;
+}
 
-  constructor(packed: Buffer) {
-    this.texts = Math.floor(packed.length / TEXT_BYTES);
-    this.view = new DataView(packed.buffer, packed.byteOffset, packed.length);
-  }
+export function rowOf({ owners }: Layout, text: number): number {
+  return (owners[text] ?? 0) >> COLUMN_BITS;
+}
 
-  rowOf(text: number): number {
-    return this.view.getInt32(text * TEXT_BYTES, true) >> COLUMN_BITS;
-  }
+export function columnOf({ owners }: Layout, text: number): number {
+  return (owners[text] ?? 0) & ((1 << COLUMN_BITS) - 1);
+}
 
-  columnOf(text: number): number {
-    return this.view.getInt32(text * TEXT_BYTES, true) & ((1 << COLUMN_BITS) - 1);
-  }
+/** In all the texts of the row that this one is in. */
+export function wordsInRow(layout: Layout, text: number): number {
+  const { ends } = layout;
+  const row = rowOf(layout, text);
+  let first = text;
+  let last = text;
+  while (first > 0 && rowOf(layout, first - 1) === row) first--;
+  while (last + 1 < ends.length && rowOf(layout, last + 1) === row) last++;
+  return (ends[last] ?? 0) - (first > 0 ? (ends[first - 1] ?? 0) : 0) - (last + 1 - first);
+}
 
-  endOf(text: number): number {
-    return text < 0 ? 0 : this.view.getInt32(text * TEXT_BYTES + 4, true);
-  }
+export function packLayout({ owners, ends }: Layout): Buffer {
+  return Buffer.concat([owners, ends].map((each) => new Uint8Array(each.buffer, each.byteOffset, each.byteLength)));
+}
 
-  /** Of all the texts in the row that this one is in. */
-  wordsInRow(text: number): number {
-    const row = this.rowOf(text);
-    let first = text;
-    let last = text;
-    while (first > 0 && this.rowOf(first - 1) === row) first--;
-    while (last + 1 < this.texts && this.rowOf(last + 1) === row) last++;
-    return this.endOf(last) - this.endOf(first - 1) - (last - first + 1);
-  }
+export function unpackLayout(packed: Buffer): Layout {
+  const aligned = packed.byteOffset % 4 === 0 ? packed : new Uint8Array(packed);
+  const texts = Math.floor(packed.length / 8);
+  const half = (index: number): Int32Array =>
+    new Int32Array(aligned.buffer, aligned.byteOffset + index * texts * 4, texts);
+  return { owners: half(0), ends: half(1) };
 }

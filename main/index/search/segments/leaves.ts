@@ -9,11 +9,11 @@ const LEAF_BYTES = 16 * 1024;
 export type Leaf = readonly [lastHead: number, packed: Buffer];
 
 /** Turns the words by position into the positions by word. */
-export function leavesOf({ pieces, vocabulary }: WordStream): Leaf[] {
+export function leavesOf({ pieces, vocabulary }: WordStream, textEnds: Int32Array): Leaf[] {
   const { letters, starts } = vocabulary;
   const { positions, bounds } = byWord(pieces, vocabulary.size);
   const order = byHead(vocabulary);
-  const writer = new LeafWriter(letters, positions);
+  const writer = new LeafWriter(letters, positions, textEnds);
   const leaves: Leaf[] = [];
   let lastHead = 0;
   for (let rank = 0; rank < order.length; rank += 2) {

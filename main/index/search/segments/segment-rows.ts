@@ -7,7 +7,7 @@ export interface SegmentRow {
   readonly slots: number;
   readonly events: number;
   readonly standing: number;
-  readonly words: number;
+  readonly texts: number;
   readonly positions: number;
 }
 
@@ -20,13 +20,13 @@ export interface SlotRow {
 
 /** In the order of their rows. */
 export function listSegments(db: Database): SegmentRow[] {
-  const columns = 'first_slot AS firstSlot, slots, events, standing, words, positions';
+  const columns = 'first_slot AS firstSlot, slots, events, standing, texts, positions';
   return sql<SegmentRow>(db, `SELECT ${columns} FROM search_segments ORDER BY first_slot`).all();
 }
 
 /** As if its events were all of one size. */
-export function standingWords({ words, standing, events }: SegmentRow): number {
-  return (words * standing) / events;
+export function standingWords({ texts, positions, standing, events }: SegmentRow): number {
+  return ((positions - texts) * standing) / events;
 }
 
 /** Those that are left. */
@@ -36,7 +36,7 @@ export function slotsOf(db: Database, { firstSlot, slots }: SegmentRow): SlotRow
 }
 
 /** Its events take the place of what earlier segments hold of them. A segment goes with the last of its events. */
-export function addSegment(db: Database, { slots, words, positions, leaves }: NewSegment): void {
+export function addSegment(db: Database, { slots, texts, positions, leaves }: NewSegment): void {
   for (const slot of slots) supersede(db, slot);
   const counts = slots.map(({ classes }) => classes.filter((each) => each && each !== CLASSES.absent).length);
   const events = counts.reduce((sum, count) => sum + count, 0);
@@ -47,7 +47,7 @@ export function addSegment(db: Database, { slots, words, positions, leaves }: Ne
     slots.length,
     events,
     events,
-    words,
+    texts,
     positions,
   );
   for (const [at, { session, block, classes }] of slots.entries()) {
