@@ -61,6 +61,7 @@ export class Engine implements Runner {
         return stage.shares || lanes === MAX_READERS ? readers : stages;
       },
       lanes,
+      order: threading === 'when-worthwhile' ? 'quickest' : 'as-given',
       onChange: () => this.announce(),
     });
   }

@@ -2,7 +2,7 @@ import { codeOf, messageOf, UserError } from '../../shared/errors.ts';
 import type { Progress, ReadingStatus } from '../../shared/status.ts';
 import { HARNESSES } from '../harnesses/registry.ts';
 import type { Job } from '../index/source-rows.ts';
-import { JobQueue } from './job-queue.ts';
+import { type JobOrder, JobQueue } from './job-queue.ts';
 import type { Occasion, Stage } from './stages.ts';
 import type { Runner } from './tasks.ts';
 
@@ -14,6 +14,7 @@ export interface IndexerOptions {
   /** Chooses who does a stage's step. Most stages end with their first. */
   readonly stagerFor: (stage: Stage, isFirstStep: boolean) => Runner;
   readonly lanes: number;
+  readonly order: JobOrder;
   readonly onChange: () => void;
 }
 
@@ -36,7 +37,7 @@ export class Indexer {
   /** Of the stores' content, since this indexer was made. */
   bytesRead = 0;
   private readonly options: IndexerOptions;
-  private readonly queue = new JobQueue();
+  private readonly queue: JobQueue;
   private readonly lanes = new Set<Promise<void>>();
   private readonly stages = new Map<string, Progress>();
   private looking = 0;
@@ -46,6 +47,7 @@ export class Indexer {
 
   constructor(options: IndexerOptions) {
     this.options = options;
+    this.queue = new JobQueue(options.order);
   }
 
   get status(): ReadingStatus {

@@ -1,3 +1,4 @@
+import { groupBy } from '../../shared/group-by.ts';
 import type { Job } from '../index/source-rows.ts';
 import { isFilePart } from '../stores/source.ts';
 
@@ -11,10 +12,28 @@ export function bytesOf(job: Job): number {
   );
 }
 
+/**
+ * - `as-given`: for a window, whose list fills newest first.
+ * - `quickest`: for a command, which waits for all. Large sources come first, so that the readers end together, and
+ *   each reader keeps to a harness of its own, so that one thread compiles that decoder and not all.
+ */
+export type JobOrder = 'as-given' | 'quickest';
+
+function largestFirstByHarness(jobs: readonly Job[]): Job[] {
+  const sized = jobs.map((job) => ({ job, bytes: bytesOf(job) })).sort((a, b) => b.bytes - a.bytes);
+  return [...groupBy(sized, ({ job }) => job.harness).values()].flat().map(({ job }) => job);
+}
+
 /** Sources that wait to be read, each once, and never one that is being read. */
 export class JobQueue {
   private waiting = new Map<string, Job>();
-  private readonly running = new Set<string>();
+  /** The harness of each. */
+  private readonly running = new Map<string, string>();
+  private readonly order: JobOrder;
+
+  constructor(order: JobOrder = 'as-given') {
+    this.order = order;
+  }
 
   get size(): number {
     return this.waiting.size + this.running.size;
@@ -22,7 +41,7 @@ export class JobQueue {
 
   /** Puts the jobs first: what changed last is what the user is looking at. */
   add(jobs: readonly Job[]): void {
-    const added = jobs.map((job) => {
+    const added = (this.order === 'quickest' ? largestFirstByHarness(jobs) : jobs).map((job) => {
       const { key } = job.source;
       return [key, (job.isFollowUp && this.waiting.get(key)) || job] as const;
     });
@@ -30,20 +49,25 @@ export class JobQueue {
   }
 
   take(): Job[] {
-    const batch: Job[] = [];
-    let bytes = 0;
-    for (const [key, job] of this.waiting) {
-      if (this.running.has(key)) continue;
-      bytes += bytesOf(job);
-      if (batch.length === BATCH.jobs || (batch.length > 0 && bytes > BATCH.bytes)) break;
-      batch.push(job);
-      this.waiting.delete(key);
-      this.running.add(key);
-    }
-    return batch;
+    const batch = this.order === 'quickest' ? this.takeExcept(new Set(this.running.values())) : [];
+    return batch.length > 0 ? batch : this.takeExcept(new Set());
   }
 
   finish(batch: readonly Job[]): void {
     for (const job of batch) this.running.delete(job.source.key);
+  }
+
+  private takeExcept(harnesses: ReadonlySet<string>): Job[] {
+    const batch: Job[] = [];
+    let bytes = 0;
+    for (const [key, job] of this.waiting) {
+      if (harnesses.has(job.harness) || this.running.has(key)) continue;
+      bytes += bytesOf(job);
+      if (batch.length === BATCH.jobs || (batch.length > 0 && bytes > BATCH.bytes)) break;
+      batch.push(job);
+      this.waiting.delete(key);
+      this.running.set(key, job.harness);
+    }
+    return batch;
   }
 }

@@ -39,3 +39,21 @@ test('a harness that is switched off while its sources wait is not read', async 
   await engine.indexer.read(planned);
   expect([planned.length, sessions()]).toEqual([1, []]);
 });
+
+test("for a command, each reader keeps to one harness, largest source first, and then helps with another's", () => {
+  const job = (harness, megabytes) => ({
+    harness,
+    source: {
+      key: `${harness} ${megabytes}`,
+      parts: [{ name: 'log', path: '/log', format: 'jsonl', size: megabytes << 20 }],
+    },
+  });
+  const queue = new JobQueue('quickest');
+  queue.add([job('codex', 9), job('pi', 10), job('codex', 30), job('pi', 20), job('codex', 1), job('codex', 12)]);
+  const taken = [queue.take(), queue.take()];
+  for (const finished of [1, 2, 0]) {
+    queue.finish(taken[finished]);
+    taken.push(queue.take());
+  }
+  expect(taken.flat().map(({ source }) => source.key)).toEqual(['codex 30', 'pi 20', 'pi 10', 'codex 12', 'codex 9']);
+});

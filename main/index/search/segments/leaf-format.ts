@@ -9,8 +9,7 @@ export const MORE = 0x80;
 const MOST_NUMBER_BYTES = 5;
 export const END = 0;
 const HEAD_BYTES = 4;
-/** A word is common if it is there once for so many texts. */
-const TEXTS_PER_USE = 4;
+/** A word is common if it is there as often as there are texts, and this often at least. */
 const FEWEST_USES = 64;
 
 /** The first bytes of a word as a number. `filler` stands for those that it lacks. */
@@ -46,7 +45,7 @@ export class LeafWriter {
   add(firstLetter: number, letterEnd: number, firstPosition: number, positionEnd: number): void {
     const uses = positionEnd - firstPosition;
     const texts = this.textEnds.length;
-    const isCommon = uses >= FEWEST_USES && uses * TEXTS_PER_USE >= texts;
+    const isCommon = uses >= Math.max(FEWEST_USES, texts);
     const most = this.size + letterEnd - firstLetter + (uses + (isCommon ? texts * 2 : 0) + 3) * MOST_NUMBER_BYTES;
     if (most > this.bytes.length) this.bytes = Buffer.concat([this.bytes], Math.max(most, this.bytes.length * 2));
     const { bytes, letters, positions } = this;
