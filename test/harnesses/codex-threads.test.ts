@@ -22,6 +22,9 @@ import {
   user,
 } from './codex-lines.ts';
 
+const page = (from, lines) =>
+  paginated([meta({ history_base: { thread_id: THREAD, end_ordinal_exclusive: from } }), lines], from);
+
 describe('forks, rewinds and subagents', () => {
   const FORK = id(200);
   const exchange = (text, total, spent) => [prompt(text), reply(`Re ${text}`), count(total, spent)].flat();
@@ -82,8 +85,6 @@ describe('forks, rewinds and subagents', () => {
   });
 
   test('pages are one session, in the order of the rewinds, and undone turns stay paid for', async () => {
-    const page = (from, lines) =>
-      paginated([meta({ history_base: { thread_id: THREAD, end_ordinal_exclusive: from } }), lines], from);
     const { sessions, events } = await indexThreads({
       [THREAD]: paginated([meta(), exchange('a', 10, 10), exchange('b', 30, 20), exchange('c', 70, 40)]),
       [`${THREAD}_${id(110)}`]: page(11, exchange('d', 110, 80)),
@@ -99,6 +100,29 @@ describe('forks, rewinds and subagents', () => {
       tokens: { input: 170 },
       knownDifference: expect.stringContaining('rewind'),
     });
+  });
+
+  test.each([
+    ['none', [0, 1, 2], [], false],
+    ['the first', [1, 2], [110], true],
+    ['the middle', [0, 2], [120], false],
+  ])('a page is named when the one before it is missing: %s', async (_which, kept, named, lacksBeginning) => {
+    const pages = [
+      [THREAD, paginated([meta(), exchange('a', 10, 10), exchange('b', 30, 20)])],
+      [`${THREAD}_${id(110)}`, page(6, [exchange('c', 50, 40), exchange('d', 60, 10), exchange('e', 70, 10)].flat())],
+      [`${THREAD}_${id(120)}`, page(17, exchange('f', 170, 110))],
+    ];
+    const { engine, sessions, problems } = await indexThreads(Object.fromEntries(kept.map((at) => pages[at])));
+    expect(problems()).toEqual(
+      named.map((n) => ({
+        harness: 'codex',
+        path: expect.stringContaining(id(n)),
+        line: 1,
+        message: expect.stringContaining('earlier file'),
+      })),
+    );
+    const { markdown } = await engine.run('baton', { id: sessions()[0].id });
+    expect(markdown.includes('The start of this history is gone')).toBe(lacksBeginning);
   });
 
   test('a legacy rollback counts only the turns that still stand', async () => {

@@ -8,6 +8,8 @@ import { keyAtOrdinal, type Line } from './line.ts';
 import type { State } from './state.ts';
 import { noteCarriedTotal } from './usage.ts';
 
+const PAGE_MISSING = 'This file goes on from an earlier file of the same session, which is missing or cut short.';
+
 /** The header's id outranks the file name's, unless the real header is lost and this one is a parent's copy. */
 export function openThread(state: State, header: JsonObject, ref: RecordRef, out: Output): void {
   const id = asString(header.id);
@@ -33,8 +35,16 @@ export function readSessionMeta(line: Line, meta: JsonObject): void {
   // Any other header is a copy of an ancestor's.
   if (meta.id !== state.thread) return;
   const baseEnd = asCount(asObject(meta.history_base).end_ordinal_exclusive);
+  if (baseEnd !== undefined && lacksEarlierPage(line, meta, baseEnd)) line.out.problem(PAGE_MISSING, line.ref);
   if (state.pages.length > 1 && baseEnd !== undefined) rewindTo(line, baseEnd);
   else if (state.latest === undefined) describeThread(line, meta, baseEnd);
+}
+
+/** A page after a rewind points at what the thread's earlier pages hold, as a fork's first page points at its parent. */
+function lacksEarlierPage({ state }: Line, meta: JsonObject, baseEnd: number): boolean {
+  const earlier = state.pages.slice(0, -1);
+  if (earlier.length > 0) return earlier.every(({ endOrdinal }) => endOrdinal < baseEnd);
+  return baseEnd > 0 && asObject(meta.history_base).thread_id === state.thread;
 }
 
 export function readTitle(state: State, entry: JsonObject): void {
@@ -59,7 +69,7 @@ function describeThread(line: Line, meta: JsonObject, baseEnd: number | undefine
   state.cwd = asString(meta.cwd);
   state.title ??= reviewerTitle(asObject(meta.source).subagent);
   state.ownFromOrdinal = asCount(meta.subagent_history_start_ordinal);
-  state.baseOrdinal = parent && baseEnd;
+  state.baseOrdinal = parent || (baseEnd && lacksEarlierPage(line, meta, baseEnd)) ? baseEnd : undefined;
   if (state.baseOrdinal !== undefined) line.out.expectNoEvents();
   if (copiesParent) state.copying = 'between-turns';
   if (baseEnd !== undefined) noteCarriedTotal(state.usage, parent ? 'fork' : 'rewind');
