@@ -130,6 +130,7 @@ CREATE TABLE events (
   PRIMARY KEY (session, seq)
 ) WITHOUT ROWID;
 CREATE UNIQUE INDEX events_by_key ON events (session, key);
+CREATE INDEX failed_events ON events (session) WHERE failed;
 -- Each page's events summed up, so that opening a session or appending to it reads few rows however long it is.
 CREATE TABLE pages (
   session INTEGER NOT NULL REFERENCES sessions ON DELETE CASCADE,

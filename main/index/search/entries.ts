@@ -18,15 +18,18 @@ export function isConversation(entry: Entry): boolean {
 
 /** A session's own events that fit the query's times and `is:error`: of the given entries, or else of all. */
 export function fittingEntries(db: Database, session: number, query: Query, among?: readonly Entry[]): Entry[] {
+  // Few events fail, so finding all that did is sooner than looking at each of many entries.
+  const chosen = query.isError
+    ? 'INDEXED BY failed_events WHERE failed'
+    : `WHERE ${among ? 'seq IN (SELECT value FROM json_each(:seqs))' : 'true'}`;
   const rows = sql<{ seq: number; kind: EventKind }>(
     db,
-    `SELECT seq, kind FROM events
-     WHERE session = :session AND NOT inherited ${among ? 'AND seq IN (SELECT value FROM json_each(:seqs))' : ''}
+    `SELECT seq, kind FROM events ${chosen} AND session = :session AND NOT inherited
        AND (:failed IS NULL OR failed = :failed)
-       AND (at IS NULL OR ((:after IS NULL OR at >= :after) AND (:before IS NULL OR at < :before)))`,
+       AND (at IS NULL OR ((:after IS NULL OR at >= :after) AND (:before IS NULL OR at < :before))) ORDER BY seq`,
   ).all({
     session,
-    seqs: JSON.stringify(among?.map(({ seq }) => seq)),
+    seqs: query.isError ? null : JSON.stringify(among?.map(({ seq }) => seq)),
     failed: query.isError === undefined ? null : Number(query.isError),
     after: query.after,
     before: query.before,
