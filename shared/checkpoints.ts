@@ -42,6 +42,8 @@ export interface Digest {
   readonly entries: readonly DigestEntry[];
   /** For each entry, the time of the event that it comes from, by which a rewind takes it back. Older handoffs lack it. */
   readonly saidAt?: readonly (number | null)[];
+  /** For each of the checkpoint's files, the time of its first edit. Older handoffs lack it. */
+  readonly editedAt?: readonly (number | null)[];
   /** Made from the ends of a transcript, without its middle. */
   readonly isPartial: boolean;
   /** Made from a recovered copy that lacks the session's last events. */

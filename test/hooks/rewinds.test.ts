@@ -18,6 +18,7 @@ const BEFORE = [
 const UNDONE = [
   prompt(`Rewrite it in Rust. Always use tokio. ${MIDDLE_RULE}. You can log a tile from now on.`),
   { kind: 'edit', path: 'src/tokio.rs', before: 'a', after: 'b' },
+  { kind: 'edit', path: 'src/upload.ts', before: 'retry', after: 'spawn' },
   { kind: 'shell', command: 'cargo test tokio', output: 'error: no tokio', exitCode: 1 },
   reply('We decided to use tokio channels. Next step: add tokio to the manifest.'),
 ];
@@ -44,6 +45,7 @@ test.each([
   expect(brief).not.toMatch(/tokio|Rust/);
   for (const text of [`- ${RULE}`, `- ${MIDDLE_RULE}`, `- ${RECENT_RULE}`, 'Add a health check.', PARTIAL])
     expect(brief).toContain(text);
+  expect(brief).toMatch(/Files edited:\\n- `src\/upload.ts`/);
 });
 
 test.each([

@@ -1,5 +1,6 @@
 import type { Activity } from '../../../shared/checkpoints.ts';
 import type { EventBody } from '../../../shared/events.ts';
+import { relativeTo } from '../../../shared/text.ts';
 
 /** Opens what a stop hook says to the model. Some harnesses store that as if the user had typed it. */
 export const HANDOFF_REQUEST = 'Carryover: time for a handoff.';
@@ -30,4 +31,10 @@ export function withoutHandoffTalk<Event extends EventBody>(events: readonly Eve
     if (isRequest || isOtherWork || event.kind === 'prompt' || event.kind === 'compaction') isAnswering = isRequest;
     return !isAnswering;
   });
+}
+
+/** As seen from `cwd`. */
+export function pathsEditedBy(event: EventBody, cwd: string | null): string[] {
+  const edits = event.kind === 'tool' ? (event.tool.edits ?? []) : [];
+  return edits.map(({ path }) => relativeTo(cwd, path));
 }

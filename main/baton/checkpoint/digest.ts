@@ -1,7 +1,7 @@
 import type { Marks } from '../../../shared/audit.ts';
 import type { BatonCategory } from '../../../shared/baton.ts';
 import type { Checkpoint, Digest, DigestEntry } from '../../../shared/checkpoints.ts';
-import type { HistoryEvent } from '../../../shared/events.ts';
+import { type HistoryEvent, isFailure } from '../../../shared/events.ts';
 import { mapStrings } from '../../../shared/json.ts';
 import { relativeTo } from '../../../shared/text.ts';
 import { createHider, type Hider, labelledSecrets } from '../../analysis/redaction/known-secrets.ts';
@@ -12,7 +12,7 @@ import { isSlight } from '../contents/turns.ts';
 import { render } from '../layout.ts';
 import { flat, line, safe } from '../markdown.ts';
 import { type Reading, readingOf } from '../reading.ts';
-import { activityOf } from './activity.ts';
+import { activityOf, pathsEditedBy } from './activity.ts';
 import { rulesSpokenOf } from './spoken-of.ts';
 
 export interface DigestSource {
@@ -27,7 +27,7 @@ export interface DigestSource {
   readonly hide?: Hider;
 }
 
-const MOST = { calls: 5, files: 40, exchanges: 4, ofCategory: 40, labelCharacters: 10_000 };
+const MOST = { calls: 5, files: 40, exchanges: 4, ofCategory: 40, labelCharacters: 10_000, pathCharacters: 300 };
 
 /** Reading an item again takes about half a millisecond, and a session can have thousands of rules. */
 const MOST_REPLAYED = 60;
@@ -70,12 +70,31 @@ export function digestOf(source: DigestSource): Digest {
     ...fresh.map(({ text }, at) => [text, candidates[at]?.place?.at] as const),
     ...earlier.map(({ text }, at) => [text, source.earlier?.saidAt?.[at]] as const),
   ]);
+  const checkpoint = mapStrings(checkpointOf(source, reading, candidates), hide);
   return {
-    checkpoint: mapStrings(checkpointOf(source, reading, candidates), hide),
+    checkpoint,
+    editedAt: firstEditTimes(source, checkpoint.files, hide),
     entries,
     saidAt: entries.map(({ text }) => times.get(text) ?? null),
     isPartial: source.isPartial ?? source.earlier?.isPartial ?? false,
   };
+}
+
+function firstEditTimes(
+  { events, earlier, cwd }: DigestSource,
+  files: readonly string[],
+  hide: Hider,
+): (number | null)[] {
+  const byPath = new Map<string, number | null>();
+  for (const event of events) {
+    if (event.abandoned || isFailure(event)) continue;
+    for (const path of pathsEditedBy(event, cwd)) if (!byPath.has(path)) byPath.set(path, event.at);
+  }
+  const times = new Map([
+    ...Array.from(byPath, ([path, at]) => [hide(line(path, MOST.pathCharacters)), at] as const),
+    ...(earlier?.checkpoint.files ?? []).map((path, at) => [hide(path), earlier?.editedAt?.[at]] as const),
+  ]);
+  return files.map((path) => times.get(path) ?? null);
 }
 
 function hiddenEntry({ category, text, gist }: DigestEntry, hide: Hider): DigestEntry {
@@ -124,7 +143,7 @@ function checkpointOf(source: DigestSource, reading: Reading, candidates: readon
       subject: line(command ?? (path && relativeTo(source.cwd, path)) ?? subject ?? '', 160),
       outcome,
     }));
-  const files = reading.work.files.slice(-MOST.files).map(({ path }) => line(path, 300));
+  const files = reading.work.files.slice(-MOST.files).map(({ path }) => line(path, MOST.pathCharacters));
   const { promptedAt, activeAt } = activityOf(source.events);
   return {
     goal: goalOf(labels('goal', 600)[0], labels('opening')[0]),

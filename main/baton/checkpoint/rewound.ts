@@ -1,7 +1,6 @@
 import type { Digest } from '../../../shared/checkpoints.ts';
 import type { EventBody, SessionEvent } from '../../../shared/events.ts';
-import { relativeTo } from '../../../shared/text.ts';
-import { activityOf, isWork } from './activity.ts';
+import { activityOf, isWork, pathsEditedBy } from './activity.ts';
 
 /** A rewind undoes all from some event to the end, so the last event that the digest had seen tells. */
 export function isRewound({ checkpoint: { activeAt } }: Digest, events: readonly SessionEvent[]): boolean {
@@ -15,15 +14,20 @@ export function withoutRewound(digest: Digest, events: readonly SessionEvent[], 
   const [undone, live] = [events.filter(({ abandoned }) => abandoned), events.filter(({ abandoned }) => !abandoned)];
   const times = new Set(undone.flatMap(({ at }) => at ?? []));
   const stands = (_item: unknown, position: number): boolean => !times.has(digest.saidAt?.[position] ?? Number.NaN);
-  const edited = new Set(
-    undone
-      .flatMap((event) => (event.kind === 'tool' ? (event.tool.edits ?? []) : []))
-      .map(({ path }) => relativeTo(cwd, path)),
-  );
-  const files = digest.checkpoint.files.filter((path) => !edited.has(path));
+  const edited = new Set(undone.flatMap((event) => pathsEditedBy(event, cwd)));
+  const files = digest.checkpoint.files
+    .map((path, position) => ({ path, at: digest.editedAt?.[position] ?? null }))
+    .filter(({ path, at }) => !edited.has(path) || (at !== null && !times.has(at)));
   return {
     ...digest,
-    checkpoint: { ...digest.checkpoint, ...activityOf(live), goal: null, calls: [], files },
+    checkpoint: {
+      ...digest.checkpoint,
+      ...activityOf(live),
+      goal: null,
+      calls: [],
+      files: files.map(({ path }) => path),
+    },
+    editedAt: files.map(({ at }) => at),
     entries: digest.entries.filter(stands),
     saidAt: digest.saidAt?.filter(stands),
     isPartial: true,
