@@ -102,7 +102,7 @@ export class Draft {
     let start = hasGrown && isFilePart(part) ? this.lastPieceOf(part) : 0;
     this.shared.push([part.name, start]);
     const stream = isFilePart(part) ? access.bytes(part, start, part.size) : recordLines(part, access);
-    for await (const bytes of chunksOf(stream)) {
+    for await (const bytes of chunksOf(stream, part.format === 'jsonl' ? 'log' : 'rewritten')) {
       const packing = pack(this.db, { part: part.name, start, bytes });
       // Its failure is met where it is waited for, unless another comes first.
       packing.catch(() => {});
