@@ -4,6 +4,8 @@ import { isFilePart } from '../stores/source.ts';
 
 /** A batch is worth a message to a worker, and is over soon enough for the list to fill smoothly. */
 const BATCH = { bytes: 8 * 1024 * 1024, jobs: 32 };
+/** Among more, looking for another harness's sources costs more than compiling does. */
+const MOST_KEPT_APART = 5000;
 
 export function bytesOf(job: Job): number {
   return job.source.parts.reduce(
@@ -14,7 +16,7 @@ export function bytesOf(job: Job): number {
 
 /**
  * - `as-given`: for a window, whose list fills newest first.
- * - `quickest`: for a command, which waits for all. Large sources come first, so that the readers end together, and
+ * - `quickest`: for a command, which shows no list meanwhile. Large sources come first, so that the readers end together, and
  *   each reader keeps to a harness of its own, so that one thread compiles that decoder and not all.
  */
 export type JobOrder = 'as-given' | 'quickest';
@@ -49,7 +51,8 @@ export class JobQueue {
   }
 
   take(): Job[] {
-    const batch = this.order === 'quickest' ? this.takeExcept(new Set(this.running.values())) : [];
+    const keepsApart = this.order === 'quickest' && this.waiting.size <= MOST_KEPT_APART;
+    const batch = keepsApart ? this.takeExcept(new Set(this.running.values())) : [];
     return batch.length > 0 ? batch : this.takeExcept(new Set());
   }
 

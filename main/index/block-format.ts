@@ -2,6 +2,7 @@
  * The fields of a block: for each event its body as JSON and its text as it is, then all else as one JSON document.
  * Texts are most of a block, and escaping them for JSON would take as long as compressing them.
  */
+import { codeOf, messageOf } from '../../shared/errors.ts';
 import type { EventBody, ImageRef } from '../../shared/events.ts';
 import type { RecordRole, TiedRecord } from '../../shared/records.ts';
 import { damagedIndex } from './damage.ts';
@@ -79,6 +80,8 @@ function unlessDamaged<Value>(read: () => Value): Value {
   try {
     return read();
   } catch (error) {
+    // Want of memory is no fault of the block, and a new index would meet it again.
+    if (/alloc/i.test(`${codeOf(error)} ${messageOf(error)}`)) throw error;
     throw damagedIndex('a block of events cannot be read', error);
   }
 }

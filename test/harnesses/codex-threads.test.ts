@@ -205,3 +205,18 @@ describe('forks, rewinds and subagents', () => {
     expect(session(FORK)).toMatchObject({ relation: 'subagent', parentId: session().id, title });
   });
 });
+
+test('two copies of a thought are one whatever white space joins their parts, and two if a letter differs', async () => {
+  const thought = (text) => item('reasoning', { summary: [{ type: 'summary_text', text }] });
+  const countWith = async (shown) => {
+    const { events } = await indexLines(
+      prompt('Go'),
+      event('agent_reasoning', { text: shown }),
+      thought('One.\n\nTwo.'),
+    );
+    return events().filter(({ kind }) => kind === 'reasoning').length;
+  };
+  const counts = [];
+  for (const shown of ['One. Two.', 'One.\u00a0\u2028Two.\n', 'One. Tow.', 'One.']) counts.push(await countWith(shown));
+  expect(counts).toEqual([1, 1, 2, 2]);
+});
