@@ -68,6 +68,12 @@ export class Follower {
     this.engine.announce();
   }
 
+  /** For work that another process has left, as `forget` does. Whatever is being read asks for the stages itself. */
+  resumeStages(): void {
+    const { phase, isCatchingUp } = this.status;
+    if (phase === 'idle' && !isCatchingUp) this.stages.request();
+  }
+
   async close(): Promise<void> {
     this.closed = true;
     for (const coalescer of [this.files, this.folders, this.stages, this.rules, this.retry]) coalescer.stop();

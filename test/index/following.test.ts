@@ -5,6 +5,7 @@ import { Follower } from '../../main/engine/follower.ts';
 import { addPath } from '../../main/engine/source-settings.ts';
 import { HARNESSES } from '../../main/harnesses/registry.ts';
 import { searchProgress } from '../../main/index/search/fill.ts';
+import { commandLine } from '../support/cli.ts';
 import { indexHome, writeSample } from '../support/indexed.ts';
 import { put, scratch } from '../support/scratch.ts';
 import { startServer } from '../support/server.ts';
@@ -69,4 +70,18 @@ test('the window is told that all is indexed only once every session can be sear
   let status = await settled();
   while (status.isCatchingUp) status = await api(`status?after=${encodeURIComponent(status.token)}`);
   expect((await api('search?query=question')).indexed).toEqual({ done: 3, total: 3 });
+});
+
+test("the window's search becomes whole again after a command has forgotten a session", async () => {
+  const home = scratch();
+  for (const id of ['a', 'b', 'c', 'unwanted']) putTranscript(home, id);
+  const cli = commandLine(home);
+  await cli.json('index');
+  const { id } = (await cli.json('list')).find(({ nativeId }) => nativeId === 'unwanted');
+  const server = await startServer(home, { dataDir: cli.dataDir });
+  await expect.poll(() => server.api('status'), PATIENCE).toMatchObject({ phase: 'idle', isCatchingUp: false });
+  await cli.json('forget', id, '--yes');
+  await expect
+    .poll(() => server.api('search?query=question'), PATIENCE)
+    .toMatchObject({ total: 3, indexed: { done: 3, total: 3 } });
 });

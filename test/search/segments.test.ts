@@ -150,7 +150,7 @@ test('finds what FTS5 finds through appends, rewrites and deletions, and keeps i
 test('the words of a session that is appended to line by line are indexed only a few times each', () => {
   let segments = [];
   let indexedAgain = 0;
-  const segmentOf = (events) => ({ events, standing: events, texts: events, positions: events * 50 });
+  const segmentOf = (events) => ({ events, standing: events, characters: events * 300 });
   for (let appended = 0; appended < 50_000; appended++) {
     segments.push(segmentOf(1));
     const due = dueSegments(segments);
@@ -201,6 +201,7 @@ test('forgetting also removes the words that a session had before it was rewritt
   await engine.run('forget', sessions().find(({ nativeId }) => nativeId === 'private').id);
   const file = readFileSync(join(dataDir, 'index.db'));
   expect(['earlierword', 'laterword'].filter((each) => file.includes(each))).toEqual([]);
+  fill(db);
   expect(finderFor(db)({ words: ['answer'], isPrefix: false })).toHaveLength(5);
 });
 
@@ -215,6 +216,78 @@ test('no word is written of a session that goes while its slice is being built',
   );
   fill(db);
   expect([hasWord(db, 'vanishes'), hasWord(db, 'remains')]).toEqual([false, true]);
+});
+
+test('nor of one that goes while segments are being merged', async () => {
+  const home = scratch();
+  putTranscript(home, 'private', [said('private', 0, 'vanishes')]);
+  putTranscript(home, 'other', [said('other', 0, 'remains')]);
+  putTranscript(
+    home,
+    'large',
+    [0, 1, 2].map((at) => said('large', at, 'filler')),
+  );
+  const { db, refresh } = await indexHome(home);
+  fill(db);
+  rmSync(transcriptPath(home, 'large'));
+  await refresh();
+  db.exec(
+    `CREATE TEMP TRIGGER meanwhile AFTER UPDATE ON ${CLOCK} BEGIN DELETE FROM sessions WHERE key = 'private'; END`,
+  );
+  const before = listSegments(db).map(({ firstSlot }) => firstSlot);
+  fill(db);
+  expect(listSegments(db).map(({ firstSlot }) => firstSlot)).toEqual(before);
+  fill(db);
+  expect([hasWord(db, 'vanishes'), hasWord(db, 'remains')]).toEqual([false, true]);
+});
+
+test('full slices are not merged, however few words they have', () => {
+  const full = { events: 100, standing: 100, characters: 12_000_000, texts: 100, positions: 200 };
+  expect(dueSegments(Array(20).fill(full))).toEqual([]);
+});
+
+test('a giant word is found by its beginning, and is neither kept whole nor read for its neighbours', async () => {
+  const home = scratch();
+  putTranscript(home, 'one', [said('one', 0, `aaa ${'b'.repeat(1_000_000)} ccc`)]);
+  const { db } = await indexHome(home);
+  fill(db);
+  expect(finderFor(db)({ words: ['aaa', 'bbbbb'], isPrefix: true })).toHaveLength(1);
+  const sizes = db.prepare('SELECT length(packed) >> 10 FROM search_leaves WHERE last_head >= 0 ORDER BY last_head');
+  expect(sizes.pluck().all()).toEqual([0, 32, 0]);
+});
+
+test('an event that changed long after its neighbours keeps its place among the hits', async () => {
+  const home = scratch();
+  const later = Array.from({ length: 70 }, (_, at) => called('one', at + 1, 'Bash', { command: 'make' }));
+  const path = putTranscript(home, 'one', [
+    called('one', 0, 'Bash', { command: 'make' }),
+    ...later,
+    said('one', 0, 'done'),
+  ]);
+  const { db, engine, refresh } = await indexHome(home);
+  fill(db);
+  appendFileSync(path, asText([answered('one', 0, '')]));
+  await refresh();
+  fill(db);
+  expect(listSegments(db)).toHaveLength(2);
+  const hits = async (query) =>
+    (await engine.run('search', { query, hitsPerSession: 3 })).sessions[0].hits.map(({ seq }) => seq);
+  expect([await hits('make '), await hits('make done ')]).toEqual([
+    [0, 1, 2],
+    [71, 0],
+  ]);
+});
+
+test('forgetting a session does not depend on the blocks of others', async () => {
+  const home = scratch();
+  putTranscript(home, 'other', turns('other', 5));
+  putTranscript(home, 'private', [said('private', 0, 'vanishes')]);
+  const { db, engine, sessions } = await indexHome(home);
+  fill(db);
+  const { id, n } = sessions().find(({ nativeId }) => nativeId === 'private');
+  db.prepare('UPDATE blocks SET packed = zeroblob(9) WHERE session != ?').run(n);
+  expect((await engine.run('forget', id)).sessions).toMatchObject([{ id }]);
+  expect(hasWord(db, 'vanishes')).toBe(false);
 });
 
 test('a search in damaged leaves ends, and fails only as one in a damaged database does', async () => {

@@ -14,7 +14,7 @@ import {
   type IndexedSession,
   ownSubagentsOf,
 } from '../../index/query/sessions.ts';
-import { purgeWords } from '../../index/search/segments/merge.ts';
+import { purgeWords } from '../../index/search/segments/segment-rows.ts';
 import { sessionIdOf } from '../../index/session-id.ts';
 import { findSource, readJob } from '../../index/source-rows.ts';
 import { isFilePart } from '../../stores/source.ts';

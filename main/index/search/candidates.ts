@@ -7,6 +7,7 @@ import type { WordIndex } from './word-index.ts';
 
 export interface Candidate {
   readonly n: number;
+  readonly id: string;
   readonly updatedAt: number | null;
   /** Its entries are older than its events. */
   readonly isBehind: number;
@@ -16,7 +17,7 @@ export interface CandidateFilter extends SessionFilter {
   readonly projects?: readonly string[] | null;
 }
 
-type Row = [n: number, updatedAt: number | null, isBehind: number];
+type Row = [n: number, id: string, updatedAt: number | null, isBehind: number];
 
 const OPERATORS = [
   ['harness', 'harness', (harness: string, name: string) => harness.startsWith(name.replaceAll(' ', '-'))],
@@ -55,7 +56,7 @@ export function candidatesFor(index: WordIndex, query: Query, { projects, ...fil
   const allowed = [...allowedValues(db, query, projects)];
   const rows = sql<string>(
     db,
-    `SELECT json_group_array(json_array(s.n, s.updated_at, s.searched_revision < s.revision))
+    `SELECT json_group_array(json_array(s.n, s.id, s.updated_at, s.searched_revision < s.revision))
      FROM sessions AS s LEFT JOIN state.session_labels AS label ON label.session_id = s.id
      WHERE +s.listed ${clauses} AND (:after IS NULL OR s.updated_at >= :after)
        AND (:before IS NULL OR coalesce(s.started_at, s.updated_at) < :before)
@@ -72,5 +73,5 @@ export function candidatesFor(index: WordIndex, query: Query, { projects, ...fil
   );
   return (JSON.parse(rows ?? '[]') as Row[])
     .filter(([n]) => (touched?.has(n) ?? true) && !avoided?.has(n))
-    .map(([n, updatedAt, isBehind]) => ({ n, updatedAt, isBehind }));
+    .map(([n, id, updatedAt, isBehind]) => ({ n, id, updatedAt, isBehind }));
 }

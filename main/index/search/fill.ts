@@ -7,11 +7,11 @@ import { bodyReader } from './bodies.ts';
 import { classOf, columnsOf } from './event-texts.ts';
 import { CLASSES } from './schema.ts';
 import { type NewSegment, SegmentBuilder } from './segments/builder.ts';
-import { dueSegments, merged } from './segments/merge.ts';
+import { dueSegments, EVENT_CHARACTERS, merged } from './segments/merge.ts';
 import { addSegment, listSegments } from './segments/segment-rows.ts';
 
-/** An event and a session each count as some characters, for their rows. */
-const OVERHEAD = { event: 200, session: 5000 };
+/** A session counts as this many characters, for its rows. */
+const SESSION_CHARACTERS = 5000;
 const PENDING = 'FROM sessions WHERE listed AND searched_revision < revision';
 const PENDING_IN_SHARE = `${PENDING} AND n % :shares = :share`;
 
@@ -55,7 +55,7 @@ export function searchProgress(db: Database): Progress {
   return { done: total - count(PENDING), total };
 }
 
-/** Makes a slice of what has changed searchable, newest session first. With nothing to do, it writes nothing. */
+/** Makes a slice of what has changed searchable, newest session first, and does a merge if one is due. */
 export function fillSearch(db: Database, slicing: Slicing): FillProgress {
   const slice = readIndex(db, () => readSlice(db, slicing));
   if (slice) {
@@ -92,14 +92,14 @@ function readSlice(db: Database, slicing: Slicing): Slice | undefined {
     db,
     `SELECT n, searched_revision AS searched, iif(search_seq > 0, search_goal, revision) AS goal, search_seq AS fromSeq
      ${PENDING_IN_SHARE} ORDER BY updated_at DESC LIMIT :most`,
-  ).all({ ...slicing, most: BigInt(Math.ceil(characters / OVERHEAD.session)) });
+  ).all({ ...slicing, most: BigInt(Math.ceil(characters / SESSION_CHARACTERS)) });
   if (passes.length === 0) return undefined;
   const builder = new SegmentBuilder();
   const room = { characters };
   const stretches: Stretch[] = [];
   for (const pass of passes) {
     stretches.push(readStretch(db, pass, builder, room));
-    room.characters -= OVERHEAD.session;
+    room.characters -= SESSION_CHARACTERS;
     if (room.characters <= 0) break;
   }
   return { stretches, segment: builder.finish() };
@@ -109,7 +109,7 @@ function readStretch(db: Database, pass: Pass, builder: SegmentBuilder, room: { 
   const bodyAt = bodyReader(db, pass.n);
   for (const [seq, inherited] of changedEvents(db, pass)) {
     if (room.characters <= 0) return { pass, nextSeq: seq };
-    room.characters -= OVERHEAD.event;
+    room.characters -= EVENT_CHARACTERS;
     // Inherited history is found in the session that it came from.
     if (inherited) {
       builder.add(pass.n, seq, CLASSES.absent);

@@ -114,10 +114,13 @@ function byOperators(index: WordIndex, query: Query, candidates: readonly Candid
   });
 }
 
+/** The id settles a tie, as between forks, which the order of reading must not. */
+function latestFirst(a: Candidate, b: Candidate): number {
+  return (b.updatedAt ?? 0) - (a.updatedAt ?? 0) || (a.id < b.id ? -1 : 1);
+}
+
 /** The sessions that match, best first. Among equals, the latest comes first. */
 export function rank(index: WordIndex, query: Query, candidates: readonly Candidate[]): Ranked[] {
   const found = (soughtTerms(query).length > 0 ? byWords : byOperators)(index, query, candidates);
-  return found.sort(
-    (a, b) => a.tier - b.tier || b.score - a.score || (b.candidate.updatedAt ?? 0) - (a.candidate.updatedAt ?? 0),
-  );
+  return found.sort((a, b) => a.tier - b.tier || b.score - a.score || latestFirst(a.candidate, b.candidate));
 }

@@ -10,6 +10,7 @@ CREATE TABLE search_segments (
   slots INTEGER NOT NULL,
   events INTEGER NOT NULL,
   standing INTEGER NOT NULL,   -- how many of those have neither changed nor gone since
+  characters INTEGER NOT NULL,
   texts INTEGER NOT NULL,
   positions INTEGER NOT NULL   -- one for each word, and one after each text
 );

@@ -2,7 +2,7 @@ import type { Term } from '../../../shared/search/query.ts';
 import type { Database } from '../../stores/sqlite.ts';
 import { inEither, NO_ROWS, type Rows } from './row-sets.ts';
 import { Finder, type Occurrences } from './segments/finder.ts';
-import { listSegments, standingWords } from './segments/segment-rows.ts';
+import { listSegments, standingShare } from './segments/segment-rows.ts';
 
 /** Of body, call and file: what a tool was asked counts for more than what came of it. */
 const WEIGHTS = { anywhere: [1, 3, 3], files: [0, 0, 1] };
@@ -21,7 +21,9 @@ export class WordIndex {
     const segments = listSegments(db);
     this.finder = new Finder(db, segments);
     this.events = segments.reduce((sum, { standing }) => sum + standing, 0);
-    this.meanLength = segments.reduce((sum, segment) => sum + standingWords(segment), 0) / this.events;
+    this.meanLength =
+      segments.reduce((sum, segment) => sum + standingShare(segment, segment.positions - segment.texts), 0) /
+      this.events;
   }
 
   find(term: Term, where: Where = 'anywhere'): Occurrences {

@@ -13,6 +13,7 @@ export interface NewSlot {
 
 export interface NewSegment {
   readonly slots: readonly NewSlot[];
+  readonly characters: number;
   readonly texts: number;
   readonly positions: number;
   readonly leaves: readonly Leaf[];
@@ -20,6 +21,7 @@ export interface NewSegment {
 
 /** Does all the slow work of making events searchable. It needs no lock. */
 export class SegmentBuilder {
+  private characters = 0;
   private readonly slots: NewSlot[] = [];
   private readonly stream = new WordStream();
   private readonly owners: number[] = [];
@@ -37,6 +39,7 @@ export class SegmentBuilder {
     const row = (this.slots.length - 1) * BLOCK_EVENTS + (seq % BLOCK_EVENTS);
     columns?.forEach((text, column) => {
       if (text === '') return;
+      this.characters += text.length;
       this.stream.add(text);
       this.owners.push(ownerOf(row, column));
       this.ends.push(this.stream.length);
@@ -44,9 +47,9 @@ export class SegmentBuilder {
   }
 
   finish(): NewSegment {
-    const { slots, stream } = this;
+    const { slots, characters, stream } = this;
     const layout = { owners: Int32Array.from(this.owners), ends: Int32Array.from(this.ends) };
     const leaves: Leaf[] = [[LAYOUT_HEAD, packLayout(layout)], ...leavesOf(stream, layout.ends)];
-    return { slots, texts: layout.ends.length, positions: stream.length, leaves };
+    return { slots, characters, texts: layout.ends.length, positions: stream.length, leaves };
   }
 }

@@ -9,6 +9,8 @@ export const MORE = 0x80;
 const MOST_NUMBER_BYTES = 5;
 export const END = 0;
 const HEAD_BYTES = 4;
+/** A word is indexed up to here, which is further than a query can reach. */
+export const LONGEST_WORD_BYTES = 32_768;
 /** A word is common if it is there as often as there are texts, and this often at least. */
 const FEWEST_USES = 64;
 

@@ -21,9 +21,12 @@ export function leavesOf({ pieces, vocabulary }: WordStream, textEnds: Int32Arra
     const head = order[rank + 1] ?? 0;
     const from = bounds[word] ?? 0;
     const to = bounds[word + 1] ?? 0;
+    const firstLetter = starts[word] ?? 0;
+    const letterEnd = starts[word + 1] ?? 0;
     // A position takes a byte at the least.
-    if (rank > 0 && head !== lastHead && writer.size + to - from > LEAF_BYTES) leaves.push([lastHead, writer.take()]);
-    writer.add(starts[word] ?? 0, starts[word + 1] ?? 0, from, to);
+    const isFull = writer.size + letterEnd - firstLetter + to - from > LEAF_BYTES;
+    if (isFull && rank > 0 && head !== lastHead) leaves.push([lastHead, writer.take()]);
+    writer.add(firstLetter, letterEnd, from, to);
     lastHead = head;
   }
   if (order.length > 0) leaves.push([lastHead, writer.take()]);

@@ -5,16 +5,16 @@ import { bodyReader } from '../bodies.ts';
 import { columnsOf } from '../event-texts.ts';
 import { CLASSES } from '../schema.ts';
 import { type NewSegment, SegmentBuilder } from './builder.ts';
-import { addSegment, listSegments, type SegmentRow, slotsOf, standingWords } from './segment-rows.ts';
+import { type SegmentRow, slotsOf, standingShare } from './segment-rows.ts';
 
-/** In words. Reading an event again costs as much as these do, however short it is. */
-const EVENT_WEIGHT = 30;
-/** About what one slice gives. */
-const MOST_WEIGHT = 1_500_000;
+/** An event counts as this many characters, for its rows. */
+export const EVENT_CHARACTERS = 200;
+/** So that a merge takes no more time or memory than a slice. */
+const MOST_WEIGHT = 12_000_000;
 const FEWEST_MERGED = 8;
 
 function weightOf(segment: SegmentRow): number {
-  return standingWords(segment) + segment.standing * EVENT_WEIGHT;
+  return standingShare(segment, segment.characters + segment.events * EVENT_CHARACTERS);
 }
 
 /**
@@ -53,9 +53,4 @@ export function merged(db: Database, segments: readonly SegmentRow[]): NewSegmen
     }
   }
   return builder.finish();
-}
-
-/** Leaves no word of an event that has changed or gone. */
-export function purgeWords(db: Database): void {
-  for (const segment of listSegments(db)) if (segment.standing < segment.events) addSegment(db, merged(db, [segment]));
 }

@@ -7,6 +7,7 @@ export interface SegmentRow {
   readonly slots: number;
   readonly events: number;
   readonly standing: number;
+  readonly characters: number;
   readonly texts: number;
   readonly positions: number;
 }
@@ -20,13 +21,13 @@ export interface SlotRow {
 
 /** In the order of their rows. */
 export function listSegments(db: Database): SegmentRow[] {
-  const columns = 'first_slot AS firstSlot, slots, events, standing, texts, positions';
+  const columns = 'first_slot AS firstSlot, slots, events, standing, characters, texts, positions';
   return sql<SegmentRow>(db, `SELECT ${columns} FROM search_segments ORDER BY first_slot`).all();
 }
 
-/** As if its events were all of one size. */
-export function standingWords({ texts, positions, standing, events }: SegmentRow): number {
-  return ((positions - texts) * standing) / events;
+/** The part of one of its sizes that still stands, as if its events were all alike. */
+export function standingShare({ standing, events }: SegmentRow, size: number): number {
+  return (size * standing) / events;
 }
 
 /** Those that are left. */
@@ -36,17 +37,18 @@ export function slotsOf(db: Database, { firstSlot, slots }: SegmentRow): SlotRow
 }
 
 /** Its events take the place of what earlier segments hold of them. A segment goes with the last of its events. */
-export function addSegment(db: Database, { slots, texts, positions, leaves }: NewSegment): void {
+export function addSegment(db: Database, { slots, characters, texts, positions, leaves }: NewSegment): void {
   for (const slot of slots) supersede(db, slot);
   const counts = slots.map(({ classes }) => classes.filter((each) => each && each !== CLASSES.absent).length);
   const events = counts.reduce((sum, count) => sum + count, 0);
   if (events === 0) return;
   const first = freeSlot(db);
-  sql(db, 'INSERT INTO search_segments VALUES (?, ?, ?, ?, ?, ?)').run(
+  sql(db, 'INSERT INTO search_segments VALUES (?, ?, ?, ?, ?, ?, ?)').run(
     first,
     slots.length,
     events,
     events,
+    characters,
     texts,
     positions,
   );
@@ -56,6 +58,13 @@ export function addSegment(db: Database, { slots, texts, positions, leaves }: Ne
       sql(db, 'INSERT INTO search_slots VALUES (?, ?, ?, ?, ?)').run(first + at, first, session, block, letters);
   }
   for (const leaf of leaves) sql(db, 'INSERT INTO search_leaves VALUES (?, ?, ?)').run(first, ...leaf);
+}
+
+/** Leaves no word of an event that has changed or gone. What stood beside such words is left to the search stage again. */
+export function purgeWords(db: Database): void {
+  const tainted = 'FROM search_slots WHERE segment IN (SELECT first_slot FROM search_segments WHERE standing < events)';
+  sql(db, `UPDATE sessions SET searched_revision = 0, search_seq = 0 WHERE n IN (SELECT session ${tainted})`).run();
+  sql(db, `DELETE ${tainted}`).run();
 }
 
 /** After all that are in use, and after the first of any segment that has gone. */

@@ -1,3 +1,4 @@
+import { LONGEST_WORD_BYTES } from './leaf-format.ts';
 import { Vocabulary } from './vocabulary.ts';
 
 /** Stands between two texts, so that no phrase runs from one into the next. */
@@ -77,7 +78,10 @@ export class WordStream {
     const { view, edges } = workbench;
     const { piece, vocabulary } = this;
     let { used } = this;
-    for (let at = 0; at < count; at += 2) piece[used++] = vocabulary.numberOf(view, edges[at] ?? 0, edges[at + 1] ?? 0);
+    for (let at = 0; at < count; at += 2) {
+      const from = edges[at] ?? 0;
+      piece[used++] = vocabulary.numberOf(view, from, Math.min(edges[at + 1] ?? 0, from + LONGEST_WORD_BYTES));
+    }
     piece[used++] = BREAK;
     this.length += used - this.used;
     this.used = used;
