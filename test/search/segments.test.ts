@@ -2,11 +2,13 @@ import { appendFileSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
+import { openIndex } from '../../main/index/database.ts';
 import { CLOCK } from '../../main/index/schema.ts';
 import { bodyReader } from '../../main/index/search/bodies.ts';
 import { columnsOf } from '../../main/index/search/event-texts.ts';
 import { fillSearch } from '../../main/index/search/fill.ts';
 import { scoresOf } from '../../main/index/search/relevance.ts';
+import { searchSessions } from '../../main/index/search/search.ts';
 import { dueSegments } from '../../main/index/search/segments/merge.ts';
 import { listSegments } from '../../main/index/search/segments/segment-rows.ts';
 import { WordIndex } from '../../main/index/search/word-index.ts';
@@ -294,7 +296,7 @@ test('a search in damaged leaves ends, and fails only as one in a damaged databa
   const texts = fc.sample(text, { seed: 9, numRuns: 90 });
   const home = scratch();
   putTranscript(home, 'one', linesOf('one', texts));
-  const { db, engine } = await indexHome(home);
+  const { db, dataDir } = await indexHome(home);
   fill(db);
   const leaves = db.prepare('SELECT rowid, packed FROM search_leaves').raw().all();
   const store = db.prepare('UPDATE search_leaves SET packed = ? WHERE rowid = ?');
@@ -305,13 +307,15 @@ test('a search in damaged leaves ends, and fails only as one in a damaged databa
     const damaged = Buffer.from(packed);
     Buffer.from(noise).copy(damaged, where % packed.length);
     store.run(damaged, rowid);
-    const searching = engine.run('search', { query: 'the "a b2" ab' });
-    outcomes.add(
-      await searching.then(
-        () => 'answered',
-        (error) => error.code ?? error.message,
-      ),
-    );
+    // A connection of its own, which has kept no sound layout.
+    const fresh = openIndex(dataDir, 'later');
+    try {
+      searchSessions(fresh, { query: 'the "a b2" ab' }, 0);
+      outcomes.add('answered');
+    } catch (error) {
+      outcomes.add(error.code ?? error.message);
+    }
+    fresh.close();
     store.run(packed, rowid);
   }
   expect([...outcomes].sort()).toEqual(['SQLITE_CORRUPT', 'answered']);

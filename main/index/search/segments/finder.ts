@@ -4,7 +4,8 @@ import { BLOCK_EVENTS, blockOf } from '../../blocks.ts';
 import { damagedIndex } from '../../damage.ts';
 import { joined } from '../row-sets.ts';
 import { CLASSES } from '../schema.ts';
-import { columnOf, LAYOUT_HEAD, type Layout, rowOf, unpackLayout, wordsInRow } from './layout.ts';
+import { columnOf, type Layout, rowOf, wordsInRow } from './layout.ts';
+import { layoutReader } from './layout-cache.ts';
 import { headOf } from './leaf-format.ts';
 import { LeafReader, type SoughtWord } from './leaf-reader.ts';
 import { NumberSet, TextCounts } from './number-set.ts';
@@ -26,6 +27,7 @@ const LEAVES = `SELECT packed FROM search_leaves WHERE segment = :segment AND la
 export class Finder {
   private readonly db: Database;
   private readonly segments: readonly SegmentRow[];
+  private readonly layoutOf: (segment: SegmentRow) => Layout;
   /** Positions. A phrase's words take the two in turn. */
   private readonly marks: readonly [NumberSet, NumberSet];
   private readonly counts: TextCounts;
@@ -38,6 +40,7 @@ export class Finder {
     const bound = most(({ positions }) => positions);
     this.db = db;
     this.segments = segments;
+    this.layoutOf = layoutReader(db, segments);
     this.marks = [new NumberSet(bound), new NumberSet(bound)];
     this.counts = new TextCounts(most(({ texts }) => texts));
     this.gathered = occurrences(() => new Float64Array(most(({ events }) => events)));
@@ -80,14 +83,6 @@ export class Finder {
   private leavesWith({ firstSlot }: SegmentRow, { letters, isPrefix }: SoughtWord): Buffer[] {
     const [from, to] = [0, isPrefix ? 0xff : 0].map((filler) => headOf(letters, 0, letters.length, filler));
     return sql<Buffer>(this.db, LEAVES).pluck().all({ segment: firstSlot, from, to });
-  }
-
-  private layoutOf({ firstSlot, texts }: SegmentRow): Layout {
-    const query = sql<Buffer>(this.db, 'SELECT packed FROM search_leaves WHERE segment = ? AND last_head = ?');
-    const packed = query.pluck().get(firstSlot, LAYOUT_HEAD);
-    const layout = packed && unpackLayout(packed);
-    if (layout?.ends.length !== texts) throw damagedIndex('a segment of its words has no layout');
-    return layout;
   }
 
   /** Sums the texts of each event that still stands. Returns how many have the term. */
