@@ -23,15 +23,16 @@ class Workbench {
   readonly bytes: Buffer;
   readonly view: DataView;
   readonly edges: Int32Array;
-  private readonly letterBits = letterBits();
+  readonly letterBits: Uint8Array;
 
-  constructor(size: number) {
+  constructor(size: number, bits: Uint8Array) {
+    this.letterBits = bits;
     this.bytes = Buffer.allocUnsafeSlow(size + STRIDE);
     this.view = new DataView(this.bytes.buffer);
     this.edges = new Int32Array(size + 2);
   }
 
-  /** Returns the number of edges. It decides nothing by the byte, since the processor could not foresee where words end. */
+  /** Returns the number of edges. They are found among bits, since a branch for each byte takes twice as long. */
   split(text: string): number {
     const { bytes, view, edges, letterBits } = this;
     const end = bytes.write(text.toLowerCase());
@@ -55,8 +56,10 @@ class Workbench {
 let common: Workbench | undefined;
 
 function workbenchFor(text: string): Workbench {
-  common ??= new Workbench(WORKBENCH_BYTES);
-  return text.length * MOST_BYTES_PER_CHARACTER <= WORKBENCH_BYTES ? common : new Workbench(Buffer.byteLength(text));
+  common ??= new Workbench(WORKBENCH_BYTES, letterBits());
+  return text.length * MOST_BYTES_PER_CHARACTER <= WORKBENCH_BYTES
+    ? common
+    : new Workbench(Buffer.byteLength(text), common.letterBits);
 }
 
 /** The words of many texts in a row, each as its number in the vocabulary. A word's place in it is its position. */
