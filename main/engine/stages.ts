@@ -34,7 +34,7 @@ export const RULES_STAGE: Stage = {
 };
 
 /** Each slice becomes a segment, and a search looks into all. But it is held in memory, and a live session waits for it. */
-const SEARCH_CHARACTERS = 12_000_000;
+const SEARCH_CHARACTERS = 16_000_000;
 /** Behind a window, the other cores are left to the user. */
 const SEARCH_SHARES = { asked: 2, background: 1 };
 

@@ -6,7 +6,7 @@ import { codeOf, messageOf } from '../../shared/errors.ts';
 import type { EventBody, ImageRef } from '../../shared/events.ts';
 import type { RecordRole, TiedRecord } from '../../shared/records.ts';
 import { damagedIndex } from './damage.ts';
-import { FieldReader, packFields } from './packed-fields.ts';
+import { FieldReader, type Need, packFields } from './packed-fields.ts';
 import { type PackedPlace, packPlace, unpackPlace } from './packed-place.ts';
 
 /** What an event's row does not hold. */
@@ -54,8 +54,8 @@ export function packBlock(events: readonly StoredEvent[]): Buffer {
   return packFields(fields);
 }
 
-export function unpackBlock(packed: Buffer): Block {
-  const fields = unlessDamaged(() => new FieldReader(packed));
+export function unpackBlock(packed: Buffer, need: Need = 'few'): Block {
+  const fields = unlessDamaged(() => new FieldReader(packed, need));
   const bodyAt = (index: number): StoredBody => {
     const text = fields.at(index * FIELDS_PER_BODY + 1);
     const stored: { body: EventBody & { text: string }; shortened?: boolean } = JSON.parse(
@@ -92,7 +92,7 @@ export function packBody(body: EventBody): Buffer {
 }
 
 export function unpackBody(packed: Buffer): EventBody {
-  return unpackBlock(packed).bodyAt(0).body;
+  return unpackBlock(packed, 'most').bodyAt(0).body;
 }
 
 function packRecord(record: TiedRecord, parts: string[]): PackedRecord {

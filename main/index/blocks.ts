@@ -2,6 +2,7 @@ import type { EventBody } from '../../shared/events.ts';
 import type { JsonObject } from '../../shared/json.ts';
 import { type Database, sql } from '../stores/sqlite.ts';
 import { type Block, type StoredBody, type StoredEvent, unpackBlock, unpackBody } from './block-format.ts';
+import type { Need } from './packed-fields.ts';
 
 /** Events are compressed this many at a time: alone they hardly shrink, and a page of the timeline needs a few blocks. */
 export const BLOCK_EVENTS = 64;
@@ -13,10 +14,10 @@ export function blockOf(seq: number): number {
   return Math.floor(seq / BLOCK_EVENTS);
 }
 
-function fetchBlock(db: Database, session: number, number: number): Block | undefined {
+function fetchBlock(db: Database, session: number, number: number, need?: Need): Block | undefined {
   const query = sql<Buffer>(db, 'SELECT packed FROM blocks WHERE session = ? AND number = ?');
   const packed = query.pluck().get(session, number);
-  return packed && unpackBlock(packed);
+  return packed && unpackBlock(packed, need);
 }
 
 export function readBlock(db: Database, session: number, number: number): StoredEvent[] {
@@ -24,11 +25,11 @@ export function readBlock(db: Database, session: number, number: number): Stored
 }
 
 /** Reads single bodies of a session, large ones cut down. In rising order, each block is unpacked once. */
-export function briefReader(db: Database, session: number): (seq: number) => StoredBody {
+export function briefReader(db: Database, session: number, need?: Need): (seq: number) => StoredBody {
   let last: { number: number; block: Block | undefined } | undefined;
   return (seq) => {
     const number = blockOf(seq);
-    if (last?.number !== number) last = { number, block: fetchBlock(db, session, number) };
+    if (last?.number !== number) last = { number, block: fetchBlock(db, session, number, need) };
     if (!last.block) throw new Error(`The index lacks event ${seq}`);
     return last.block.bodyAt(seq % BLOCK_EVENTS);
   };

@@ -40,6 +40,9 @@ export function packFields(fields: readonly string[]): Buffer {
   return Buffer.concat([head, brotliCompressSync(bytes.subarray(0, size), { params, chunkSize })]);
 }
 
+/** `most`: so much will be read that unpacking a part first would be wasted. */
+export type Need = 'few' | 'most';
+
 /** Unpacks about as far as the first field that is asked for, and everything once one beyond that is. */
 export class FieldReader {
   readonly count: number;
@@ -48,9 +51,10 @@ export class FieldReader {
   /** Of the fields that `bytes` holds whole. */
   private ends: number[] = [];
 
-  constructor(packed: Buffer) {
+  constructor(packed: Buffer, need: Need) {
     this.packed = packed;
     this.count = packed.readUInt8();
+    if (need === 'most') this.unpack(WHOLE);
   }
 
   at(index: number): string {

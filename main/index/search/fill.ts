@@ -106,7 +106,7 @@ function readSlice(db: Database, slicing: Slicing): Slice | undefined {
 }
 
 function readStretch(db: Database, pass: Pass, builder: SegmentBuilder, room: { characters: number }): Stretch {
-  const bodyAt = bodyReader(db, pass.n);
+  const bodyAt = bodyReader(db, pass.n, 'most');
   for (const [seq, inherited] of changedEvents(db, pass)) {
     if (room.characters <= 0) return { pass, nextSeq: seq };
     room.characters -= EVENT_CHARACTERS;

@@ -11,7 +11,7 @@ const MOST_MATCHES = 10_000;
 /** Reads the events rather than the search index, so that it finds signs, the middle of a word and inherited history. */
 export function findInSession(db: Database, session: IndexedSession, text: string): FoundInSession {
   const match = literalMatcher(text);
-  const eventAt = bodyReader(db, session.n);
+  const eventAt = bodyReader(db, session.n, 'most');
   const places: FoundInSession['places'][number][] = [];
   let total = 0;
   for (let seq = 0; seq < session.events && total < MOST_MATCHES; seq++) {

@@ -46,7 +46,7 @@ export function merged(db: Database, segments: readonly SegmentRow[]): NewSegmen
   }
   const builder = new SegmentBuilder();
   for (const [session, events] of bySession) {
-    const bodyAt = bodyReader(db, session);
+    const bodyAt = bodyReader(db, session, 'most');
     for (const [seq, eventClass] of events.sort(([a], [b]) => a - b)) {
       const { body, isLarge } = bodyAt(seq);
       builder.add(session, seq, eventClass, columnsOf(body, isLarge));
