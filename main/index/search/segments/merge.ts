@@ -1,11 +1,12 @@
 /** Segments are merged, and rid of what no longer stands, by indexing their events again from the blocks. */
+import { groupBy } from '../../../../shared/group-by.ts';
 import type { Database } from '../../../stores/sqlite.ts';
 import { BLOCK_EVENTS } from '../../blocks.ts';
 import { bodyReader } from '../bodies.ts';
 import { columnsOf } from '../event-texts.ts';
 import { CLASSES } from '../schema.ts';
 import { type NewSegment, SegmentBuilder } from './builder.ts';
-import { type SegmentRow, slotsOf, standingShare } from './segment-rows.ts';
+import { type SegmentRow, type SlotRow, slotsOf, standingShare } from './segment-rows.ts';
 
 /** An event counts as this many characters, for its rows. */
 export const EVENT_CHARACTERS = 200;
@@ -35,19 +36,18 @@ export function dueSegments(segments: readonly SegmentRow[]): SegmentRow[] {
   return lightestFirst.filter(({ standing, events }) => standing < events / 2).slice(0, 1);
 }
 
+function standingEvents({ session, block, classes }: SlotRow): { session: number; seq: number; eventClass: string }[] {
+  const all = Array.from(classes, (eventClass, at) => ({ session, seq: block * BLOCK_EVENTS + at, eventClass }));
+  return all.filter(({ eventClass }) => eventClass !== CLASSES.absent);
+}
+
 /** A segment of all that stands in these. Once it is added, they go. */
 export function merged(db: Database, segments: readonly SegmentRow[]): NewSegment {
-  const bySession = new Map<number, [seq: number, eventClass: string][]>();
-  for (const { session, block, classes } of segments.flatMap((segment) => slotsOf(db, segment))) {
-    const events = bySession.get(session) ?? [];
-    bySession.set(session, events);
-    for (const [at, each] of [...classes].entries())
-      if (each !== CLASSES.absent) events.push([block * BLOCK_EVENTS + at, each]);
-  }
+  const events = segments.flatMap((segment) => slotsOf(db, segment)).flatMap(standingEvents);
   const builder = new SegmentBuilder();
-  for (const [session, events] of bySession) {
+  for (const [session, own] of groupBy(events, (event) => event.session)) {
     const bodyAt = bodyReader(db, session, 'most');
-    for (const [seq, eventClass] of events.sort(([a], [b]) => a - b)) {
+    for (const { seq, eventClass } of own.sort((a, b) => a.seq - b.seq)) {
       const { body, isLarge } = bodyAt(seq);
       builder.add(session, seq, eventClass, columnsOf(body, isLarge));
     }

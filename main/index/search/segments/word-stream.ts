@@ -1,4 +1,5 @@
 import { LONGEST_WORD_BYTES } from './leaf-format.ts';
+import { lowestBit } from './number-set.ts';
 import { Vocabulary } from './vocabulary.ts';
 
 /** Stands between two texts, so that no phrase runs from one into the next. */
@@ -46,7 +47,7 @@ class Workbench {
         letters |= ((letterBits[four & 0xffff] ?? 0) | ((letterBits[four >>> 16] ?? 0) << 2)) << step;
       }
       for (let changes = letters ^ ((letters << 1) | before); changes !== 0; changes &= changes - 1)
-        edges[count++] = at + 31 - Math.clz32(changes & -changes);
+        edges[count++] = at + lowestBit(changes);
       before = letters >>> 31;
     }
     return count;
