@@ -35,9 +35,10 @@ export function readSessionMeta(line: Line, meta: JsonObject): void {
   // Any other header is a copy of an ancestor's.
   if (meta.id !== state.thread) return;
   const baseEnd = asCount(asObject(meta.history_base).end_ordinal_exclusive);
-  if (baseEnd !== undefined && lacksEarlierPage(line, meta, baseEnd)) line.out.problem(PAGE_MISSING, line.ref);
+  const lacksPage = baseEnd !== undefined && lacksEarlierPage(line, meta, baseEnd);
+  if (lacksPage) line.out.problem(PAGE_MISSING, line.ref);
   if (state.pages.length > 1 && baseEnd !== undefined) rewindTo(line, baseEnd);
-  else if (state.latest === undefined) describeThread(line, meta, baseEnd);
+  else if (state.latest === undefined) describeThread(line, meta, baseEnd, lacksPage);
 }
 
 /** A page after a rewind points at what the thread's earlier pages hold, as a fork's first page points at its parent. */
@@ -62,14 +63,14 @@ export function readRollback({ state, session }: Line, event: JsonObject): void 
   noteCarriedTotal(state.usage, 'rewind');
 }
 
-function describeThread(line: Line, meta: JsonObject, baseEnd: number | undefined): void {
+function describeThread(line: Line, meta: JsonObject, baseEnd: number | undefined, lacksPage: boolean): void {
   const { state } = line;
   const parent = parentOf(meta);
   const copiesParent = typeof meta.forked_from_id === 'string' && baseEnd === undefined;
   state.cwd = asString(meta.cwd);
   state.title ??= reviewerTitle(asObject(meta.source).subagent);
   state.ownFromOrdinal = asCount(meta.subagent_history_start_ordinal);
-  state.baseOrdinal = parent || (baseEnd && lacksEarlierPage(line, meta, baseEnd)) ? baseEnd : undefined;
+  state.baseOrdinal = parent || lacksPage ? baseEnd : undefined;
   if (state.baseOrdinal !== undefined) line.out.expectNoEvents();
   if (copiesParent) state.copying = 'between-turns';
   if (baseEnd !== undefined) noteCarriedTotal(state.usage, parent ? 'fork' : 'rewind');
