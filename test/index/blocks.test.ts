@@ -117,5 +117,10 @@ test('the first body of a block is read without its end, and a body that is cut 
   const packed = packBlock(texts.map((text) => ({ body: { kind: 'reply', text, at: null }, records: [] })));
   const half = unpackBlock(packed.subarray(0, packed.length >> 1));
   expect(half.bodyAt(0).body.text).toBe(texts[0]);
-  expect(() => half.bodyAt(BLOCK_EVENTS - 1)).toThrow('index.db is damaged');
+  expect(() => half.bodyAt(BLOCK_EVENTS - 1)).toThrow(
+    expect.objectContaining({
+      message: expect.stringContaining('index.db is damaged'),
+      cause: expect.objectContaining({ message: expect.stringContaining('unexpected end of file') }),
+    }),
+  );
 });

@@ -168,14 +168,23 @@ test('the words of a session that is appended to line by line are indexed only a
 const hasWord = (db, sought) =>
   db.prepare('SELECT 1 FROM search_leaves WHERE instr(packed, ?)').get(Buffer.from(sought)) !== undefined;
 
+/** Enough events to be most of a segment that it shares with one or two more. */
+function putLarge(home, words) {
+  const lines = [0, 1, 2].map((at) => said('large', at, words));
+  putTranscript(home, 'large', lines);
+}
+
+/** The clock moves when the write lock has been taken, and before anything is written. */
+function deleteAtNextWrite(db, key) {
+  db.exec(
+    `CREATE TEMP TRIGGER meanwhile AFTER UPDATE ON ${CLOCK} BEGIN DELETE FROM sessions WHERE key = '${key}'; END`,
+  );
+}
+
 test('a segment is made anew once most of it has gone, and goes with its last event', async () => {
   const home = scratch();
   putTranscript(home, 'small', [said('small', 0, 'remains')]);
-  putTranscript(
-    home,
-    'large',
-    [0, 1, 2].map((at) => said('large', at, 'vanishes')),
-  );
+  putLarge(home, 'vanishes');
   const { db, refresh } = await indexHome(home);
   const after = async (session) => {
     if (session) rmSync(transcriptPath(home, session));
@@ -212,10 +221,7 @@ test('no word is written of a session that goes while its slice is being built',
   putTranscript(home, 'other', [said('other', 0, 'remains')]);
   putTranscript(home, 'private', [said('private', 0, 'vanishes')]);
   const { db } = await indexHome(home);
-  // The clock moves when the write lock has been taken, and before anything is written.
-  db.exec(
-    `CREATE TEMP TRIGGER meanwhile AFTER UPDATE ON ${CLOCK} BEGIN DELETE FROM sessions WHERE key = 'private'; END`,
-  );
+  deleteAtNextWrite(db, 'private');
   fill(db);
   expect([hasWord(db, 'vanishes'), hasWord(db, 'remains')]).toEqual([false, true]);
 });
@@ -224,18 +230,12 @@ test('nor of one that goes while segments are being merged', async () => {
   const home = scratch();
   putTranscript(home, 'private', [said('private', 0, 'vanishes')]);
   putTranscript(home, 'other', [said('other', 0, 'remains')]);
-  putTranscript(
-    home,
-    'large',
-    [0, 1, 2].map((at) => said('large', at, 'filler')),
-  );
+  putLarge(home, 'filler');
   const { db, refresh } = await indexHome(home);
   fill(db);
   rmSync(transcriptPath(home, 'large'));
   await refresh();
-  db.exec(
-    `CREATE TEMP TRIGGER meanwhile AFTER UPDATE ON ${CLOCK} BEGIN DELETE FROM sessions WHERE key = 'private'; END`,
-  );
+  deleteAtNextWrite(db, 'private');
   const before = listSegments(db).map(({ firstSlot }) => firstSlot);
   fill(db);
   expect(listSegments(db).map(({ firstSlot }) => firstSlot)).toEqual(before);
