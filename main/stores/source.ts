@@ -81,3 +81,9 @@ export function isFilePart(part: Part): part is FilePart {
 export function lastModified(source: Source): number {
   return source.parts.reduce((latest, part) => Math.max(latest, part.format === 'excerpt' ? 0 : part.modifiedAt), 0);
 }
+
+/** Whether a file that both have is shorter now. */
+export function hasShrunk(before: Source, now: Source): boolean {
+  const sizes = new Map(before.parts.filter(isFilePart).map(({ name, size }) => [name, size]));
+  return now.parts.filter(isFilePart).some(({ name, size }) => size < (sizes.get(name) ?? 0));
+}

@@ -1,5 +1,6 @@
-import { readdirSync, rmSync } from 'node:fs';
+import { readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
 import { Follower } from '../../main/engine/follower.ts';
 import { addPath } from '../../main/engine/source-settings.ts';
@@ -38,6 +39,22 @@ test.each(HARNESSES.map(({ id }) => id))('a store of %s is followed as it grows 
   await shows([2]);
   for (const name of readdirSync(home)) rmSync(join(home, name), { recursive: true });
   await shows([]);
+});
+
+test('a file that is caught while it is rewritten is read once it is whole, and one that stays short as it is', async () => {
+  const home = scratch();
+  const file = putTranscript(home, 'first', turns('first', 2));
+  const { engine, sessions } = await indexHome(home);
+  const readChange = async () => engine.indexer.read((await engine.run('planChanges', [file])).jobs);
+  const prompts = () => sessions().map((session) => session.prompts);
+
+  writeFileSync(file, '');
+  await Promise.all([readChange(), sleep(200).then(() => put(file, turns('first', 3)))]);
+  expect(prompts()).toEqual([3]);
+
+  put(file, turns('first', 1));
+  await readChange();
+  expect(prompts()).toEqual([1]);
 });
 
 test('loose files in an added folder are followed', async () => {

@@ -1,6 +1,6 @@
 import { currentVersion, readVersion } from '../../archive/versions.ts';
 import { readJob } from '../../index/source-rows.ts';
-import { isFilePart, type Source } from '../../stores/source.ts';
+import { hasShrunk } from '../../stores/source.ts';
 import { sql } from '../../stores/sqlite.ts';
 import type { Context } from '../context.ts';
 
@@ -8,11 +8,6 @@ const CHANGED_SINCE_KEPT = `SELECT n, family, key, path,
     problem_count > 0 AND NOT EXISTS (SELECT 1 FROM sessions WHERE source = sources.n AND events > 0) AS isRuined
   FROM keepings JOIN sources ON n = source
   WHERE state = 'kept' AND gone = 0 AND substr(done_for, -length(stamp)) != stamp`;
-
-function hasShrunk(before: Source, now: Source): boolean {
-  const sizes = new Map(before.parts.filter(isFilePart).map(({ name, size }) => [name, size]));
-  return now.parts.filter(isFilePart).some(({ name, size }) => size < (sizes.get(name) ?? 0));
-}
 
 /** The files that have been cut short or ruined since they were copied. Nothing is decoded, so a loss is only likely. */
 export function shrunkPaths(context: Context): string[] {
