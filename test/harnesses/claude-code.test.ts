@@ -86,6 +86,21 @@ describe('prompts', () => {
     expect(timeline.filter((event) => event.abandoned).map(({ text }) => text)).toEqual(['Two', 'A', 'B']);
     expect(usage?.output).toBe(20);
   });
+
+  test.each([
+    ['/compact straight after a rewind', () => ({ trigger: 'manual' }), ['Two', '2']],
+    ['"Summarize from here"', () => ({ trigger: 'manual', messagesSummarized: 2 }), []],
+    ['an automatic compaction', () => ({ trigger: 'auto' }), []],
+    ['one that keeps the later turn', (uuids) => ({ trigger: 'manual', preservedMessages: { uuids } }), []],
+  ])('a boundary that follows an earlier line: %s', async (_name, metadataOf, abandoned) => {
+    const transcript = new Transcript().user('One').reply('1');
+    const logicalParentUuid = transcript.leaf;
+    transcript.user('Two').reply('2');
+    const compactMetadata = metadataOf(transcript.lines.slice(2).map(({ uuid }) => uuid));
+    transcript.line('system', { subtype: 'compact_boundary', parentUuid: null, logicalParentUuid, compactMetadata });
+    const { timeline } = await readOne(transcript.user('Summary', { isCompactSummary: true }).user('Three'));
+    expect(timeline.filter((event) => event.abandoned).map(({ text }) => text)).toEqual(abandoned);
+  });
 });
 
 describe('copies', () => {

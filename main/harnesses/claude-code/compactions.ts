@@ -3,6 +3,7 @@ import type { Compaction, KeptContext } from '../../../shared/events.ts';
 import { asCount, asObject, asString, asStrings, type JsonObject } from '../../../shared/json.ts';
 import { peelTags } from '../common/tags.ts';
 import { noteSaid } from './copies.ts';
+import { markRewindBeforeCompacting } from './rewinds.ts';
 import type { Line } from './state.ts';
 
 const PREAMBLE =
@@ -31,6 +32,7 @@ export function readBoundary(line: Line): void {
     summary: 'unstored',
     kept: keptBy(line, metadata),
   };
+  markRewindBeforeCompacting(line, metadata, compaction.kept);
   session.add(key, { kind: 'compaction', text: '', at, compaction }, ref);
   if (!thread.isSubagent) state.hasCompacted = true;
 }

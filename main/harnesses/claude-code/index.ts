@@ -16,7 +16,7 @@ export const claudeCode: Harness = {
   discover: (root, scanner) => discoverSessions(root, scanner),
   adopt: adoptTranscript,
 
-  decoderVersion: 3,
+  decoderVersion: 4,
   decoder: async () => (await import('./decoder.ts')).decoder,
   sampleWriter: async () => (await import('./sample.ts')).sampleWriter,
 

@@ -1,9 +1,10 @@
-import { asObject, asString, type JsonObject, lookup } from '../../../shared/json.ts';
+import { asObject, asString, type JsonObject } from '../../../shared/json.ts';
 import { blocksOf, imagesOf, textOf, textsOf } from '../common/content-blocks.ts';
 import { within } from '../decoder.ts';
 import { readSummary } from './compactions.ts';
 import { addEvent, addTypedEvent } from './copies.ts';
 import { noteOwnInput } from './facts.ts';
+import { markRewind } from './rewinds.ts';
 import type { Line } from './state.ts';
 import { linkByTask } from './threads.ts';
 import { readToolResult } from './tool-results.ts';
@@ -73,17 +74,4 @@ export function readUserContent(line: Line, content: unknown, fromPerson: boolea
   others.forEach((other, index) => {
     addEvent(line, `${line.key}:${index}`, { ...other, at: line.at }, within(line.ref, '/message/content', other.text));
   });
-}
-
-/**
- * A rewind deletes nothing: what is typed next takes the parent of the prompt that was undone. Only typed lines
- * count, since responses and results branch in the ordinary course of things.
- */
-function markRewind({ value, state, thread, session, key }: Line, startsTurn: boolean): void {
-  if (thread.isSubagent || value.type !== 'user' || value.parentUuid === undefined) return;
-  const parent = asString(value.parentUuid) ?? 'root';
-  const undone = lookup(state.turns, parent);
-  if (undone !== undefined) session.setAbandoned(true, undone);
-  if (startsTurn) state.turns[parent] = key;
-  else delete state.turns[parent];
 }
