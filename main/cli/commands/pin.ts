@@ -1,4 +1,3 @@
-import { createInterface } from 'node:readline/promises';
 import { type DropReport, isLost } from '../../../shared/audit.ts';
 import { isRule, lostRulesOf } from '../../../shared/audit-views.ts';
 import { UserError } from '../../../shared/errors.ts';
@@ -6,6 +5,7 @@ import { plural } from '../../../shared/format.ts';
 import type { PinPlan } from '../../../shared/pin.ts';
 import { oneLine } from '../../../shared/text.ts';
 import type { Engine } from '../../engine/engine.ts';
+import { confirm } from '../confirm.ts';
 import { resolveSession, withEngine } from '../engine.ts';
 import type { GlobalOptions } from '../options.ts';
 import { paint, print, printJson, warn } from '../output.ts';
@@ -22,7 +22,7 @@ export function run(options: Options, name: string, ...given: string[]): Promise
     const request = { id, texts, shared: options.shared };
     const { digest, ...plan } = await engine.run('planPin', request);
     if (!options.json) await print(...describePlan(plan));
-    const written = plan.added.length > 0 && (options.yes === true || (!options.json && (await confirm(plan.file))));
+    const written = plan.added.length > 0 && (options.yes === true || (!options.json && (await isAgreed(plan))));
     if (written) await engine.run('pin', { ...request, digest });
     if (options.json) await printJson({ ...plan, written });
     else if (written)
@@ -55,11 +55,7 @@ function describePlan({ path, isNew, patch, alreadyPinned }: Omit<PinPlan, 'dige
   ];
 }
 
-async function confirm(file: string): Promise<boolean> {
-  if (!process.stdin.isTTY || !process.stdout.isTTY) return false;
-  const terminal = createInterface({ input: process.stdin, output: process.stdout });
-  const closed = new Promise<string>((resolve) => terminal.once('close', () => resolve('')));
-  const answer = await Promise.race([terminal.question(`Add this to ${file}? [y/N] `).catch(() => ''), closed]);
-  terminal.close();
-  return /^y(es)?$/i.test(answer.trim());
+/** The change is shown on standard output, so that must be the terminal too. */
+async function isAgreed({ file }: Pick<PinPlan, 'file'>): Promise<boolean> {
+  return process.stdin.isTTY && process.stdout.isTTY ? confirm(`Add this to ${file}?`) : false;
 }
