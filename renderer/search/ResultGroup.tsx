@@ -50,7 +50,7 @@ export function ResultGroup({ found: { session, titleMarks, isSpread, matches, h
           <RecoveredBadge session={session} />
           {!isSpread && matches > hits.length && <span className="figures push-right">{plural(matches, 'event')}</span>}
         </span>
-        {isSpread && <span className="muted">The words are in separate events</span>}
+        {isSpread && <span className="muted">The words are in separate places</span>}
       </a>
       {hits.map((hit) => (
         <a

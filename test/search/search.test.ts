@@ -145,6 +145,24 @@ test('finds and marks words however they are written, in every kind of event', a
   expect(found).toEqual(expected);
 });
 
+test('finds words that are split between the title and the text', async () => {
+  const { titles, search, engine, sessions } = await searchable(
+    await homeWith(
+      ['Stale harbour charts', [prompt('Redraw them'), reply('The tide table was wrong')]],
+      ['Other', [prompt('A tide table')]],
+      ['Stale bread', [prompt('Bake')]],
+    ),
+  );
+  expect((await search('stale tide harb')).sessions).toMatchObject([
+    { session: { title: 'Stale harbour charts' }, isSpread: true, hits: [{ type: 'reply' }] },
+  ]);
+  expect(await titles('stale tide -charts')).toEqual([]);
+  expect(await titles('stale tide is:error')).toEqual([]);
+  renameSession(engine.context.state, sessions()[0].id, 'Fresh');
+  renameSession(engine.context.state, sessions()[1].id, 'Stale too');
+  expect(await titles('tide stale')).toEqual(['Stale too']);
+});
+
 test('ranks titles, then conversation, then tools, then words that are spread over a session', async () => {
   const { titles, search, engine, sessions } = await searchable(
     await homeWith(

@@ -41,7 +41,7 @@ function linesOf({ session, titleMarks, isSpread, matches, hits }: SessionHits):
     session.updatedAt && localDay(Date.parse(session.updatedAt)),
     session.relation,
     session.sourceGone && recoveredMark(session),
-    isSpread && 'the words are in separate events',
+    isSpread && 'the words are in separate places',
   ];
   const title = marked({ text: session.title, marks: titleMarks });
   return [

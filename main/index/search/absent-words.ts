@@ -1,6 +1,6 @@
 import type { Query, TypedTerm } from '../../../shared/search/query.ts';
 import { oneLine } from '../../../shared/text.ts';
-import { titledSessions } from './titles.ts';
+import { titledWith } from './titles.ts';
 import type { WordIndex } from './word-index.ts';
 
 function nameOf({ words, typed }: TypedTerm): string {
@@ -10,9 +10,9 @@ function nameOf({ words, typed }: TypedTerm): string {
 /** Of several terms that together found nothing, names those that are in no session at all. */
 export function absentWordNotes(index: WordIndex, query: Query): string[] {
   const { wanted } = query.terms;
+  const anyTitle = { ...query, terms: { wanted, unwanted: [] } };
   const isAbsent = (term: TypedTerm): boolean =>
-    index.find(term).rows.length === 0 &&
-    titledSessions(index.db, { ...query, isError: undefined, terms: { wanted: [term], unwanted: [] } }).size === 0;
+    index.find(term).rows.length === 0 && titledWith(index.db, anyTitle, term).size === 0;
   const absent = wanted.length > 1 ? wanted.filter(isAbsent) : [];
   if (absent.length === 0 || absent.length === wanted.length) return [];
   const distinct = absent.filter((term) => term === absent.find(({ words }) => words.join() === term.words.join()));

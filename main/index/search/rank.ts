@@ -5,7 +5,7 @@ import { type Entry, fittingEntries, isConversation } from './entries.ts';
 import { Matches } from './matches.ts';
 import { type Relevance, relevanceAmong } from './relevance.ts';
 import { inBoth, type Rows, without } from './row-sets.ts';
-import { titledSessions } from './titles.ts';
+import { titledSessions, titledWith } from './titles.ts';
 import type { WordIndex } from './word-index.ts';
 
 const TIERS = { title: 0, conversation: 1, tools: 2, spread: 3 };
@@ -59,11 +59,12 @@ function eventsOf(db: Database, query: Query, rows: Rows): Found {
   };
 }
 
-/** For a session that has every word somewhere: an event for each, as people remember words from several turns. */
+/** People remember words from several turns, and from the title. For a session that has them all: an event for each. */
 function spreadFinder(index: WordIndex, query: Query): (candidate: Candidate) => Entry[] {
   const { wanted } = query.terms;
   if (wanted.length < 2) return () => [];
   const found: Found[] = [];
+  const titled: Set<number>[] = [];
   const barred = barredBy(index, query);
   return (candidate) => {
     if (barred?.has(candidate.n)) return [];
@@ -71,8 +72,12 @@ function spreadFinder(index: WordIndex, query: Query): (candidate: Candidate) =>
     for (const [at, term] of wanted.entries()) {
       found[at] ??= eventsOf(index.db, query, index.find(term).rows);
       const entry = found[at].leadingOf(candidate);
-      if (!entry) return [];
-      best.set(entry.seq, entry);
+      if (entry) {
+        best.set(entry.seq, entry);
+        continue;
+      }
+      titled[at] ??= titledWith(index.db, query, term);
+      if (!titled[at].has(candidate.n)) return [];
     }
     return bestFirst([...best.values()]);
   };

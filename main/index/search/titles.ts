@@ -1,4 +1,4 @@
-import type { Query, Term } from '../../../shared/search/query.ts';
+import type { Query, Term, TypedTerm } from '../../../shared/search/query.ts';
 import { wordsOf } from '../../../shared/search/words.ts';
 import { type Database, sql } from '../../stores/sqlite.ts';
 
@@ -41,4 +41,9 @@ export function titledSessions(db: Database, { terms, isError }: Query): Set<num
     else rows.delete(n);
   }
   return rows;
+}
+
+/** The same for one of the query's words alone. */
+export function titledWith(db: Database, query: Query, term: TypedTerm): Set<number> {
+  return titledSessions(db, { ...query, isError: undefined, terms: { ...query.terms, wanted: [term] } });
 }
