@@ -6,8 +6,8 @@ import { BIN, cleanEnv } from './cli.ts';
 import { scratch } from './scratch.ts';
 
 /** Starts the built `carryover serve`, and stops it when the test ends. */
-export async function startServer(home, { dataDir = scratch(), args = ['serve'], env = {} } = {}) {
-  const child = spawn(process.execPath, [BIN, ...args, '--home', home, '--data-dir', dataDir], { env: cleanEnv(env) });
+export async function startServer(home, { dataDir = scratch(), args = ['serve'], env = {}, bin = BIN } = {}) {
+  const child = spawn(process.execPath, [bin, ...args, '--home', home, '--data-dir', dataDir], { env: cleanEnv(env) });
   let stderr = '';
   child.stderr.on('data', (chunk) => {
     stderr += chunk;

@@ -2,8 +2,9 @@ import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { oneLine } from '../../../shared/text.ts';
 import type { GlobalOptions } from '../options.ts';
 import { warn } from '../output.ts';
 
@@ -22,8 +23,9 @@ export async function run(options: GlobalOptions): Promise<void> {
 async function runElectron(options: GlobalOptions): Promise<string | undefined> {
   const { ELECTRON_RUN_AS_NODE: _asNode, ...env } = process.env;
   if (process.platform === 'linux' && !env.DISPLAY && !env.WAYLAND_DISPLAY) return 'There is no display';
-  const binary = electronBinary();
-  if (!binary) return 'The Electron binary cannot be had';
+  const found = findElectron();
+  if ('obstacle' in found) return found.obstacle;
+  const { binary } = found;
   const flags = [
     ...(options.home ? [`--home=${resolve(options.home)}`] : []),
     ...(options.dataDir ? [`--data-dir=${resolve(options.dataDir)}`] : []),
@@ -39,14 +41,20 @@ async function runElectron(options: GlobalOptions): Promise<string | undefined> 
 }
 
 /** The package fetches its binary when it is first loaded. That happens in a child, to keep a failure's noise out. */
-function electronBinary(): string | undefined {
+function findElectron(): { binary: string } | { obstacle: string } {
   let entry: string;
   try {
     entry = createRequire(import.meta.url).resolve('electron');
   } catch {
-    return undefined;
+    return { obstacle: 'This install has no Electron' };
   }
-  const { stdout } = spawnSync(process.execPath, ['-p', 'require(process.argv[1])', entry], { encoding: 'utf8' });
+  if (!existsSync(join(dirname(entry), 'path.txt')))
+    warn('Fetching Electron, once. `carryover serve` shows the same window in your browser without it.');
+  const { stdout, stderr } = spawnSync(process.execPath, ['-p', 'require(process.argv[1])', entry], {
+    encoding: 'utf8',
+  });
   const binary = stdout?.trim().split('\n').at(-1);
-  return binary && existsSync(binary) ? binary : undefined;
+  if (binary && existsSync(binary)) return { binary };
+  const cause = /^\w*Error\b.*/m.exec(stderr ?? '')?.[0];
+  return { obstacle: `The Electron binary cannot be had${cause ? ` (${oneLine(cause, 200)})` : ''}` };
 }
