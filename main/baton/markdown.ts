@@ -17,6 +17,24 @@ export function line(text: string, limit: number): string {
   return oneLine(safe(text.trim().slice(0, 2 * limit + SECRET_MARGIN)), limit);
 }
 
+/** The marks of the code block that a text ends in, if it does. */
+function openFenceOf(text: string): string | undefined {
+  let open: string | undefined;
+  for (const [, marks = '', after = ''] of text.matchAll(/^[ \t]*(`{3,}|~{3,})([^`\n]*)$/gm)) {
+    if (open === undefined) open = marks;
+    else if (marks.startsWith(open) && after.trim() === '') open = undefined;
+  }
+  return open;
+}
+
+/** A cut that takes one of a code block's fences would turn prose into code, and code into prose. */
+function joinEnds(whole: string, start: string, end: string): string {
+  if (!/```|~~~/.test(whole)) return `${start} […] ${end}`;
+  const fences = [openFenceOf(start), openFenceOf(whole.slice(0, Math.max(0, whole.length - end.length)))];
+  const [closing, opening] = fences[0] === fences[1] ? [] : fences;
+  return [start, closing, '[…]', opening, end].filter((part) => part !== undefined).join('\n');
+}
+
 /** The start and the end of a long text: a request or a report tends to close with what matters. */
 export function excerpt(text: string, limit: number): string {
   const whole = text.trim();
@@ -24,7 +42,7 @@ export function excerpt(text: string, limit: number): string {
   const [head, tail] = [Math.round(limit * 0.65), Math.round(limit * 0.35)];
   const start = safe(whole.slice(0, head + SECRET_MARGIN)).slice(0, head);
   const end = safe(whole.slice(-tail - SECRET_MARGIN)).slice(-tail);
-  const joined = `${start.replace(/\s\S{0,40}$/, '')} […] ${end.replace(/^\S{0,40}\s/, '')}`;
+  const joined = joinEnds(whole, start.replace(/\s\S{0,40}$/, ''), end.replace(/^\S{0,40}\s/, ''));
   return joined.replace(/\p{Surrogate}/gu, '');
 }
 

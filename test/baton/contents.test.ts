@@ -119,6 +119,12 @@ test('takes no guessed todo for the next step', async () => {
   expect(section(markdown, 'Open todos')).toEqual(['- The CLI still uses the old parser (possibly not meant to last)']);
 });
 
+test('a guessed item ranks at half of what a sure one would', async () => {
+  const { items } = await batonOf([prompt('Swap the parser.'), reply('Done. The CLI still uses the old parser.')]);
+  const { salience, tokens } = items.find(({ category }) => category === 'todo');
+  expect(salience).toBe(salienceOf('todo', { holds: 0.5, age: 0, tokens }));
+});
+
 test.each(['Command', 'Shell command'])(
   "a reply to the user's own %s is not the report on a request",
   async (label) => {

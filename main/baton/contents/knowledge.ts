@@ -18,6 +18,8 @@ const CATEGORY_OF_KIND = {
   fact: 'fact',
 } as const satisfies Record<StatedKind, BatonCategory>;
 
+/** A possible rule needs none of this: its category is the doubt. */
+const GUESS_HOLDS = 0.5;
 const COMMANDS = 12;
 const ANSWERS = 12;
 
@@ -41,6 +43,7 @@ export function statedCandidates({ items, answers }: Reading, steps: readonly St
       label: statedText(item),
       text: `- ${flat(statedText(item))}`,
       place: item.place,
+      holds: item.inferred && item.kind !== 'constraint' ? GUESS_HOLDS : 1,
     }));
 }
 
