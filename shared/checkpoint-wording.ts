@@ -20,3 +20,5 @@ export function describeContext({ tokens, window }: NonNullable<Work['context']>
   const share = percent > 0 && percent < 1 ? '<1' : Math.round(percent);
   return `${formatCompact(tokens)} of ${formatCompact(window)} tokens (${share}%)`;
 }
+
+export const NO_HOOKS = "A new session takes up a handoff through its harness's hooks, and none are installed.";

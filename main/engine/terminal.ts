@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { messageOf, UserError } from '../../shared/errors.ts';
 import type { Command } from '../../shared/harnesses.ts';
-import { localFolder } from '../baton/tree/project-files.ts';
+import { localFolder, missingFolderNote } from '../baton/tree/project-files.ts';
 import { findProgram, type Host, withLoginPath } from './programs.ts';
 
 // Terminals take a command in ways that end in a shell line. So each is given a script that never changes, and the
@@ -57,8 +57,7 @@ export async function openTerminal(
   given: Host,
 ): Promise<void> {
   const folder = localFolder(cwd);
-  if (!folder)
-    throw new UserError(cwd ? `The session's folder ${cwd} is not on this machine.` : 'The session names no folder.');
+  if (!folder) throw new UserError(cwd ? missingFolderNote(cwd) : 'The session names no folder.');
   const host = findProgram(name, given) ? given : await withLoginPath(given);
   const program = findProgram(name, host);
   if (!program) throw new UserError(`The program "${name}" is not installed, or not on the PATH.`);

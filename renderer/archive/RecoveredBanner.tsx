@@ -23,7 +23,7 @@ export function RecoveredBanner({ session }: SessionProps): ReactNode {
     const left = skipped.length > 0 ? ` ${plural(skipped.length, 'side file')} existed and stayed unchanged.` : '';
     const done = `Restored ${plural(written.length, 'file')}.`;
     if (warning) toastFailure(`${done} ${warning}`);
-    else toast(`${done} ${name} can resume it again.${left}`);
+    else toast(`${done} ${name} has it again.${left}`);
   };
   useCommand('restore', canRestore ? () => act(restore()) : undefined);
   return (

@@ -1,6 +1,7 @@
 import './work.css';
 import { ListChecks } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { NO_HOOKS } from '../../shared/checkpoint-wording.ts';
 import { STATUS_LABELS, WORK_STATUSES, type Work, type WorkStatus } from '../../shared/checkpoints.ts';
 import { formatCount } from '../../shared/format.ts';
 import { baseName } from '../../shared/text.ts';
@@ -87,7 +88,7 @@ function HooksHint(): ReactNode {
   if (useHooks().data?.some(({ state }) => state === 'installed') !== false) return null;
   return (
     <p className="muted">
-      A new session takes up a handoff through its harness's hooks, and none are installed.{' '}
+      {NO_HOOKS}{' '}
       <a className="work-link" href={href(['settings'], { section: 'handoff' })}>
         Set them up in Settings
       </a>

@@ -17,6 +17,10 @@ export function localFolder(recorded: string | null): string | null {
   }
 }
 
+export function missingFolderNote(cwd: string): string {
+  return `The session's folder ${cwd} is not on this machine.`;
+}
+
 function stepsInto(folder: string, path: string): string[] | undefined {
   const inside = relative(folder, path);
   const steps = inside.split(sep);

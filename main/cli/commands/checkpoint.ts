@@ -1,8 +1,9 @@
-import { describeContext, HANDOFF_STATES } from '../../../shared/checkpoint-wording.ts';
+import { describeContext, HANDOFF_STATES, NO_HOOKS } from '../../../shared/checkpoint-wording.ts';
 import { STATUS_LABELS, type Work, type WorkStatus } from '../../../shared/checkpoints.ts';
+import type { Context } from '../../engine/context.ts';
 import { resolveSession, withEngine } from '../engine.ts';
 import type { GlobalOptions } from '../options.ts';
-import { paint, print, printJson } from '../output.ts';
+import { paint, print, printJson, warn } from '../output.ts';
 import { warnOfShortCopy } from '../short-copy-note.ts';
 
 interface Options extends GlobalOptions {
@@ -18,10 +19,19 @@ export function run(options: Options, name: string): Promise<void> {
     const { id } = session;
     const { status, handOff, note } = options;
     if (status) await engine.run('setWorkStatus', { id, status });
-    if (handOff) await engine.run('handOff', { id, cause: 'user', note });
+    if (handOff) {
+      await engine.run('handOff', { id, cause: 'user', note });
+      await warnWithoutHooks(engine.context);
+    }
     const work = await engine.run('workOf', id);
     return options.json ? printJson(work) : print(...linesOf(work));
   });
+}
+
+async function warnWithoutHooks(context: Context): Promise<void> {
+  const { hookStatuses } = await import('../../engine/handoff/install.ts');
+  if ((await hookStatuses(context)).some(({ state }) => state === 'installed')) return;
+  warn(`${NO_HOOKS} \`carryover hooks install\` sets them up.`);
 }
 
 function linesOf({ session, status, checkpoint, context, handoff }: Work): string[] {

@@ -1,3 +1,4 @@
+import { localFolder, missingFolderNote } from '../../baton/tree/project-files.ts';
 import { resumeLineOf } from '../../engine/resume.ts';
 import { resolveSession, withEngine } from '../engine.ts';
 import type { GlobalOptions } from '../options.ts';
@@ -14,6 +15,7 @@ export function run(options: GlobalOptions, name: string): Promise<void> {
       ...restored.skipped.map((path) => `Left as it is, since it exists with other content: ${path}`),
       ...(restored.written.length === 0 ? ["The session's files are in place already."] : []),
       ...(restored.warning ? [restored.warning] : []),
+      ...('line' in resume && session.cwd && !localFolder(session.cwd) ? [missingFolderNote(session.cwd)] : []),
       ...('line' in resume ? [`${restored.lacksBase ? 'To try all the same' : 'Resume it with'}: ${resume.line}`] : []),
     ];
     return print(...lines.map((line) => paint(line)));
