@@ -71,3 +71,20 @@ export function table(columns: readonly Column[], rows: readonly (readonly strin
   };
   return all.map((row) => row.map(pad).join('  ').trimEnd()).join('\n');
 }
+
+/** Leaves out the `spare` columns, in their order, while the table is wider than the terminal. */
+export function fittedTable(
+  columns: readonly Column[],
+  rows: readonly (readonly string[])[],
+  [spare, ...others]: readonly string[],
+): string {
+  const text = table(columns, rows);
+  const room = process.stdout.columns || Number.POSITIVE_INFINITY;
+  if (spare === undefined || text.split('\n').every((line) => widthOf(line) <= room)) return text;
+  const isKept = (_cell: unknown, at: number): boolean => columns[at]?.title !== spare;
+  return fittedTable(
+    columns.filter(isKept),
+    rows.map((row) => row.filter(isKept)),
+    others,
+  );
+}

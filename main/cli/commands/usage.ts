@@ -24,7 +24,7 @@ import { checkTotal } from '../../index/usage/total-check.ts';
 import type { Database } from '../../stores/sqlite.ts';
 import { resolveSession, withEngine } from '../engine.ts';
 import type { GlobalOptions } from '../options.ts';
-import { paint, print, printJson, table, warn, write } from '../output.ts';
+import { fittedTable, paint, print, printJson, warn, write } from '../output.ts';
 import { projectNamed } from '../project-option.ts';
 import { warnOfShrunkFiles } from '../shrunk-note.ts';
 
@@ -51,7 +51,7 @@ function describe(report: UsageReport): string[] {
   const sum = ['Total', formatCount(total.sessions), ...figuresOf(total)].map((cell) => paint(cell, 'bold'));
   const columns = [{ title: GROUPING_NAMES[by] }, { title: 'Sessions', figures: true }, ...FIGURES];
   return [
-    table(columns, [...lines, sum]),
+    fittedTable(columns, [...lines, sum], ['Cache hits', 'Sessions']),
     '',
     ...(total.incomplete ? [paint(unpricedNote(report), 'yellow')] : []),
     ...totalNotes(report),
