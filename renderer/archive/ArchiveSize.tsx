@@ -10,6 +10,7 @@ export function ArchiveSize(): ReactNode {
   const isOn = status.settings.enabled && !status.offByEnvironment;
   const warning =
     status.damaged.length > 0 ? 'An archive was damaged' : isOn && status.overCap > 0 && 'The archive is full';
-  const label = isOn ? `Archive ${formatBytes(status.bytes)}` : 'Archive off';
+  const isUndecided = status.settings.enabled === null && !status.offByEnvironment;
+  const label = `Archive ${isOn ? formatBytes(status.bytes) : isUndecided ? 'not set up' : 'off'}`;
   return <a href={href(['settings'])}>{warning ? <Badge tone="amber">{warning}</Badge> : label}</a>;
 }
