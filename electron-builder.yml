@@ -14,6 +14,7 @@ files:
   - bin/**
   - dist/**
   - assets/icon.png
+  - LICENSE
   - "!**/node_modules/better-sqlite3-node20/**"
   - "!**/node_modules/better-sqlite3/{deps,src}/**"
 
