@@ -1,6 +1,8 @@
 import { codeOf, messageOf } from '../../shared/errors.ts';
 import { lookup } from '../../shared/json.ts';
 
+export const LOCKED = 'another program has it locked';
+
 const CAUSES: Readonly<Record<string, string>> = {
   EACCES: 'permission denied',
   EPERM: 'permission denied',
@@ -8,7 +10,7 @@ const CAUSES: Readonly<Record<string, string>> = {
   EISDIR: 'it is a folder',
   ELOOP: 'its symbolic links form a loop',
   EIO: 'the disk reported an input/output error',
-  SQLITE_BUSY: 'another program has it locked',
+  SQLITE_BUSY: LOCKED,
   SQLITE_NOTADB: 'it is not an SQLite database',
   SQLITE_CORRUPT: 'the database is damaged',
 };

@@ -1,4 +1,5 @@
 import { messageOf } from '../../shared/errors.ts';
+import { formatCount } from '../../shared/format.ts';
 import { isObject, type JsonObject, parseJson } from '../../shared/json.ts';
 import type { RecordRef } from '../../shared/records.ts';
 import { collect, type PartAccess } from './access.ts';
@@ -20,6 +21,8 @@ export const START: Position = { offset: 0, line: 0 };
 
 /** Real records stay under 50. Some thousands would overflow the stack wherever a record is written out again. */
 const MAX_NESTING = 500;
+/** Beyond this, a compressed file has a byte for each line, or a tiny one could keep a reader busy for an hour. */
+const LINES_OF_ANY_SIZE = 100_000;
 const LIMIT_IN_WORDS = `${MAX_LINE_BYTES / 1024 / 1024} MB`;
 
 export async function readPart(part: Part, access: PartAccess, from: Position, sink: RecordSink): Promise<void> {
@@ -67,13 +70,17 @@ function refuseUtf16(bytes: Buffer): void {
 
 async function readLines(part: FilePart, access: PartAccess, from: Position, sink: RecordSink): Promise<void> {
   const splitter = new LineSplitter(from);
+  const mostLines = part.compression ? Math.max(LINES_OF_ANY_SIZE, part.size) : Number.POSITIVE_INFINITY;
   let position = from;
   let atStart = from.offset === 0;
   for await (const chunk of contentOf(part, access, from.offset, (message) => sink.problem(message))) {
     if (atStart) refuseUtf16(chunk);
     atStart = false;
     let last: Line | undefined;
-    for (last of splitter.push(chunk)) takeLine(part, last, sink);
+    for (last of splitter.push(chunk)) {
+      if (last.line > mostLines) throw new Error(`it expands to more than ${formatCount(mostLines)} lines`);
+      takeLine(part, last, sink);
+    }
     if (last) position = { offset: last.offset + last.bytes, line: last.line };
     await sink.reached(position);
   }
@@ -92,7 +99,7 @@ function takeLine(part: FilePart, { line, offset, bytes, text }: Line, sink: Rec
   const ref = { part: part.name, line, offset, bytes };
   if (text === null) sink.problem(`The line is longer than ${LIMIT_IN_WORDS}`, line);
   else if (part.format === 'lines') sink.record({ ref, value: text });
-  else takeJson(text, ref, sink);
+  else if (text !== '') takeJson(text, ref, sink);
 }
 
 function takeJson(text: string, ref: RecordRef, sink: RecordSink): void {

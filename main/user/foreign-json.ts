@@ -1,17 +1,9 @@
-import {
-  constants,
-  copyFileSync,
-  mkdirSync,
-  readFileSync,
-  realpathSync,
-  renameSync,
-  statSync,
-  writeFileSync,
-} from 'node:fs';
+import { constants, copyFileSync, mkdirSync, realpathSync, renameSync, statSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { applyEdits, type JSONPath, modify, type ParseError, parse, printParseErrorCode } from 'jsonc-parser';
-import { codeOf, UserError } from '../../shared/errors.ts';
+import { codeOf, messageOf, UserError } from '../../shared/errors.ts';
 import { isObject, type JsonObject } from '../../shared/json.ts';
+import { readRegularFile } from '../stores/regular-file.ts';
 
 /** A settings file that belongs to a harness. It can have comments. */
 export interface ForeignJson {
@@ -23,9 +15,10 @@ export interface ForeignJson {
 export function readForeignJson(path: string): ForeignJson {
   let text = '';
   try {
-    text = readFileSync(path, 'utf8');
+    text = readRegularFile(path).toString();
   } catch (error) {
-    if (codeOf(error) !== 'ENOENT') throw error;
+    if (codeOf(error) !== 'ENOENT')
+      throw new UserError(`${path} cannot be read (${messageOf(error)}), so it is left as it is.`, { cause: error });
   }
   return parseForeignJson(path, text);
 }

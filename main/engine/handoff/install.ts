@@ -1,4 +1,4 @@
-import { existsSync, lstatSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, lstatSync, rmSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { structuredPatch } from 'diff';
 import { codeOf, messageOf, UsageError, UserError } from '../../../shared/errors.ts';
@@ -7,6 +7,7 @@ import { redact } from '../../analysis/redaction/redact.ts';
 import type { Harness } from '../../harnesses/harness.ts';
 import type { CommandFor, HookDialect, HookTexts } from '../../harnesses/hooks.ts';
 import { HARNESSES, harnessNamed } from '../../harnesses/registry.ts';
+import { readRegularFile } from '../../stores/regular-file.ts';
 import { Scanner } from '../../stores/scanner.ts';
 import { replaceForeignFile } from '../../user/foreign-json.ts';
 import { noteMadeFile, removeMadeFile, untouchedMadeFile, writeMadeFile } from '../../user/made-files.ts';
@@ -31,7 +32,7 @@ function pathOf({ home, storeEnv }: Locations, { setup }: HookDialect): string {
 function readText(path: string): string {
   try {
     // Bytes that are no UTF-8 would be lost in writing the text back.
-    return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(readFileSync(path));
+    return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(readRegularFile(path));
   } catch (error) {
     const isMissing = codeOf(error) === 'ENOENT';
     if (isMissing && !lstatSync(path, { throwIfNoEntry: false })) return '';

@@ -1,4 +1,5 @@
 import type { Problem } from '../../../shared/records.ts';
+import { LOCKED } from '../../stores/failures.ts';
 import { type Database, sql } from '../../stores/sqlite.ts';
 import type { SourceReport } from '../source-rows.ts';
 
@@ -32,4 +33,11 @@ export function countIndexed(db: Database): { sessions: number; problems: number
          + (SELECT count(failure) FROM keepings) AS problems`,
   ).get();
   return counts ?? { sessions: 0, problems: 0 };
+}
+
+/** Those with a store that could not be read because it was locked. */
+export function lockedHarnesses(db: Database): string[] {
+  const query = `SELECT harness FROM scans WHERE instr(problems, :cause)
+    UNION SELECT harness FROM sources WHERE problem_count > 0 AND instr(report, :cause)`;
+  return sql<string>(db, query).pluck().all({ cause: LOCKED });
 }
