@@ -67,6 +67,16 @@ export function readVersion(db: Database, n: number): Version | undefined {
   };
 }
 
+/** For each session that an earlier version holds more of, the next version that does, if there is one. */
+export function nextVersions(db: Database, family: string, version: Version): Map<string, number | undefined> {
+  const next = sql<number>(
+    db,
+    `SELECT n FROM versions WHERE family = ? AND key = ? AND state = 'earlier' AND n > ?
+       AND EXISTS (SELECT 1 FROM json_each(lost_sessions) WHERE value = ?) ORDER BY n LIMIT 1`,
+  ).pluck();
+  return new Map(version.lostSessions.map((session) => [session, next.get(family, version.key, version.n, session)]));
+}
+
 /** Removes a version, and the chunks that no other uses. */
 export function dropVersion(db: Database, n: number): void {
   db.transaction(() => {

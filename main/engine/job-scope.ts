@@ -1,6 +1,6 @@
 import { NotFoundError } from '../../shared/errors.ts';
 import { archivedAccess } from '../archive/access.ts';
-import { readVersion, versionsOf } from '../archive/versions.ts';
+import { nextVersions, readVersion } from '../archive/versions.ts';
 import { familyOf } from '../harnesses/harness.ts';
 import { harnessNamed } from '../harnesses/registry.ts';
 import { sessionIdOf } from '../index/session-id.ts';
@@ -30,10 +30,9 @@ export function routerOf(context: Context, job: Job): Router {
   const version = archive && readVersion(archive, job.archived.version);
   const forgotten = (key: string): boolean => isForgotten(context.state, sessionIdOf(family, key));
   if (!archive || version?.state !== 'earlier') return (key) => (forgotten(key) ? 'forgotten' : { key });
-  const later = versionsOf(archive, family, version.key).filter(({ n }) => n > version.n);
+  const next = nextVersions(archive, family, version);
   return (key) => {
     if (forgotten(key)) return 'forgotten';
-    if (!version.lostSessions.includes(key)) return 'unwanted';
-    return earlierRoute(key, version.n, later.find(({ n }) => readVersion(archive, n)?.lostSessions.includes(key))?.n);
+    return next.has(key) ? earlierRoute(key, version.n, next.get(key)) : 'unwanted';
   };
 }

@@ -1,7 +1,7 @@
 import { lstatSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { isLeftoverOf } from '../archive/remnant.ts';
-import { readVersion, type VersionHead, versionHeads, versionsOf } from '../archive/versions.ts';
+import { nextVersions, readVersion, type VersionHead, versionHeads } from '../archive/versions.ts';
 import { sourceStamp } from '../stores/cursor.ts';
 import { isInside } from '../stores/paths.ts';
 import { Scanner } from '../stores/scanner.ts';
@@ -30,15 +30,12 @@ export function isEarlierSource(key: string, version: number): boolean {
 }
 
 export function archivedSource(archive: Database, family: string, head: VersionHead): Source | undefined {
-  const source = readVersion(archive, head.n)?.source;
-  if (!source || head.state === 'current') return source;
-  // An earlier version is listed under the next, so it is decoded again when those after it change.
-  const later = versionsOf(archive, family, head.key).filter(({ n, state }) => state === 'earlier' && n > head.n);
-  return {
-    ...source,
-    key: indexKeyOf(head),
-    hints: { ...source.hints, laterVersions: later.map(({ n }) => n).join() },
-  };
+  const version = readVersion(archive, head.n);
+  if (!version || head.state === 'current') return version?.source;
+  const { source } = version;
+  // An earlier version is listed under the next, so it is decoded again when another becomes that.
+  const laterVersions = [...nextVersions(archive, family, version).values()].join();
+  return { ...source, key: indexKeyOf(head), hints: { ...source.hints, laterVersions } };
 }
 
 /** The folders of a family that cannot be looked into now. What lies under them has not been deleted. */

@@ -4,6 +4,9 @@ import { type Database, sql } from '../../stores/sqlite.ts';
 import { classOf } from './event-texts.ts';
 import { CLASSES } from './schema.ts';
 
+/** The search index holds an inherited event only of an earlier version, and only where its text was lost. */
+const OWN_OR_LOST = `(NOT inherited OR (SELECT relation FROM sessions WHERE n = :session) = 'version')`;
+
 /** An event that matches. */
 export interface Entry {
   readonly seq: number;
@@ -24,7 +27,7 @@ export function fittingEntries(db: Database, session: number, query: Query, amon
     : `WHERE ${among ? 'seq IN (SELECT value FROM json_each(:seqs))' : 'true'}`;
   const rows = sql<{ seq: number; kind: EventKind }>(
     db,
-    `SELECT seq, kind FROM events ${chosen} AND session = :session AND NOT inherited
+    `SELECT seq, kind FROM events ${chosen} AND session = :session AND ${among ? OWN_OR_LOST : 'NOT inherited'}
        AND (:failed IS NULL OR failed = :failed)
        AND (at IS NULL OR ((:after IS NULL OR at >= :after) AND (:before IS NULL OR at < :before))) ORDER BY seq`,
   ).all({

@@ -5,6 +5,7 @@ import { type Database, sql } from '../../stores/sqlite.ts';
 import { readIndex, writeIndex } from '../database.ts';
 import { bodyReader } from './bodies.ts';
 import { classOf, columnsOf } from './event-texts.ts';
+import { lostTextFinder } from './lost-text.ts';
 import { CLASSES } from './schema.ts';
 import { type NewSegment, SegmentBuilder } from './segments/builder.ts';
 import { dueSegments, EVENT_CHARACTERS, merged } from './segments/merge.ts';
@@ -107,11 +108,12 @@ function readSlice(db: Database, slicing: Slicing): Slice | undefined {
 
 function readStretch(db: Database, pass: Pass, builder: SegmentBuilder, room: { characters: number }): Stretch {
   const bodyAt = bodyReader(db, pass.n, 'most');
+  const hasLostText = lostTextFinder(db, pass.n);
   for (const [seq, inherited] of changedEvents(db, pass)) {
     if (room.characters <= 0) return { pass, nextSeq: seq };
     room.characters -= EVENT_CHARACTERS;
     // Inherited history is found in the session that it came from.
-    if (inherited) {
+    if (inherited && !hasLostText(seq)) {
       builder.add(pass.n, seq, CLASSES.absent);
       continue;
     }
