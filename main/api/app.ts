@@ -1,5 +1,6 @@
 import { Hono } from 'hono';
 import { codeOf, messageOf, NotFoundError, UserError } from '../../shared/errors.ts';
+import { withStateBlamed } from '../engine/repair.ts';
 import type { Workspace } from '../engine/workspace.ts';
 import type { ApiEnv, NativeActs } from './environment.ts';
 import { maskSecrets } from './masking.ts';
@@ -36,7 +37,8 @@ export function createApp(workspace: Workspace, native?: NativeActs): Hono<ApiEn
     .use('/api/*', maskSecrets)
     .route('/api', routes)
     .get('*', (c) => windowFile(c.req.path))
-    .onError((error, c) => {
+    .onError((thrown, c) => {
+      const error = withStateBlamed(thrown, workspace.current.engine.context.locations.dataDir);
       if (error instanceof UserError)
         return c.json({ error: error.message }, error instanceof NotFoundError ? 404 : 400);
       workspace.noteFailure(error);

@@ -1,7 +1,8 @@
 import { existsSync, readdirSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Database } from '../stores/sqlite.ts';
-import { formatVersion, isCorruption, openVersioned } from '../user/own-database.ts';
+import { openOrReplace } from '../user/mending.ts';
+import { formatVersion, openVersioned } from '../user/own-database.ts';
 
 /** docs/archive.md describes this format. A change to it is a further migration, never an edit. */
 const VERSION_1 = `
@@ -74,13 +75,7 @@ export function openArchive(dataDir: string): Database {
       throw error;
     }
   };
-  try {
-    return open();
-  } catch (error) {
-    if (!isCorruption(error) && !(error instanceof Error && isCorruption(error.cause))) throw error;
-    setArchiveAside(dataDir);
-    return open();
-  }
+  return openOrReplace(dataDir, open, setArchiveAside);
 }
 
 /** Waits for the disk once, after all that `work` commits, and not for each commit. Only then is a copy sure to last. */

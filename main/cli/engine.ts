@@ -8,7 +8,6 @@ import { resolveLocations } from '../engine/locations.ts';
 import { createProjectFinder } from '../index/projects.ts';
 import { listSessions } from '../index/query/session-list.ts';
 import { type IndexedSession, latestSessionIn, sessionByPrefix } from '../index/query/sessions.ts';
-import { isCorruption } from '../user/own-database.ts';
 import type { GlobalOptions } from './options.ts';
 import { hasBegunOutput, warn } from './output.ts';
 import { sessionInFile } from './session-in-file.ts';
@@ -27,27 +26,28 @@ export async function withEngine(
   work: (engine: Engine) => Promise<void> | void,
 ): Promise<void> {
   const locations = await locationsOf(options);
-  const attempt = async (): Promise<void> => {
+  /** False if it met damage, which is mended by then. */
+  const attempt = async (mayMend: boolean): Promise<boolean> => {
     const engine = new Engine(locations, 'when-worthwhile');
     try {
       await withProgress(engine, () => engine.indexer.refresh());
       await work(engine);
+      return true;
+    } catch (error) {
+      if (!mayMend) throw error;
+      await (await import('../engine/repair.ts')).repairOrThrow(engine, error);
+      return false;
     } finally {
       await engine.close();
     }
   };
-  try {
-    await attempt();
-  } catch (error) {
-    if (!isCorruption(error)) throw error;
-    (await import('../engine/repair.ts')).repairDataFolder(locations.dataDir);
-    const damage = `A database in ${locations.dataDir} is damaged.`;
-    // A second try would print its output after the start of the first.
-    if (hasBegunOutput())
-      throw new UserError(`${damage} This output is cut short. Run the command again: it rebuilds the index.`);
-    warn(`${damage} The index is being rebuilt.`);
-    await attempt();
-  }
+  if (await attempt(true)) return;
+  const damage = `A database in ${locations.dataDir} is damaged.`;
+  // A second try would print its output after the start of the first.
+  if (hasBegunOutput())
+    throw new UserError(`${damage} This output is cut short. Run the command again: it rebuilds the index.`);
+  warn(`${damage} The index is being rebuilt.`);
+  await attempt(false);
 }
 
 function describeProgress({ phase, sources, stages }: ReadingStatus): string {

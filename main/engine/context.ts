@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { pricingStamp } from '../analysis/price-table.ts';
 import type { Pricer } from '../analysis/prices.ts';
 import { archivePath, openArchive } from '../archive/database.ts';
@@ -17,19 +17,25 @@ export interface Locations {
   readonly archiveOff?: boolean;
 }
 
+/** No other file can get this number for as long as we keep this one open. */
+function inodeOf({ name }: Database): bigint | undefined {
+  return statSync(name, { bigint: true, throwIfNoEntry: false })?.ino;
+}
+
 /** One thread's handles on the data folder. */
 export class Context {
   readonly locations: Locations;
   readonly state: Database;
   readonly index: Database;
+  private readonly inodes = new Map<Database, bigint | undefined>();
   private openedArchive: Database | undefined;
   private loadedPricer: Pricer | undefined;
 
   constructor(locations: Locations, opening: Opening = 'first') {
     this.locations = locations;
-    this.state = openState(locations.dataDir);
+    this.state = this.noted(openState(locations.dataDir));
     try {
-      this.index = openIndex(locations.dataDir, opening);
+      this.index = this.noted(openIndex(locations.dataDir, opening));
     } catch (error) {
       this.state.close();
       throw error;
@@ -50,7 +56,7 @@ export class Context {
   }
 
   archive(): Database {
-    this.openedArchive ??= openArchive(this.locations.dataDir);
+    this.openedArchive ??= this.noted(openArchive(this.locations.dataDir));
     return this.openedArchive;
   }
 
@@ -59,9 +65,19 @@ export class Context {
     return this.openedArchive || existsSync(archivePath(this.locations.dataDir)) ? this.archive() : undefined;
   }
 
+  /** Another process has mended a database, or the user has deleted one. What is written to the old file is lost. */
+  get isOutdated(): boolean {
+    return [...this.inodes].some(([db, inode]) => inodeOf(db) !== inode);
+  }
+
   close(): void {
     this.openedArchive?.close();
     this.index.close();
     this.state.close();
+  }
+
+  private noted(db: Database): Database {
+    this.inodes.set(db, inodeOf(db));
+    return db;
   }
 }

@@ -101,10 +101,15 @@ export class Engine implements Runner {
     return () => this.listeners.delete(listener);
   }
 
-  async close(): Promise<void> {
+  /** Ends all work, and leaves the context open. */
+  async halt(): Promise<void> {
     this.indexer.stop();
     this.listeners.clear();
     await Promise.all(this.pools.map((pool) => pool.close()));
+  }
+
+  async close(): Promise<void> {
+    await this.halt();
     this.context.close();
   }
 }

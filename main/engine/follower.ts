@@ -2,12 +2,14 @@ import { messageOf } from '../../shared/errors.ts';
 import type { IndexStatus } from '../../shared/status.ts';
 import { HARNESSES } from '../harnesses/registry.ts';
 import { takeOverOf } from '../index/database.ts';
+import { lockedHarnesses } from '../index/query/problems.ts';
 import type { Job } from '../index/source-rows.ts';
 import { Scanner } from '../stores/scanner.ts';
 import { Coalescer } from './coalesce.ts';
 import type { Engine } from './engine.ts';
 import { ALL_HARNESSES } from './indexer.ts';
 import { PathWatcher } from './path-watcher.ts';
+import { withStateBlamed } from './repair.ts';
 import { type Occasion, RULES_STAGE, STAGES } from './stages.ts';
 import { watchList } from './watch-list.ts';
 import { whereaboutsOf } from './whereabouts.ts';
@@ -29,6 +31,10 @@ export class Follower {
   );
   /** A full disk or a lock may have passed by then. */
   private readonly retry = new Coalescer({ delayMs: 60_000, rest: 0 }, () => this.refresh());
+  /** A lock that ends without a write wakes no watcher. */
+  private readonly locked = new Coalescer({ delayMs: 10_000, rest: 0 }, () =>
+    this.guard(async () => this.noteStale(lockedHarnesses(this.engine.context.index))),
+  );
   private readonly onFailure: (error: unknown) => void;
   private failure: string | null = null;
   private passes = 0;
@@ -76,7 +82,8 @@ export class Follower {
 
   async close(): Promise<void> {
     this.closed = true;
-    for (const coalescer of [this.files, this.folders, this.stages, this.rules, this.retry]) coalescer.stop();
+    for (const coalescer of [this.files, this.folders, this.stages, this.rules, this.retry, this.locked])
+      coalescer.stop();
     await Promise.all([...this.watchers.values()].map((watcher) => watcher.close()));
   }
 
@@ -149,6 +156,7 @@ export class Follower {
   private async afterReading(): Promise<void> {
     const { backlog } = this;
     this.noteStale(await this.watch());
+    if (lockedHarnesses(this.engine.context.index).length > 0) this.locked.request();
     await this.engine.indexer.runStages(STAGES, this.occasion).finally(() => this.rules.request());
     this.backlog -= backlog;
     this.engine.announce();
@@ -157,8 +165,9 @@ export class Follower {
   private async guard(work: () => Promise<void>): Promise<void> {
     try {
       await work();
-    } catch (error) {
+    } catch (thrown) {
       if (this.closed) return;
+      const error = withStateBlamed(thrown, this.engine.context.locations.dataDir);
       this.failure = messageOf(error);
       this.retry.request();
       this.onFailure(error);

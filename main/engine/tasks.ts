@@ -79,11 +79,17 @@ export interface Runner {
   run<Name extends TaskName>(name: Name, input: TaskInput<Name>): Promise<TaskOutput<Name>>;
 }
 
+/** With the code of damage, since a new start mends this too. */
+function replacedDatabase(dataDir: string): Error {
+  return Object.assign(new Error(`A database in ${dataDir} has just been replaced.`), { code: 'SQLITE_CORRUPT' });
+}
+
 /** Runs tasks on the calling thread. */
 export function inlineRunner(context: Context): Runner {
   return {
     async run<Name extends TaskName>(name: Name, input: TaskInput<Name>): Promise<TaskOutput<Name>> {
       const task = (await TASKS[name]()) as (context: Context, input: TaskInput<Name>) => TaskOutput<Name>;
+      if (context.isOutdated) throw replacedDatabase(context.locations.dataDir);
       refuseIfTakenOver(context.index);
       return task(context, input);
     },

@@ -4,7 +4,7 @@ import type { Locations } from './context.ts';
 import { demoLocations } from './demo.ts';
 import { Engine, type Threading } from './engine.ts';
 import { Follower } from './follower.ts';
-import { repairDataFolder } from './repair.ts';
+import { closeAndRepair } from './repair.ts';
 import type { Occasion } from './stages.ts';
 
 interface Running {
@@ -57,24 +57,27 @@ export class Workspace {
 
   /** Hears of every failure, and starts again on a new index if a database is damaged. */
   noteFailure(error: unknown): void {
-    if (!isCorruption(error)) return;
-    const damaged = this.current;
-    const { locations } = damaged.engine.context;
-    this.repairing ??= stop(damaged).then(() => {
-      repairDataFolder(locations.dataDir);
-      this.current = this.start(locations);
-      this.repairing = undefined;
-    });
+    if (isCorruption(error)) this.startAgain();
   }
 
   /** Resolves when `current` can be used. */
   async ready(): Promise<void> {
+    if (this.current.engine.context.isOutdated) this.startAgain();
     await this.repairing;
   }
 
   async close(): Promise<void> {
-    await this.ready();
+    await this.repairing;
     return stop(this.current);
+  }
+
+  private startAgain(): void {
+    const { engine, follower } = this.current;
+    this.repairing ??= follower.close().then(async () => {
+      await closeAndRepair(engine);
+      this.current = this.start(engine.context.locations);
+      this.repairing = undefined;
+    });
   }
 
   private start(locations: Locations): Running {

@@ -2,6 +2,7 @@ import type { EventBody } from '../../shared/events.ts';
 import type { JsonObject } from '../../shared/json.ts';
 import { type Database, sql } from '../stores/sqlite.ts';
 import { type Block, type StoredBody, type StoredEvent, unpackBlock, unpackBody } from './block-format.ts';
+import { damagedIndex, unsealed } from './damage.ts';
 import type { Need } from './packed-fields.ts';
 
 /** Events are compressed this many at a time: alone they hardly shrink, and a page of the timeline needs a few blocks. */
@@ -14,10 +15,16 @@ export function blockOf(seq: number): number {
   return Math.floor(seq / BLOCK_EVENTS);
 }
 
+/** Undefined beyond the session's end, and once the session has been decoded afresh under another number. */
 function fetchBlock(db: Database, session: number, number: number, need?: Need): Block | undefined {
-  const query = sql<Buffer>(db, 'SELECT packed FROM blocks WHERE session = ? AND number = ?');
-  const packed = query.pluck().get(session, number);
-  return packed && unpackBlock(packed, need);
+  const query = sql<Buffer | null>(
+    db,
+    `SELECT packed FROM sessions LEFT JOIN blocks ON session = n AND number = :number
+     WHERE n = :session AND events > :number * ${BLOCK_EVENTS}`,
+  );
+  const packed = query.pluck().get({ session, number });
+  if (packed === null) throw damagedIndex('it lacks a block of events');
+  return packed && unpackBlock(unsealed(packed), need);
 }
 
 export function readBlock(db: Database, session: number, number: number): StoredEvent[] {
@@ -30,16 +37,18 @@ export function briefReader(db: Database, session: number, need?: Need): (seq: n
   return (seq) => {
     const number = blockOf(seq);
     if (last?.number !== number) last = { number, block: fetchBlock(db, session, number, need) };
-    if (!last.block) throw new Error(`The index lacks event ${seq}`);
-    return last.block.bodyAt(seq % BLOCK_EVENTS);
+    if (last.block) return last.block.bodyAt(seq % BLOCK_EVENTS);
+    const isStillThere = sql(db, 'SELECT 1 FROM sessions WHERE n = ?').get(session) !== undefined;
+    throw isStillThere ? damagedIndex(`it lacks event ${seq}`) : new Error(`The index lacks event ${seq}`);
   };
 }
 
 export function wholeBody(db: Database, session: number, seq: number, event: StoredBody): EventBody {
   if (!event.shortened) return event.body;
-  const query = sql<Buffer>(db, 'SELECT packed FROM large_events WHERE session = ? AND seq = ?');
-  const packed = query.pluck().get(session, seq);
-  return packed ? unpackBody(packed) : event.body;
+  const query = 'SELECT packed FROM sessions LEFT JOIN large_events ON session = n AND seq = ? WHERE n = ?';
+  const packed = sql<Buffer | null>(db, query).pluck().get(seq, session);
+  if (packed === null) throw damagedIndex('it lacks a large event');
+  return packed ? unpackBody(unsealed(packed)) : event.body;
 }
 
 function characters(value: unknown): number {

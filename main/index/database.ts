@@ -2,6 +2,7 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { codeOf, messageOf, UserError } from '../../shared/errors.ts';
 import { type Database, openDatabase, sql } from '../stores/sqlite.ts';
+import { openOrReplace } from '../user/mending.ts';
 import { enableWal, formatVersion, isBusy, isCorruption, onceUnlocked, openOwnDatabase } from '../user/own-database.ts';
 import { statePath } from '../user/state.ts';
 import { CLOCK, SCHEMA, SCHEMA_VERSION } from './schema.ts';
@@ -16,7 +17,7 @@ export function indexPath(dataDir: string): string {
 }
 
 export function deleteIndex(dataDir: string): void {
-  for (const suffix of ['', '-wal', '-shm']) rmSync(indexPath(dataDir) + suffix, { force: true });
+  for (const suffix of ['-wal', '-shm', '']) rmSync(indexPath(dataDir) + suffix, { force: true });
 }
 
 /** A process's `later` connections find another schema only if another release has taken the index over since. */
@@ -34,13 +35,7 @@ export function openIndex(dataDir: string, opening: Opening): Database {
       db.pragma('foreign_keys = ON');
       db.prepare('ATTACH ? AS state').run(statePath(dataDir));
     });
-  try {
-    return open();
-  } catch (error) {
-    if (!isCorruption(error)) throw error;
-    deleteIndex(dataDir);
-    return open();
-  }
+  return openOrReplace(dataDir, open, deleteIndex);
 }
 
 /** Reads without ever waiting, writing or rebuilding. Undefined where there is no index that this release can read. */

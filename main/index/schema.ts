@@ -3,7 +3,7 @@ import { EVENT_TYPES } from '../../shared/timeline.ts';
 import { SEARCH_SCHEMA } from './search/schema.ts';
 
 /** Any change to this text rebuilds the index. So does raising this number, for a change in what the rows mean. */
-const MEANING = 9;
+const MEANING = 10;
 
 /** Every time zone is a whole number of these from UTC, so none straddles a local hour or midnight. */
 export const QUARTER_HOUR_MS = 900_000;

@@ -1,7 +1,6 @@
 import type { Locations } from '../engine/context.ts';
 import { Engine } from '../engine/engine.ts';
-import { repairDataFolder } from '../engine/repair.ts';
-import { isCorruption } from '../user/own-database.ts';
+import { repairOrThrow } from '../engine/repair.ts';
 import type { HeldBaton } from './batons.ts';
 import { type Grant, Scope, workingFolder } from './scope.ts';
 
@@ -56,9 +55,8 @@ export class Connection {
 
   /** Passes on every fault but a damaged database. */
   private async repair(error: unknown): Promise<void> {
-    if (!isCorruption(error)) throw error;
-    await this.engine?.close();
+    if (!this.engine) throw error;
+    await repairOrThrow(this.engine, error);
     this.engine = undefined;
-    repairDataFolder(this.locations.dataDir);
   }
 }

@@ -165,13 +165,26 @@ test('no command opens a connection or looks a name up', async () => {
   const trap = put(
     join(folder, 'trap.cjs'),
     `const refuse = () => { require('fs').appendFileSync(${JSON.stringify(log)}, new Error().stack); throw new Error('network'); };
-     require('net').Socket.prototype.connect = require('dns').lookup = globalThis.fetch = refuse;`,
+     const dns = require('dns'), { lookup } = dns;
+     dns.lookup = (name, ...rest) => (name === '127.0.0.1' ? lookup(name, ...rest) : refuse());
+     require('net').Socket.prototype.connect = globalThis.fetch = refuse;`,
   );
   await writeSample(home, 'claude-code', EVERY_STEP);
-  const cli = commandLine(home, { env: { NODE_OPTIONS: `--require ${JSON.stringify(trap)}` } });
+  const env = { NODE_OPTIONS: `--require ${JSON.stringify(trap)}` };
+  const cli = commandLine(home, { env });
   const [{ id }] = await cli.json('list');
-  const statuses = [];
-  for (const args of [['index'], ['usage'], ['doctor'], ['audit', id], ['baton', id]])
-    statuses.push((await cli.run(...args)).status);
-  expect([statuses, existsSync(log)]).toEqual([[0, 0, 0, 0, 0], false]);
+  const onSession = ['show', 'audit', 'baton', 'export', 'checkpoint'].map((name) => [name, id]);
+  for (const args of [['index'], ['usage'], ['doctor'], ['search', 'the'], ['matrix'], ...onSession])
+    expect([args, (await cli.run(...args)).status]).toEqual([args, 0]);
+
+  const { dataDir } = cli;
+  const own = [BIN, '--home', home, '--data-dir', dataDir];
+  const input = JSON.stringify({ session_id: 'new', cwd: '/work/atlas', source: 'startup' });
+  spawnSync(process.execPath, [...own, 'hook', 'claude-code', 'session-start'], { env: cleanEnv(env), input });
+  const server = { command: process.execPath, args: [...own, 'mcp', '--all-projects'], env };
+  expect(await (await connectMcp(home, folder, { server })).call('list_sessions')).toContain(id.slice(0, 8));
+  const { api, settled } = await startServer(home, { dataDir, env });
+  await settled();
+  expect((await api('search?query=the')).total).toBeGreaterThan(0);
+  expect([existsSync(log), existsSync(join(dataDir, 'hooks.log'))]).toEqual([false, false]);
 });

@@ -5,7 +5,9 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { addPath, switchHarness } from '../../main/engine/source-settings.ts';
+import { indexRevision } from '../../main/index/database.ts';
 import { readEvents } from '../../main/index/query/events.ts';
+import { openDatabase } from '../../main/stores/sqlite.ts';
 import { BIN, cleanEnv, commandLine } from '../support/cli.ts';
 import { gist, indexHome } from '../support/indexed.ts';
 import { put, scratch } from '../support/scratch.ts';
@@ -161,4 +163,32 @@ test('a kill at any moment loses and doubles nothing', async () => {
     await exited;
   }
   expect(totals(await cli.json('list', '--all'))).toEqual([21, 6040, 30_200]);
+});
+
+test('kills while words are being indexed, and four processes after them, leave every event to be found once', async () => {
+  const home = longHistory();
+  const cli = commandLine(home);
+  await cli.json('list');
+  const db = openDatabase(join(cli.dataDir, 'index.db'), { readonly: true });
+  const signals = [];
+  for (const delay of [0, 3, 15]) {
+    const before = indexRevision(db);
+    const child = spawn(process.execPath, [BIN, 'index', '--home', home, '--data-dir', cli.dataDir], {
+      env: cleanEnv(),
+      stdio: 'ignore',
+    });
+    const exited = once(child, 'exit');
+    while (indexRevision(db) === before && child.exitCode === null) await sleep(2);
+    await sleep(delay);
+    child.kill('SIGKILL');
+    signals.push((await exited)[1]);
+  }
+  db.close();
+  expect(signals).toContain('SIGKILL');
+  const found = await Promise.all([1, 2, 3, 4].map(() => cli.json('search', 'question', '--all')));
+  const places = found.map((hits) => [
+    hits.length,
+    new Set(hits.map(({ sessionId, seq }) => `${sessionId} ${seq}`)).size,
+  ]);
+  expect(places).toEqual(Array(4).fill([3020, 3020]));
 });

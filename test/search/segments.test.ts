@@ -292,7 +292,7 @@ test('forgetting a session does not depend on the blocks of others', async () =>
   expect(hasWord(db, 'vanishes')).toBe(false);
 });
 
-test('a search in damaged leaves ends, and fails only as one in a damaged database does', async () => {
+test('a search in damaged leaves is right, or fails as one in a damaged database does', async () => {
   const texts = fc.sample(text, { seed: 9, numRuns: 90 });
   const home = scratch();
   putTranscript(home, 'one', linesOf('one', texts));
@@ -300,6 +300,8 @@ test('a search in damaged leaves ends, and fails only as one in a damaged databa
   fill(db);
   const leaves = db.prepare('SELECT rowid, packed FROM search_leaves').raw().all();
   const store = db.prepare('UPDATE search_leaves SET packed = ? WHERE rowid = ?');
+  const search = (index) => searchSessions(index, { query: 'the "a b2" ab' }, 0);
+  const sound = JSON.stringify(search(db));
   const outcomes = new Set();
   const damage = fc.tuple(fc.nat(), fc.nat(), fc.uint8Array({ minLength: 1, maxLength: 400, size: 'max' }));
   for (const [which, where, noise] of fc.sample(damage, { seed: 10, numRuns: 300 })) {
@@ -310,13 +312,13 @@ test('a search in damaged leaves ends, and fails only as one in a damaged databa
     // A connection of its own, which has kept no sound layout.
     const fresh = openIndex(dataDir, 'later');
     try {
-      searchSessions(fresh, { query: 'the "a b2" ab' }, 0);
-      outcomes.add('answered');
+      outcomes.add(JSON.stringify(search(fresh)) === sound ? 'right' : 'wrong');
     } catch (error) {
       outcomes.add(error.code ?? error.message);
     }
     fresh.close();
     store.run(packed, rowid);
   }
-  expect([...outcomes].sort()).toEqual(['SQLITE_CORRUPT', 'answered']);
+  outcomes.delete('right');
+  expect([...outcomes]).toEqual(['SQLITE_CORRUPT']);
 });

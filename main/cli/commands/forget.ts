@@ -22,6 +22,8 @@ export function run(options: GlobalOptions & { readonly yes?: boolean }, name: s
       if (!(await confirm(`Forget ${plural(plan.sessions.length, 'session')} for good?`)))
         throw new UserError('Nothing was forgotten.');
     }
+    // Once the session is unlisted, no second `forget` could finish wiping its text.
+    process.on('SIGINT', () => {});
     const done = await engine.run('forget', id);
     if (options.json) return printJson(done);
     return print(`Forgot ${plural(done.sessions.length, 'session')}.`, ...notesOn(done).map((note) => paint(note)));

@@ -4,6 +4,7 @@ import { storable } from '../../harnesses/decoder.ts';
 import { type Database, sql } from '../../stores/sqlite.ts';
 import { packBlock, packBody, type StoredEvent, unpackBlock, unpackBody } from '../block-format.ts';
 import { BLOCK_EVENTS, blockOf, isLarge, previewOf, readBlock, wholeBody } from '../blocks.ts';
+import { sealed, unsealed } from '../damage.ts';
 import { gistOf } from './gist.ts';
 import { rowWriter } from './rows.ts';
 
@@ -92,7 +93,7 @@ export class EventBuffer {
   body(seq: number): EventBody {
     const event = this.at(seq);
     const unwritten = event.shortened && this.large.get(seq);
-    if (unwritten) return unpackBody(unwritten);
+    if (unwritten) return unpackBody(unsealed(unwritten));
     return this.session === undefined ? event.body : wholeBody(this.db, this.session, seq, event);
   }
 
@@ -117,11 +118,11 @@ export class EventBuffer {
       const event = this.at(seq);
       this.rows.set(seq, rowOf(seq, key ?? this.knownKey(seq), event));
       if (event.shortened || !isLarge(event.body)) continue;
-      this.large.set(seq, packBody(event.body));
+      this.large.set(seq, sealed(packBody(event.body)));
       event.body = previewOf(event.body);
       event.shortened = true;
     }
-    if (block.changed.length > 0) this.packed.set(number, packBlock(block.events));
+    if (block.changed.length > 0) this.packed.set(number, sealed(packBlock(block.events)));
     this.open.delete(number);
   }
 
@@ -142,7 +143,7 @@ export class EventBuffer {
 
   private earlierEvents(number: number): StoredEvent[] {
     const unwritten = this.packed.get(number);
-    if (unwritten) return unpackBlock(unwritten).events();
+    if (unwritten) return unpackBlock(unsealed(unwritten)).events();
     return this.session === undefined ? [] : readBlock(this.db, this.session, number);
   }
 }

@@ -1,7 +1,7 @@
 import type { Term } from '../../../../shared/search/query.ts';
 import { type Database, sql } from '../../../stores/sqlite.ts';
 import { BLOCK_EVENTS, blockOf } from '../../blocks.ts';
-import { damagedIndex } from '../../damage.ts';
+import { damagedIndex, unsealed } from '../../damage.ts';
 import { joined } from '../row-sets.ts';
 import { CLASSES } from '../schema.ts';
 import { columnOf, type Layout, rowOf, wordsInRow } from './layout.ts';
@@ -82,7 +82,7 @@ export class Finder {
 
   private leavesWith({ firstSlot }: SegmentRow, { letters, isPrefix }: SoughtWord): Buffer[] {
     const [from, to] = [0, isPrefix ? 0xff : 0].map((filler) => headOf(letters, 0, letters.length, filler));
-    return sql<Buffer>(this.db, LEAVES).pluck().all({ segment: firstSlot, from, to });
+    return sql<Buffer>(this.db, LEAVES).pluck().all({ segment: firstSlot, from, to }).map(unsealed);
   }
 
   /** Sums the texts of each event that still stands. Returns how many have the term. */

@@ -1,5 +1,5 @@
 import { type Database, sql } from '../../../stores/sqlite.ts';
-import { damagedIndex } from '../../damage.ts';
+import { damagedIndex, unsealed } from '../../damage.ts';
 import { LAYOUT_HEAD, type Layout, unpackLayout } from './layout.ts';
 import type { SegmentRow } from './segment-rows.ts';
 
@@ -12,7 +12,7 @@ const kept = new WeakMap<Database, Map<number, Layout>>();
 function readLayout(db: Database, { firstSlot, texts }: SegmentRow): Layout {
   const query = sql<Buffer>(db, 'SELECT packed FROM search_leaves WHERE segment = ? AND last_head = ?');
   const packed = query.pluck().get(firstSlot, LAYOUT_HEAD);
-  const layout = packed && unpackLayout(packed);
+  const layout = packed && unpackLayout(unsealed(packed));
   if (layout?.ends.length !== texts) throw damagedIndex('a segment of its words has no layout');
   return layout;
 }

@@ -1,4 +1,5 @@
 import { type Database, sql } from '../../../stores/sqlite.ts';
+import { sealed } from '../../damage.ts';
 import { CLASSES } from '../schema.ts';
 import type { NewSegment, NewSlot } from './builder.ts';
 
@@ -57,7 +58,8 @@ export function addSegment(db: Database, { slots, characters, texts, positions, 
     if (counts[at])
       sql(db, 'INSERT INTO search_slots VALUES (?, ?, ?, ?, ?)').run(first + at, first, session, block, letters);
   }
-  for (const leaf of leaves) sql(db, 'INSERT INTO search_leaves VALUES (?, ?, ?)').run(first, ...leaf);
+  for (const [lastHead, packed] of leaves)
+    sql(db, 'INSERT INTO search_leaves VALUES (?, ?, ?)').run(first, lastHead, sealed(packed));
 }
 
 /** Leaves no word of an event that has changed or gone. What stood beside such words is left to the search stage again. */
