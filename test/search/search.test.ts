@@ -145,6 +145,13 @@ test('finds and marks words however they are written, in every kind of event', a
   expect(found).toEqual(expected);
 });
 
+test('finds a phrase anywhere in a long text', async () => {
+  const words = Array.from({ length: 30_000 }, (_, at) => `w${at}`);
+  const { titles } = await searchable(await homeWith(['Long', [prompt('Go'), reply(words.join(' '))]]));
+  for (let from = 0; from < words.length - 20; from += 20)
+    expect(await titles(`"${words.slice(from, from + 21).join(' ')}"`)).toEqual(['Long']);
+});
+
 test('finds words that are split between the title and the text', async () => {
   const { titles, search, engine, sessions } = await searchable(
     await homeWith(

@@ -9,6 +9,8 @@ export const BREAK = -1;
 const PIECE_WORDS = 65_536;
 const WORKBENCH_BYTES = 256 * 1024;
 const MOST_BYTES_PER_CHARACTER = 3;
+const STRETCH_CHARACTERS = 65_536;
+const SPACE = /[ \n]/g;
 
 /** Bytes to a number of bits. As many zeros follow a text, which is also more than the vocabulary reads past a word. */
 const STRIDE = 32;
@@ -63,6 +65,13 @@ function workbenchFor(text: string): Workbench {
     : new Workbench(Buffer.byteLength(text), common.letterBits);
 }
 
+/** A long text goes through the workbench in stretches. Whole, it would take several times its size. */
+function endOfStretch(text: string, from: number): number {
+  if (text.length - from <= STRETCH_CHARACTERS) return text.length;
+  SPACE.lastIndex = from + STRETCH_CHARACTERS;
+  return SPACE.exec(text)?.index ?? text.length;
+}
+
 /** The words of many texts in a row, each as its number in the vocabulary. A word's place in it is its position. */
 export class WordStream {
   readonly vocabulary = new Vocabulary();
@@ -76,6 +85,18 @@ export class WordStream {
   }
 
   add(text: string): void {
+    let from = 0;
+    do {
+      const to = endOfStretch(text, from);
+      this.addWords(text.slice(from, to));
+      from = to;
+    } while (from < text.length);
+    this.piece[this.used++] = BREAK;
+    this.length++;
+  }
+
+  /** Leaves room for a break. */
+  private addWords(text: string): void {
     const workbench = workbenchFor(text);
     const count = workbench.split(text);
     this.makeRoom(count / 2 + 1);
@@ -86,7 +107,6 @@ export class WordStream {
       const from = edges[at] ?? 0;
       piece[used++] = vocabulary.numberOf(view, from, Math.min(edges[at + 1] ?? 0, from + LONGEST_WORD_BYTES));
     }
-    piece[used++] = BREAK;
     this.length += used - this.used;
     this.used = used;
   }
