@@ -17,12 +17,12 @@ export function line(text: string, limit: number): string {
   return oneLine(safe(text.trim().slice(0, 2 * limit + SECRET_MARGIN)), limit);
 }
 
-/** The marks of the code block that a text ends in, if it does. */
+/** The marks of the code block that a text ends in, if it does. Their indent keeps them inside a list's item. */
 function openFenceOf(text: string): string | undefined {
   let open: string | undefined;
-  for (const [, marks = '', after = ''] of text.matchAll(/^[ \t]*(`{3,}|~{3,})([^`\n]*)$/gm)) {
+  for (const [, marks = '', after = ''] of text.matchAll(/^([ \t]*(?:`{3,}|~{3,}))([^`\n]*)$/gm)) {
     if (open === undefined) open = marks;
-    else if (marks.startsWith(open) && after.trim() === '') open = undefined;
+    else if (marks.trim().startsWith(open.trim()) && after.trim() === '') open = undefined;
   }
   return open;
 }
@@ -30,9 +30,8 @@ function openFenceOf(text: string): string | undefined {
 /** A cut that takes one of a code block's fences would turn prose into code, and code into prose. */
 function joinEnds(whole: string, start: string, end: string): string {
   if (!/```|~~~/.test(whole)) return `${start} […] ${end}`;
-  const fences = [openFenceOf(start), openFenceOf(whole.slice(0, Math.max(0, whole.length - end.length)))];
-  const [closing, opening] = fences[0] === fences[1] ? [] : fences;
-  return [start, closing, '[…]', opening, end].filter((part) => part !== undefined).join('\n');
+  const [closing, opening] = [start, whole.slice(0, Math.max(0, whole.length - end.length))].map(openFenceOf);
+  return `${start}${closing ? `\n${closing}` : ''}\n\n[…]\n\n${opening ? `${opening}\n` : ''}${end}`;
 }
 
 /** The start and the end of a long text: a request or a report tends to close with what matters. */

@@ -5,9 +5,11 @@ import { excerpt } from '../../main/baton/markdown.ts';
 
 const lines = (word) => fc.integer({ min: 1, max: 12 }).map((count) => `${word} ${word} ${word}\n`.repeat(count));
 const block = fc.tuple(fc.constantFrom('```', '````', '~~~'), lines('code'));
-const stretch = fc
-  .tuple(lines('prose'), block)
-  .map(([prose, [marks, code]]) => `${prose}${marks}js\n${code}${marks}\n`);
+const inList = (text) => `1. prose\n${text.replace(/^(?=.)/gm, '   ')}`;
+const stretch = fc.tuple(lines('prose'), block, fc.boolean()).map(([prose, [marks, code], isListed]) => {
+  const fenced = `${marks}js\n${code}${marks}\n`;
+  return prose + (isListed ? inList(fenced) : fenced);
+});
 
 test('wherever a text is cut, its prose stays prose and its code stays code', () => {
   const texts = fc.tuple(fc.array(stretch, { minLength: 1, maxLength: 4 }), lines('prose'));
