@@ -18,6 +18,12 @@ const CHANGED = `id, lineage, iif(facts ->> '$.parent.relation' = 'version', nam
   former_parent AS formerParent`;
 
 export function deleteSessions(db: Database, source: number): Changed[] {
+  // Which of an earlier version's texts are lost, and so searched there, depends on what follows it.
+  sql(
+    db,
+    `UPDATE sessions SET searched_revision = 0, search_seq = 0
+     WHERE parent_id IN (SELECT id FROM sessions WHERE source = ?) AND relation = 'version'`,
+  ).run(source);
   return sql<Changed>(db, `DELETE FROM sessions WHERE source = ? RETURNING ${CHANGED}`).all(source);
 }
 
