@@ -78,7 +78,7 @@ function rowOf(key: string | null, slices: readonly Slice[]): UsageRow {
 function sharesOf(db: Database, slices: readonly Slice[], limit: number): SessionShare[] {
   return [...groupBy(slices, ({ owner }) => owner)]
     .map(([owner, group]) => ({ owner, tally: tallyOfSlices(group) }))
-    .sort((a, b) => costliestFirst(a.tally, b.tally))
+    .sort((a, b) => costliestFirst(a.tally, b.tally) || (a.owner.id < b.owner.id ? -1 : 1))
     .slice(0, limit)
     .map(({ owner: { id, harness, project }, tally }) => ({
       id,
