@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Database } from '../stores/sqlite.ts';
-import { openOrReplace } from '../user/mending.ts';
+import { openOrReplace } from '../user/open-or-replace.ts';
 import { formatVersion, openVersioned } from '../user/own-database.ts';
 
 /** docs/archive.md describes this format. A change to it is a further migration, never an edit. */

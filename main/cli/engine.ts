@@ -8,6 +8,7 @@ import { resolveLocations } from '../engine/locations.ts';
 import { createProjectFinder } from '../index/projects.ts';
 import { listSessions } from '../index/query/session-list.ts';
 import { type IndexedSession, latestSessionIn, sessionByPrefix } from '../index/query/sessions.ts';
+import { isCorruption } from '../user/own-database.ts';
 import type { GlobalOptions } from './options.ts';
 import { hasBegunOutput, warn } from './output.ts';
 import { sessionInFile } from './session-in-file.ts';
@@ -26,27 +27,28 @@ export async function withEngine(
   work: (engine: Engine) => Promise<void> | void,
 ): Promise<void> {
   const locations = await locationsOf(options);
-  /** False if it met damage, which is mended by then. */
-  const attempt = async (mayMend: boolean): Promise<boolean> => {
+  /** Resolves with a fault only if that has been mended. */
+  const attempt = async (mayMend: boolean): Promise<unknown> => {
     const engine = new Engine(locations, 'when-worthwhile');
     try {
       await withProgress(engine, () => engine.indexer.refresh());
       await work(engine);
-      return true;
+      return undefined;
     } catch (error) {
       if (!mayMend) throw error;
       await (await import('../engine/repair.ts')).repairOrThrow(engine, error);
-      return false;
+      return error;
     } finally {
       await engine.close();
     }
   };
-  if (await attempt(true)) return;
-  const damage = `A database in ${locations.dataDir} is damaged.`;
+  const mended = await attempt(true);
+  if (mended === undefined) return;
+  const fault = `A database in ${locations.dataDir} ${isCorruption(mended) ? 'is damaged' : 'has just been replaced'}.`;
   // A second try would print its output after the start of the first.
   if (hasBegunOutput())
-    throw new UserError(`${damage} This output is cut short. Run the command again: it rebuilds the index.`);
-  warn(`${damage} The index is being rebuilt.`);
+    throw new UserError(`${fault} This output is cut short. Run the command again: it rebuilds the index.`);
+  if (isCorruption(mended)) warn(`${fault} The index is being rebuilt.`);
   await attempt(false);
 }
 

@@ -31,7 +31,8 @@ export class WatchLog {
 
   private async look(): Promise<void> {
     const { engine, follower } = this.workspace.current;
-    const { phase, failure } = follower.status;
+    const { startFailure } = this.workspace;
+    const { phase, failure } = startFailure ? { phase: 'idle', failure: startFailure } : follower.status;
     if (phase !== 'idle') return;
     if (failure !== this.failure) {
       warn(failure ?? 'Working again.');

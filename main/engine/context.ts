@@ -67,7 +67,7 @@ export class Context {
 
   /** Another process has mended a database, or the user has deleted one. What is written to the old file is lost. */
   get isOutdated(): boolean {
-    return [...this.inodes].some(([db, inode]) => inodeOf(db) !== inode);
+    return [...this.inodes].some(([db, inode]) => !db.open || inodeOf(db) !== inode);
   }
 
   close(): void {

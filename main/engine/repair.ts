@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
-import { UserError } from '../../shared/errors.ts';
+import { codeOf, UserError } from '../../shared/errors.ts';
 import { archivePath, setArchiveAside } from '../archive/database.ts';
 import { deleteIndex } from '../index/database.ts';
 import { openDatabase } from '../stores/sqlite.ts';
-import { inTurnToMend } from '../user/mending.ts';
-import { isCorruption } from '../user/own-database.ts';
+import { inTurnToMend } from '../user/mending-turns.ts';
+import { isCorruption, REPLACED } from '../user/own-database.ts';
 import { statePath } from '../user/state.ts';
 import type { Engine } from './engine.ts';
 
@@ -24,12 +24,20 @@ function isDamaged(path: string): boolean {
 export function withStateBlamed(error: unknown, dataDir: string): unknown {
   const path = statePath(dataDir);
   if (!isCorruption(error) || !isDamaged(path)) return error;
-  const advice = 'Put a backup in its place, or move it away to go on without your stars, titles, marks and handoffs.';
+  const advice =
+    'Stop Carryover and move it away, with any -wal and -shm file beside it. Then put a backup in its place, or go on without your stars, titles, marks and handoffs.';
   return new UserError(`${path} is damaged, and is left as it is. ${advice}`, { cause: error });
 }
 
-/** Closes an engine that has met damage or outlived its files, so that the next one starts on sound ones. */
-export async function closeAndRepair(engine: Engine): Promise<void> {
+/** Whether a new engine can get past it: a database is damaged, or was replaced while this one had it open. */
+export function callsForNewStart({ context }: Engine, error: unknown): boolean {
+  const code = codeOf(error);
+  return isCorruption(error) || code === REPLACED || (code?.startsWith('SQLITE_') === true && context.isOutdated);
+}
+
+/** Closes an engine so that the next starts on sound files. `fault` is what it met, if anything. */
+export async function closeAndRepair(engine: Engine, fault: unknown): Promise<void> {
+  if (!isCorruption(fault)) return engine.close();
   await engine.halt();
   const { context } = engine;
   const { dataDir } = context.locations;
@@ -45,8 +53,7 @@ export async function closeAndRepair(engine: Engine): Promise<void> {
 
 /** Passes on every fault that a new engine would meet again. */
 export async function repairOrThrow(engine: Engine, error: unknown): Promise<void> {
-  const { context } = engine;
-  const fault = withStateBlamed(error, context.locations.dataDir);
-  if (fault instanceof UserError || !(isCorruption(fault) || context.isOutdated)) throw fault;
-  await closeAndRepair(engine);
+  const fault = withStateBlamed(error, engine.context.locations.dataDir);
+  if (!callsForNewStart(engine, fault)) throw fault;
+  await closeAndRepair(engine, fault);
 }

@@ -1,4 +1,5 @@
 import { refuseIfTakenOver } from '../index/database.ts';
+import { REPLACED } from '../user/own-database.ts';
 import type { Context } from './context.ts';
 
 /** Work that can take over 10 ms, and so runs on a worker thread behind the window. Each loads when first used. */
@@ -79,9 +80,8 @@ export interface Runner {
   run<Name extends TaskName>(name: Name, input: TaskInput<Name>): Promise<TaskOutput<Name>>;
 }
 
-/** With the code of damage, since a new start mends this too. */
 function replacedDatabase(dataDir: string): Error {
-  return Object.assign(new Error(`A database in ${dataDir} has just been replaced.`), { code: 'SQLITE_CORRUPT' });
+  return Object.assign(new Error(`A database in ${dataDir} has just been replaced.`), { code: REPLACED });
 }
 
 /** Runs tasks on the calling thread. */

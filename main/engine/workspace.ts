@@ -1,10 +1,11 @@
-import { isCorruption } from '../user/own-database.ts';
+import { messageOf } from '../../shared/errors.ts';
 import { changeSettings } from '../user/settings.ts';
+import { Coalescer } from './coalesce.ts';
 import type { Locations } from './context.ts';
 import { demoLocations } from './demo.ts';
 import { Engine, type Threading } from './engine.ts';
 import { Follower } from './follower.ts';
-import { closeAndRepair } from './repair.ts';
+import { callsForNewStart, closeAndRepair } from './repair.ts';
 import type { Occasion } from './stages.ts';
 
 interface Running {
@@ -29,9 +30,12 @@ async function stop({ engine, follower }: Running): Promise<void> {
 export class Workspace {
   current: Running;
   readonly own: Locations;
+  /** Why the last new start failed. `current` is closed until one succeeds. */
+  startFailure: string | undefined;
 
   private readonly manner: Manner;
   private repairing: Promise<void> | undefined;
+  private readonly retry = new Coalescer({ delayMs: 10_000, rest: 0 }, () => this.ready().catch(() => {}));
 
   private constructor(own: Locations, shown: Locations, manner: Manner) {
     this.manner = manner;
@@ -55,9 +59,9 @@ export class Workspace {
     await stop(previous);
   }
 
-  /** Hears of every failure, and starts again on a new index if a database is damaged. */
+  /** Hears of every failure, and starts again if a database is damaged or has been replaced. */
   noteFailure(error: unknown): void {
-    if (isCorruption(error)) this.startAgain();
+    if (callsForNewStart(this.current.engine, error)) this.startAgain(error);
   }
 
   /** Resolves when `current` can be used. */
@@ -67,17 +71,28 @@ export class Workspace {
   }
 
   async close(): Promise<void> {
-    await this.repairing;
+    this.retry.stop();
+    await this.repairing?.catch(() => {});
     return stop(this.current);
   }
 
-  private startAgain(): void {
-    const { engine, follower } = this.current;
-    this.repairing ??= follower.close().then(async () => {
-      await closeAndRepair(engine);
-      this.current = this.start(engine.context.locations);
+  private startAgain(fault?: unknown): void {
+    if (this.repairing) return;
+    this.repairing = this.replaceCurrent(fault).finally(() => {
       this.repairing = undefined;
     });
+    this.repairing.catch((error: unknown) => {
+      this.startFailure = messageOf(error);
+      this.retry.request();
+    });
+  }
+
+  private async replaceCurrent(fault: unknown): Promise<void> {
+    const { engine, follower } = this.current;
+    await follower.close();
+    await closeAndRepair(engine, fault);
+    this.current = this.start(engine.context.locations);
+    this.startFailure = undefined;
   }
 
   private start(locations: Locations): Running {

@@ -2,7 +2,7 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { codeOf, messageOf, UserError } from '../../shared/errors.ts';
 import { type Database, openDatabase, sql } from '../stores/sqlite.ts';
-import { openOrReplace } from '../user/mending.ts';
+import { openOrReplace } from '../user/open-or-replace.ts';
 import { enableWal, formatVersion, isBusy, isCorruption, onceUnlocked, openOwnDatabase } from '../user/own-database.ts';
 import { statePath } from '../user/state.ts';
 import { CLOCK, SCHEMA, SCHEMA_VERSION } from './schema.ts';

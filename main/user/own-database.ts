@@ -1,7 +1,10 @@
+import { existsSync, rmSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { codeOf, UserError } from '../../shared/errors.ts';
 import { causeOfWriteFailure } from '../stores/failures.ts';
 import { type Database, openDatabase } from '../stores/sqlite.ts';
 import { ensurePrivateFile } from './data-folder.ts';
+import { inTurnToMend } from './mending-turns.ts';
 
 const BUSY_WAIT_MS = 60_000;
 const RETRY_MS = 3;
@@ -9,6 +12,9 @@ const RETRY_MS = 3;
 export function isCorruption(error: unknown): boolean {
   return /^SQLITE_(CORRUPT|NOTADB)/.test(codeOf(error) ?? '');
 }
+
+/** SQLite's own code for a file that was deleted or renamed while it was open. */
+export const REPLACED = 'SQLITE_READONLY_DBMOVED';
 
 export function isBusy(error: unknown): boolean {
   return /^SQLITE_BUSY(_RECOVERY)?$/.test(codeOf(error) ?? '');
@@ -18,8 +24,17 @@ export function formatVersion(db: Database): number {
   return Number(db.pragma('user_version', { simple: true }));
 }
 
+/** A process that still has a deleted database open keeps its log alive, and a new file could not be read beside that. */
+function clearOrphanedLog(path: string): void {
+  if (existsSync(path) || !existsSync(`${path}-shm`)) return;
+  inTurnToMend(dirname(path), () => {
+    if (!existsSync(path)) for (const suffix of ['-wal', '-shm']) rmSync(path + suffix, { force: true });
+  });
+}
+
 /** Opens one of our databases, private to the user, and closes it again if `prepare` throws. */
 export function openOwnDatabase(path: string, prepare: (db: Database) => void): Database {
+  clearOrphanedLog(path);
   ensurePrivateFile(path);
   const db = openDatabase(path, { timeout: BUSY_WAIT_MS });
   try {

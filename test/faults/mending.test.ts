@@ -1,16 +1,16 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { appendFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { appendFileSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
 import { archivePath, setArchiveAside } from '../../main/archive/database.ts';
-import { deleteIndex, indexPath } from '../../main/index/database.ts';
+import { indexPath } from '../../main/index/database.ts';
 import { openDatabase } from '../../main/stores/sqlite.ts';
 import { statePath } from '../../main/user/state.ts';
 import { BIN, cleanEnv, commandLine } from '../support/cli.ts';
 import { indexHome } from '../support/indexed.ts';
 import { connectMcp } from '../support/mcp.ts';
-import { scratch } from '../support/scratch.ts';
+import { put, scratch } from '../support/scratch.ts';
 import { startServer } from '../support/server.ts';
 import { asText, putTranscript, turns } from '../support/transcript.ts';
 
@@ -52,10 +52,50 @@ test('the MCP server goes on after the user has deleted the index', async () => 
   const { home, dataDir } = await indexed('first');
   const mcp = await connectMcp(home, scratch(), { dataDir, flags: ['--all-projects'] });
   await mcp.call('list_sessions');
-  deleteIndex(dataDir);
+  rmSync(indexPath(dataDir));
   putTranscript(home, 'second', turns('second', 1, { from: 7 }));
   expect(await mcp.call('list_sessions')).toContain('question 7');
   expect(withDatabase(indexPath(dataDir), (db) => db.prepare('SELECT count(*) FROM sessions').pluck().get())).toBe(2);
+});
+
+test.each([indexPath, archivePath])(
+  'commands work when a file is deleted that a window holds open: %o',
+  async (pathIn) => {
+    const { home, dataDir, json } = await indexed('a');
+    await json('archive', 'on');
+    const { api } = await startServer(home, { dataDir });
+    putTranscript(home, 'b', turns('b', 200));
+    await expect.poll(async () => (await api('archive')).kept, PATIENCE).toBe(2);
+    rmSync(pathIn(dataDir));
+    expect(await json('index')).toEqual({ sessions: 2, problems: [] });
+    putTranscript(home, 'c');
+    await expect.poll(async () => (await api('archive')).kept, PATIENCE).toBe(3);
+  },
+);
+
+test('a window keeps its index when only the archive has been deleted', async () => {
+  const { home, dataDir, json, spoil } = await indexed('a');
+  await json('archive', 'on');
+  spoil('CREATE TABLE witness (x)');
+  const { api } = await startServer(home, { dataDir });
+  putTranscript(home, 'b');
+  await expect.poll(async () => (await api('archive')).kept, PATIENCE).toBe(2);
+  rmSync(archivePath(dataDir));
+  putTranscript(home, 'c');
+  await expect.poll(async () => (await api('archive')).kept, PATIENCE).toBe(3);
+  expect(withDatabase(indexPath(dataDir), (db) => db.pragma('table_info(witness)'))).toHaveLength(1);
+});
+
+test('a window that cannot start again says why, and does once it can', async () => {
+  const { home, dataDir } = await indexed('a');
+  const { api, settled } = await startServer(home, { dataDir });
+  await settled();
+  const path = statePath(dataDir);
+  for (const suffix of ['-wal', '-shm']) rmSync(path + suffix);
+  renameSync(put(`${path}.junk`, 'no database '.repeat(500)), path);
+  expect((await api('sessions')).error).toContain(`Cannot open ${path}`);
+  rmSync(path);
+  expect((await api('sessions')).rows).toHaveLength(1);
 });
 
 test('`watch` copies into the new archive after another process has set the old one aside', async () => {

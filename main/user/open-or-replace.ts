@@ -1,16 +1,6 @@
-import { join } from 'node:path';
 import { codeOf, UserError } from '../../shared/errors.ts';
-import { isCorruption, openOwnDatabase } from './own-database.ts';
-
-/** Processes that meet the same damage take turns, or the second would throw away what the first has begun anew. */
-export function inTurnToMend<Value>(dataDir: string, mend: () => Value): Value {
-  const lock = openOwnDatabase(join(dataDir, 'mending.lock'), (db) => db.exec('BEGIN IMMEDIATE'));
-  try {
-    return mend();
-  } finally {
-    lock.close();
-  }
-}
+import { inTurnToMend } from './mending-turns.ts';
+import { isCorruption } from './own-database.ts';
 
 function causeOf(error: unknown): unknown {
   return (error instanceof UserError && error.cause) || error;
