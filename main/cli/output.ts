@@ -56,6 +56,11 @@ export interface Column {
   readonly figures?: boolean;
 }
 
+/** A pipe has no limit. */
+export function outputWidth(): number {
+  return process.stdout.columns || Number.POSITIVE_INFINITY;
+}
+
 export function widthOf(cell: string): number {
   const text = stripVTControlCharacters(cell).normalize();
   return [...text].length + (text.match(WIDE)?.length ?? 0);
@@ -79,7 +84,7 @@ export function fittedTable(
   [spare, ...others]: readonly string[],
 ): string {
   const text = table(columns, rows);
-  const room = process.stdout.columns || Number.POSITIVE_INFINITY;
+  const room = outputWidth();
   if (spare === undefined || text.split('\n').every((line) => widthOf(line) <= room)) return text;
   const isKept = (_cell: unknown, at: number): boolean => columns[at]?.title !== spare;
   return fittedTable(

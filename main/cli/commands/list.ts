@@ -11,7 +11,7 @@ import { subagentsOf } from '../../index/usage/subagents.ts';
 import { warnOfBacklog } from '../backlog-note.ts';
 import { withEngine, withProgress } from '../engine.ts';
 import type { GlobalOptions } from '../options.ts';
-import { paint, print, printJson, warn } from '../output.ts';
+import { outputWidth, paint, print, printJson, warn } from '../output.ts';
 import { projectNamed } from '../project-option.ts';
 import { sessionTable } from '../session-table.ts';
 import { warnOfShrunkFiles } from '../shrunk-note.ts';
@@ -57,8 +57,7 @@ export function run(options: Options): Promise<void> {
       );
     const counts = countIndexed(context.index);
     if (options.json) await printJson(sessions);
-    else if (sessions.length > 0)
-      await print(sessionTable(sessions, process.stdout.columns || Number.POSITIVE_INFINITY));
+    else if (sessions.length > 0) await print(sessionTable(sessions, outputWidth()));
     else if (counts.sessions > 0) await print('No session fits these filters.');
     else await print(`No sessions found under ${paint(context.locations.home)}. Add --demo to see a made-up history.`);
     if (found.length === 0 && counts.sessions > 0)
