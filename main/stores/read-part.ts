@@ -99,17 +99,18 @@ function takeLine(part: FilePart, { line, offset, bytes, text }: Line, sink: Rec
   const ref = { part: part.name, line, offset, bytes };
   if (text === null) sink.problem(`The line is longer than ${LIMIT_IN_WORDS}`, line);
   else if (part.format === 'lines') sink.record({ ref, value: text });
-  else if (text !== '') takeJson(text, ref, sink);
+  else takeJson(text, ref, sink);
 }
 
 function takeJson(text: string, ref: RecordRef, sink: RecordSink): void {
+  if (text.trim() === '') return;
   let value: unknown;
   try {
     value = JSON.parse(text);
   } catch (error) {
     // The parser quotes the text that it choked on, which may be a secret.
     const cause = messageOf(error).replace(/, (\.\.\.)?".*$/s, '');
-    if (text.trim() !== '') sink.problem(`Not valid JSON: ${cause}`, ref.line);
+    sink.problem(`Not valid JSON: ${cause}`, ref.line);
     return;
   }
   if (text.length > 2 * MAX_NESTING && isDeeperThan(value, MAX_NESTING)) {
