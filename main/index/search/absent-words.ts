@@ -10,9 +10,8 @@ function nameOf({ words, typed }: TypedTerm): string {
 /** Of several terms that together found nothing, names those that are in no session at all. */
 export function absentWordNotes(index: WordIndex, query: Query): string[] {
   const { wanted } = query.terms;
-  const anyTitle = { ...query, terms: { wanted, unwanted: [] } };
   const isAbsent = (term: TypedTerm): boolean =>
-    index.find(term).rows.length === 0 && titledWith(index.db, anyTitle, term).size === 0;
+    index.find(term).rows.length === 0 && titledWith(index.db, term).size === 0;
   const absent = wanted.length > 1 ? wanted.filter(isAbsent) : [];
   if (absent.length === 0 || absent.length === wanted.length) return [];
   const distinct = absent.filter((term) => term === absent.find(({ words }) => words.join() === term.words.join()));

@@ -76,7 +76,7 @@ function spreadFinder(index: WordIndex, query: Query): (candidate: Candidate) =>
         best.set(entry.seq, entry);
         continue;
       }
-      titled[at] ??= titledWith(index.db, query, term);
+      titled[at] ??= titledWith(index.db, term, query.terms.unwanted);
       if (!titled[at].has(candidate.n)) return [];
     }
     return bestFirst([...best.values()]);

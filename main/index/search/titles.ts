@@ -12,7 +12,7 @@ function asPart({ words, isPrefix }: Term): string {
 }
 
 /** The rows of the sessions whose title, as the user sees it, fits the query's words. */
-export function titledSessions(db: Database, { terms, isError }: Query): Set<number> {
+export function titledSessions(db: Database, { terms, isError }: Pick<Query, 'terms' | 'isError'>): Set<number> {
   if (terms.wanted.length === 0 || isError) return new Set();
   const [wanted, unwanted] = [terms.wanted.map(asPart), terms.unwanted.map(asPart)];
   const fitting = sql<string>(
@@ -43,7 +43,7 @@ export function titledSessions(db: Database, { terms, isError }: Query): Set<num
   return rows;
 }
 
-/** The same for one of the query's words alone. */
-export function titledWith(db: Database, query: Query, term: TypedTerm): Set<number> {
-  return titledSessions(db, { ...query, isError: undefined, terms: { ...query.terms, wanted: [term] } });
+/** The same for one word alone. */
+export function titledWith(db: Database, term: TypedTerm, unwanted: TypedTerm[] = []): Set<number> {
+  return titledSessions(db, { terms: { wanted: [term], unwanted } });
 }
