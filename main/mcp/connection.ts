@@ -53,7 +53,7 @@ export class Connection {
     await this.inTurn(async () => this.engine?.close());
   }
 
-  /** Passes on every fault but a damaged database. */
+  /** Passes on every fault but a database that is damaged or has been replaced. */
   private async repair(error: unknown): Promise<void> {
     if (!this.engine) throw error;
     await repairOrThrow(this.engine, error);
