@@ -166,7 +166,7 @@ test('no command opens a connection or looks a name up', async () => {
     join(folder, 'trap.cjs'),
     `const refuse = () => { require('fs').appendFileSync(${JSON.stringify(log)}, new Error().stack); throw new Error('network'); };
      const dns = require('dns'), { lookup } = dns;
-     dns.lookup = (name, ...rest) => (name === '127.0.0.1' ? lookup(name, ...rest) : refuse());
+     dns.lookup = (name, ...rest) => (process.argv.includes('serve') && name === '127.0.0.1' ? lookup(name, ...rest) : refuse());
      require('net').Socket.prototype.connect = globalThis.fetch = refuse;`,
   );
   await writeSample(home, 'claude-code', EVERY_STEP);
